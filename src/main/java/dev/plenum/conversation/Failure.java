@@ -1,0 +1,38 @@
+package dev.plenum.conversation;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why an attempt at a turn gave no reply.
+ *
+ * @param detail the full cause, for the trace; never holds a secret
+ * @param retryAfter how long the other side asked us to wait
+ */
+public record Failure(Cause cause, String detail, @Nullable Duration retryAfter) {
+
+    public Failure(Cause cause, String detail) {
+        this(cause, detail, null);
+    }
+
+    public enum Cause {
+        TIMEOUT,
+        RATE_LIMITED,
+        SERVER_ERROR,
+        CONNECTION,
+        PAYMENT_REQUIRED,
+        BAD_KEY,
+        UNKNOWN_MODEL,
+        REFUSED,
+        TOO_LONG,
+        EMPTY_REPLY,
+        BAD_REPLY,
+        MISCONFIGURED,
+        INTERNAL;
+
+        /** Whether trying again may help. */
+        public boolean isPassing() {
+            return this == TIMEOUT || this == RATE_LIMITED || this == SERVER_ERROR || this == CONNECTION;
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.plenum.conversation;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds what someone probably meant to type. */
+public final class Nearest {
+    private static final int LONGEST_COMPARED = 300;
+
+    private Nearest() {}
+
+    /** The candidate whose text needs the fewest edits to become {@code typed}; empty only without candidates. */
+    public static <T> Optional<T> to(String typed, Collection<T> candidates) {
+        return candidates.stream().min(Comparator.comparingInt(candidate -> edits(typed, candidate.toString())));
+    }
+
+    static int edits(String one, String other) {
+        return LevenshteinDistance.getDefaultInstance().apply(comparable(one), comparable(other));
+    }
+
+    private static String comparable(String text) {
+        return text.substring(0, Math.min(text.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+    }
+}

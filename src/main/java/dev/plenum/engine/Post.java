@@ -1,0 +1,28 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something to show in an outside thread: a reply, one of Plenum's notices, or what a person wrote through the API.
+ *
+ * @param id the same on every attempt
+ * @param thread null when this post starts the thread
+ * @param text Markdown, not yet escaped
+ * @param callsIn the human agents whose people this post must notify
+ * @param partsSent how many parts of a long post are known to have arrived
+ * @param unsure whether an earlier attempt may have sent more than that
+ */
+public record Post(
+        UUID id,
+        ChannelId channel,
+        @Nullable String thread,
+        Author author,
+        String text,
+        List<EnsName> callsIn,
+        int partsSent,
+        boolean unsure) {}

@@ -1,0 +1,32 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Outcome;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a conversation stands.
+ *
+ * @param outcome null while it is open
+ * @param working the agents whose turn is due or running
+ * @param concludesAt when the facilitator will be made to conclude; null once concluding or closed
+ * @param expiresAt when it will close without a conclusion; null once closed
+ */
+public record Summary(
+        UUID id,
+        ChannelId channel,
+        @Nullable Outcome outcome,
+        Instant createdAt,
+        @Nullable Instant closedAt,
+        List<EnsName> working,
+        @Nullable Instant concludesAt,
+        @Nullable Instant expiresAt) {
+
+    public boolean isOpen() {
+        return outcome == null;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.prompt.TemplateKey;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of one turn. Its prompt is rebuilt on request, by {@code Traces.prompt}.
+ *
+ * @param number its place among the conversation's turns, from 1
+ * @param reason why the agent was woken, as a sentence
+ * @param outcome due, running, replied, passed, failed, skipped, dropped or abandoned
+ * @param template the turn prompt's key; null until the turn starts
+ * @param errors the full cause of each failed attempt
+ * @param templateProblem why an override gave way to the default; as private as the template
+ */
+public record Trace(
+        UUID id,
+        int number,
+        EnsName agent,
+        String reason,
+        String outcome,
+        @Nullable TemplateKey template,
+        @Nullable String reply,
+        int attempts,
+        List<String> errors,
+        @Nullable String templateProblem,
+        @Nullable Integer inputTokens,
+        @Nullable Integer outputTokens,
+        Instant dueAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant finishedAt) {}

@@ -1,0 +1,19 @@
+package dev.plenum.runtime;
+
+import dev.plenum.conversation.Failure;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What one attempt at a turn gave. */
+public sealed interface Answer {
+
+    /**
+     * @param text as the agent wrote it; the rules remove reasoning and the session line, and refuse a blank reply
+     * @param session a memory session that the runtime opened for an unbound expert
+     */
+    record Replied(String text, @Nullable UUID session, @Nullable Usage usage) implements Answer {}
+
+    record Failed(Failure failure) implements Answer {}
+
+    record Usage(int inputTokens, int outputTokens) {}
+}

@@ -1,0 +1,28 @@
+package dev.plenum.runtime;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Message;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.Scene;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * What a runtime gets for one attempt at a turn.
+ *
+ * @param turnId the same on every attempt, so it serves as the idempotency key
+ * @param key the turn prompt's template, which says what kind of turn this is
+ * @param seen the messages behind the prompt, for runtimes that do not read prompts
+ */
+public record Call(
+        UUID turnId,
+        Agent agent,
+        ChannelId channel,
+        Scene scene,
+        TemplateKey key,
+        Prompt prompt,
+        List<Message> seen,
+        Duration timeout) {}

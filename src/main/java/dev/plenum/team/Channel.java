@@ -1,0 +1,31 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Openers;
+import dev.plenum.conversation.Role;
+import dev.plenum.conversation.Roster;
+import dev.plenum.conversation.Timing;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A channel as it stands now.
+ *
+ * @param description its own, else its purpose in Slack, else empty
+ * @param timing the operator settings with this channel's overrides applied
+ */
+public record Channel(ChannelId id, String description, List<Agent> agents, Openers openers, Timing timing) {
+
+    public Optional<Agent> agent(EnsName name) {
+        return agents.stream().filter(agent -> agent.name().equals(name)).findFirst();
+    }
+
+    public Roster roster() {
+        Map<EnsName, Role> roles = new LinkedHashMap<>();
+        agents.forEach(agent -> roles.put(agent.name(), agent.role()));
+        return new Roster(roles, openers);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.plenum.team;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.net.URI;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A language model that hosted agents run on.
+ *
+ * @param name what the team calls it
+ * @param model what the provider calls it
+ * @param headers secret, since gateways take their keys there
+ */
+public record Model(
+        String name,
+        Provider provider,
+        String model,
+        @Nullable URI baseUrl,
+        @Nullable Secret apiKey,
+        Map<String, Secret> headers,
+        @Nullable Double temperature,
+        int contextTokens) {
+
+    public enum Provider {
+        OPENAI,
+        ANTHROPIC,
+        GEMINI,
+        OLLAMA;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

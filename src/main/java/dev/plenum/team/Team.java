@@ -1,0 +1,23 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Every model, agent and channel at one moment.
+ *
+ * @param revision rises with each change to the team or the settings
+ */
+public record Team(
+        long revision, Map<String, Model> models, Map<EnsName, Agent> agents, Map<ChannelId, Channel> channels) {
+
+    public Optional<Agent> agent(EnsName name) {
+        return Optional.ofNullable(agents.get(name));
+    }
+
+    public Optional<Channel> channel(ChannelId id) {
+        return Optional.ofNullable(channels.get(id));
+    }
+}
