@@ -1,0 +1,2 @@
+/** The commands, and start-up. */
+package dev.plenum.cli;

@@ -1,0 +1,51 @@
+package dev.plenum.testing;
+
+import dev.plenum.database.EmbeddedPostgres;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
+
+/** Gives the service that all tests share a real PostgreSQL, its secrets and a free port. */
+@QuarkusTestResource(TestService.class)
+public class TestService implements QuarkusTestResourceLifecycleManager {
+    public static final String ADMIN_TOKEN = "admin-token-of-the-service-under-test";
+    public static final String SECRET_KEY = "secret-key-of-the-service-under-test";
+
+    private Path folder;
+    private EmbeddedPostgres postgres;
+
+    @Override
+    public Map<String, String> start() {
+        try {
+            folder = Files.createTempDirectory("plenum-test");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        postgres = EmbeddedPostgres.start(folder, "password-of-the-test-database");
+        Map<String, String> configuration = new HashMap<>(postgres.database().configuration());
+        configuration.put("plenum.secret-key", SECRET_KEY);
+        configuration.put("plenum.admin-token", ADMIN_TOKEN);
+        configuration.put("plenum.public-url", "http://plenum.test");
+        configuration.put("quarkus.http.test-port", "0");
+        return configuration;
+    }
+
+    @Override
+    public void stop() {
+        if (postgres == null) {
+            return;
+        }
+        postgres.close();
+        try {
+            PathUtils.deleteDirectory(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
