@@ -14,7 +14,7 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
     private static final Pattern VALID = Pattern.compile("(?:[^.\\p{Z}\\p{Cc}<>|/\\\\@:,;`\"'*]+\\.)+eth");
 
     // Scripts that put no space between words cannot extend a name, or one amid them would never stand alone.
-    private static final String LETTER = "[\\p{L}\\p{M}\\p{N}"
+    static final String LETTER = "[\\p{L}\\p{M}\\p{N}"
             + "&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}\\u30FC]]";
     private static final Pattern JOINED_BEFORE = Pattern.compile(LETTER + "(?:[.-]|_+)?\\z");
     private static final Pattern JOINED_AFTER = Pattern.compile("(?:[.-]|_+)?" + LETTER);

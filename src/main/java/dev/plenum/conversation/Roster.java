@@ -19,6 +19,11 @@ public record Roster(Map<EnsName, Role> roles, Openers openers) {
                 .findFirst();
     }
 
+    boolean wakesByName(EnsName agent) {
+        Role role = roles.get(agent);
+        return role != null && role.wakesByName();
+    }
+
     public List<EnsName> namedIn(String text) {
         return roles.keySet().stream().filter(name -> name.isIn(text)).toList();
     }

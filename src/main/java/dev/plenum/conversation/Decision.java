@@ -1,0 +1,12 @@
+package dev.plenum.conversation;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What follows from one event.
+ *
+ * @param checkAt when the rules next need an {@link Event.Check}; null once closed
+ */
+public record Decision(State state, List<Effect> effects, List<Reason> reasons, @Nullable Instant checkAt) {}

@@ -1,0 +1,42 @@
+package dev.plenum.conversation;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+
+/** Something that the engine must do, in the transaction that stores the new state. */
+public sealed interface Effect {
+
+    /** Adds a message or note to the transcript. */
+    record Store(Message message, List<EnsName> callsIn) implements Effect {}
+
+    /** Tells the people in the thread something. */
+    record Announce(String text) implements Effect {}
+
+    /** Says how to add a facilitator, unless the channel has been told already. */
+    record AskForFacilitator(String text) implements Effect {}
+
+    /** @param seq the message that caused it, or 0 */
+    record Wake(Turn turn, Why why, int seq) implements Effect {}
+
+    record Retry(Turn turn, Instant at) implements Effect {}
+
+    /** @param seq the message that the reply became, or 0 */
+    record Finish(int turn, Ending ending, int seq) implements Effect {}
+
+    enum Ending {
+        REPLIED,
+        PASSED,
+        FAILED,
+        SKIPPED,
+        /** Called off before it started. */
+        DROPPED,
+        /** Called off while it ran. */
+        ABANDONED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.plenum.conversation;
+
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened to a conversation. */
+public sealed interface Event {
+
+    /** A person or another app wrote. */
+    record Heard(Author author, String text, boolean mentionsBot) implements Event {}
+
+    record Deleted(int seq) implements Event {}
+
+    /** A worker is about to call the agent. */
+    record TurnStarting(int turn, boolean hasMessages) implements Event {}
+
+    /**
+     * @param session a memory session that the runtime opened
+     * @param quotedIds the UUIDs in the messages that the agent was sent
+     */
+    record TurnReplied(int turn, String text, @Nullable UUID session, Set<UUID> quotedIds) implements Event {}
+
+    record TurnFailed(int turn, Failure failure) implements Event {}
+
+    record ConcludeNow() implements Event {}
+
+    record Cancel() implements Event {}
+
+    /** Time has passed, or the team or the settings have changed. Harmless when nothing is due. */
+    record Check() implements Event {}
+}

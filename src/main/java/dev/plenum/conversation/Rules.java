@@ -1,0 +1,44 @@
+package dev.plenum.conversation;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * The rules of a conversation: given this state, this event and this time, what happens next?
+ *
+ * <p>They read in five parts: {@link Hearing} (a person or app writes), {@link Mentions} (whom a message wakes),
+ * {@link Turns} (an agent replies or fails), {@link Pace} (what time and team changes bring) and {@link Lifecycle}
+ * (opening, concluding, closing).
+ */
+public final class Rules {
+    private Rules() {}
+
+    public static Decision decide(UUID id, State before, Event event, Instant now, Roster roster, Timing timing) {
+        Draft draft = new Draft(before, now, roster, timing);
+        // A timer may run late, so every event first catches up with what should have happened by now.
+        Pace.catchUp(draft);
+        apply(id, draft, event);
+        Pace.moveOn(draft);
+        return new Decision(draft.state, List.copyOf(draft.effects), List.copyOf(draft.reasons), Pace.nextCheck(draft));
+    }
+
+    private static void apply(UUID id, Draft draft, Event event) {
+        State state = draft.state;
+        if (event instanceof Event.Heard heard) {
+            Hearing.hear(draft, heard);
+        } else if (event instanceof Event.Deleted deleted) {
+            state.unanswered.removeIf(reply -> reply.seq() == deleted.seq());
+        } else if (event instanceof Event.TurnStarting starting) {
+            state.turn(starting.turn()).ifPresent(turn -> Turns.start(draft, turn, starting.hasMessages()));
+        } else if (event instanceof Event.TurnReplied replied) {
+            state.turn(replied.turn()).ifPresent(turn -> Turns.replied(draft, id, turn, replied));
+        } else if (event instanceof Event.TurnFailed failed) {
+            state.turn(failed.turn()).ifPresent(turn -> Turns.failed(draft, turn, failed.failure()));
+        } else if (event instanceof Event.ConcludeNow) {
+            Lifecycle.concludeAtOnce(draft, 0);
+        } else if (event instanceof Event.Cancel && state.isOpen()) {
+            Lifecycle.close(draft, Outcome.CANCELLED, Why.CANCELLED);
+        }
+    }
+}

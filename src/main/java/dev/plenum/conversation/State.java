@@ -1,0 +1,135 @@
+package dev.plenum.conversation;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the rules remember of a conversation. They change only a copy, so to everyone else it is a value.
+ * Its fields are stored as JSON: add one with a default, and never rename one.
+ */
+@JsonAutoDetect(fieldVisibility = Visibility.ANY, isGetterVisibility = Visibility.NONE)
+public final class State {
+
+    public enum Phase {
+        UNOPENED,
+        OPEN,
+        CONCLUDING,
+        CLOSED
+    }
+
+    Phase phase = Phase.UNOPENED;
+
+    @Nullable
+    Outcome outcome;
+
+    int lastSeq;
+    int lastTurn;
+    List<Turn> turns = new ArrayList<>();
+    List<Unanswered> unanswered = new ArrayList<>();
+    Map<EnsName, UUID> sessions = new TreeMap<>();
+    Set<String> noticesGiven = new TreeSet<>();
+
+    @Nullable
+    EnsName facilitator;
+
+    /** The last message or note that the facilitator did not write. */
+    int newsSeq;
+
+    /** The last message that a turn of the facilitator was sent, whatever came of it. */
+    int shownSeq;
+
+    // The rest starts afresh at each opening.
+    int openingSeq;
+    Stopwatch stopwatch = Stopwatch.startingAt(Instant.EPOCH);
+    Duration facilitatorLastActive = Duration.ZERO;
+    int turnsCounted;
+    Set<String> notesGiven = new TreeSet<>();
+
+    /** Since the opening nobody has written, no other agent was woken and the facilitator has finished no turn. */
+    boolean quiet;
+
+    State copy() {
+        State copy = new State();
+        copy.phase = phase;
+        copy.outcome = outcome;
+        copy.lastSeq = lastSeq;
+        copy.lastTurn = lastTurn;
+        copy.turns.addAll(turns);
+        copy.unanswered.addAll(unanswered);
+        copy.sessions.putAll(sessions);
+        copy.noticesGiven.addAll(noticesGiven);
+        copy.facilitator = facilitator;
+        copy.newsSeq = newsSeq;
+        copy.shownSeq = shownSeq;
+        copy.openingSeq = openingSeq;
+        copy.stopwatch = stopwatch;
+        copy.facilitatorLastActive = facilitatorLastActive;
+        copy.turnsCounted = turnsCounted;
+        copy.notesGiven.addAll(notesGiven);
+        copy.quiet = quiet;
+        return copy;
+    }
+
+    public Phase phase() {
+        return phase;
+    }
+
+    public boolean isOpen() {
+        return phase == Phase.OPEN || phase == Phase.CONCLUDING;
+    }
+
+    public @Nullable Outcome outcome() {
+        return outcome;
+    }
+
+    public int lastSeq() {
+        return lastSeq;
+    }
+
+    public int openingSeq() {
+        return openingSeq;
+    }
+
+    public List<Turn> turns() {
+        return List.copyOf(turns);
+    }
+
+    public Optional<Turn> turn(int number) {
+        return turns.stream().filter(turn -> turn.number() == number).findFirst();
+    }
+
+    public List<EnsName> working() {
+        return turns.stream().map(Turn::agent).toList();
+    }
+
+    public Instant concludesAt(Timing timing) {
+        return stopwatch.reaches(timing.concludeAfter(), timing.humanWait());
+    }
+
+    public Instant expiresAt(Timing timing) {
+        return stopwatch.reaches(timing.expireAfter(), timing.humanWait());
+    }
+
+    Optional<Turn> turnOf(EnsName agent) {
+        return turns.stream().filter(turn -> turn.agent().equals(agent)).findFirst();
+    }
+
+    Optional<Turn> facilitatorsTurn() {
+        return turns.stream().filter(Turn::isFacilitators).findFirst();
+    }
+
+    void update(Turn changed) {
+        turns.replaceAll(turn -> turn.number() == changed.number() ? changed : turn);
+    }
+}

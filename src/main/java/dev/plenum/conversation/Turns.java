@@ -1,0 +1,117 @@
+package dev.plenum.conversation;
+
+import dev.plenum.conversation.Effect.Ending;
+import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.conversation.Message.Audience;
+import dev.plenum.conversation.State.Phase;
+import dev.plenum.conversation.Turn.Purpose;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+
+/** What follows when a turn starts, replies or fails. A turn that was called off is gone, and none of this applies. */
+final class Turns {
+    /** The waits before the second and third attempts. */
+    private static final List<Duration> BACK_OFF = List.of(Duration.ofSeconds(1), Duration.ofSeconds(3));
+
+    private Turns() {}
+
+    static void start(Draft draft, Turn turn, boolean hasMessages) {
+        if (!hasMessages && turn.isFacilitators()) {
+            Lifecycle.close(draft, Outcome.CANCELLED, Why.NOTHING_TO_SEE);
+        } else if (!hasMessages) {
+            draft.callOff(turn, Why.NOTHING_TO_SEE);
+            draft.answerUpTo(draft.state.lastSeq, reply -> reply.without(turn.agent()));
+        } else if (!turn.running()) {
+            draft.state.update(turn.started(draft.state.lastSeq));
+        }
+    }
+
+    static void replied(Draft draft, UUID conversation, Turn turn, Event.TurnReplied event) {
+        Reply reply = Reply.of(event.text());
+        String text = draft.roster.roles().get(turn.agent()) == Role.EXPERT
+                ? Sessions.bind(draft.state, conversation, turn.agent(), reply.text(), event)
+                : reply.text();
+        if (text.isBlank()) {
+            failed(draft, turn, new Failure(Cause.EMPTY_REPLY, ""));
+            return;
+        }
+        if (turn.isFacilitators()) {
+            draft.answerUpTo(turn.seenUpTo(), Unanswered::seenByFacilitator);
+        }
+        if (turn.isFacilitators() && reply.isPass()) {
+            passed(draft, turn);
+            return;
+        }
+
+        draft.finish(turn, Ending.REPLIED, draft.state.lastSeq + 1);
+        Author author = Author.agent(turn.agent());
+        List<EnsName> named = draft.roster.namedIn(text);
+        Message message = draft.store(author, text, Audience.THREAD, Mentions.humans(draft, author, named));
+        if (turn.isFacilitators() && reply.hasEndMarker() && draft.state.phase == Phase.OPEN) {
+            Lifecycle.startConcluding(draft, Why.END_MARKER, message.seq());
+        }
+        Mentions.wakeNamed(draft, message, named);
+        if (turn.isFacilitators() && draft.state.phase == Phase.OPEN) {
+            Mentions.noteUnknownNames(draft, text);
+        }
+        after(draft, turn, true);
+    }
+
+    private static void passed(Draft draft, Turn turn) {
+        draft.finish(turn, Ending.PASSED, 0);
+        if (draft.state.quiet && draft.state.phase == Phase.OPEN) {
+            Lifecycle.close(draft, Outcome.IGNORED, Why.NOTHING_TO_DO);
+        }
+        after(draft, turn, false);
+    }
+
+    static void failed(Draft draft, Turn turn, Failure failure) {
+        Cause cause = failure.cause();
+        if (cause.isPassing() && turn.failures() < BACK_OFF.size()) {
+            Turn again = turn.failedOnce();
+            draft.state.update(again);
+            draft.effects.add(new Effect.Retry(again, draft.now.plus(waitBeforeRetry(draft, turn, failure))));
+            return;
+        }
+        draft.finish(turn, cause == Cause.PAYMENT_REQUIRED ? Ending.SKIPPED : Ending.FAILED, 0);
+        String subject = turn.agent() + " " + cause;
+        String what = Wording.of("cause." + cause);
+        if (turn.purpose() != Purpose.CONCLUDE && draft.state.noticesGiven.add(subject)) {
+            draft.announce(Wording.of("notice.no-answer", turn.agent(), what));
+        }
+        if (!turn.isFacilitators() && draft.state.phase == Phase.OPEN) {
+            draft.noteOnce(subject, Wording.of("note.no-answer", turn.agent(), what));
+        }
+        after(draft, turn, false);
+    }
+
+    private static Duration waitBeforeRetry(Draft draft, Turn turn, Failure failure) {
+        Duration backOff = BACK_OFF.get(turn.failures());
+        Duration asked = failure.retryAfter();
+        return asked == null
+                ? backOff
+                : Collections.max(List.of(backOff, Collections.min(List.of(asked, draft.timing.turnTimeout()))));
+    }
+
+    /** What comes next, however the turn ended. */
+    private static void after(Draft draft, Turn turn, boolean posted) {
+        State state = draft.state;
+        if (!turn.isFacilitators()) {
+            draft.answerUpTo(turn.seenUpTo(), reply -> reply.without(turn.agent()));
+            if (turn.namedAgainIn() > 0) {
+                Mentions.wake(draft, turn.agent(), Why.NAMED_WHILE_WORKING, turn.namedAgainIn());
+            }
+            return;
+        }
+        state.quiet = false;
+        state.shownSeq = turn.seenUpTo();
+        state.facilitatorLastActive = state.stopwatch.read(draft.now);
+        if (turn.purpose() == Purpose.CONCLUDE) {
+            Lifecycle.finishConcluding(draft, posted);
+        } else if (state.phase == Phase.CONCLUDING) {
+            draft.wakeToConclude(turn);
+        }
+    }
+}

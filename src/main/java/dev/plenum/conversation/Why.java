@@ -1,0 +1,44 @@
+package dev.plenum.conversation;
+
+/** The grounds for a decision. Stored by name, so a name is never changed or reused. */
+public enum Why {
+    // An agent takes a turn
+    OPENED,
+    REOPENED,
+    NEW_FACILITATOR,
+    TICK,
+    NEWS,
+    NAMED,
+    NAMED_WHILE_WORKING,
+    UNANSWERED,
+    // The facilitator concludes
+    END_MARKER,
+    ASKED_TO_CONCLUDE,
+    TIME_TO_CONCLUDE,
+    TURN_LIMIT,
+    CONCLUSION,
+    // An agent takes no turn
+    NOT_NAMED,
+    OWN_MESSAGE,
+    ALREADY_DUE,
+    STILL_WORKING,
+    CALLED_IN,
+    CONCLUDING,
+    CLOSED,
+    NO_TURNS_LEFT,
+    NOTHING_TO_SEE,
+    REMOVED,
+    // The conversation stays closed, or closes
+    NO_FACILITATOR,
+    NOT_AN_OPENER,
+    NOTHING_TO_DO,
+    CONCLUDED,
+    NO_CONCLUSION,
+    EXPIRED,
+    CANCELLED;
+
+    /** @param seq the message that the decision was about */
+    public String explain(int seq) {
+        return Wording.of("why." + name(), seq);
+    }
+}
