@@ -18,6 +18,9 @@ public record Author(Kind kind, String id, String name, @Nullable EnsName agent)
 
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{M}]");
     private static final Pattern SPACING = Pattern.compile("[\\p{Z}\\p{Cc}]+");
+    // ".eth", with the twins that its characters have in other alphabets.
+    private static final Pattern DOT_ETH = Pattern.compile(
+            "[.\\u00B7\\u3002][e\\u0435\\u03B5\\u04BD\\u212E][t\\u0442\\u03C4][h\\u04BB\\u043D\\u03B7\\u0570]");
     private static final int LOOKALIKE_EDITS = 4;
 
     public enum Kind {
@@ -52,15 +55,15 @@ public record Author(Kind kind, String id, String name, @Nullable EnsName agent)
                 .matcher(Normalizer.normalize(name, Normalizer.Form.NFKD))
                 .replaceAll("")
                 .toLowerCase(Locale.ROOT);
-        boolean lookalike = plain.contains(".eth")
+        boolean lookalike = DOT_ETH.matcher(plain).find()
                 || plain.startsWith("plenum")
                 || agents.stream().anyMatch(agent -> resembles(plain, agent));
         return lookalike ? mark + name : name;
     }
 
-    // The edit distance catches letters swapped for their twins in another alphabet.
+    // A short name is a few edits from almost anything, so it is allowed fewer.
     private static boolean resembles(String name, EnsName agent) {
-        return name.contains(".") && Nearest.edits(name, agent.value()) <= LOOKALIKE_EDITS;
+        return Nearest.edits(name, agent.value()) <= Math.min(LOOKALIKE_EDITS, agent.value().length() / 4);
     }
 
     public boolean is(EnsName name) {

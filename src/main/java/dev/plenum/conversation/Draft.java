@@ -82,6 +82,10 @@ final class Draft {
     }
 
     void callOff(Turn turn, Why why) {
+        if (!turn.running() && !turn.isFacilitators()) {
+            // It was counted when it fell due, but was never taken.
+            state.turnsCounted--;
+        }
         finish(turn, turn.running() ? Ending.ABANDONED : Ending.DROPPED, 0);
         because(why, 0, turn.agent());
     }

@@ -14,9 +14,10 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
     private static final Pattern VALID = Pattern.compile("(?:[^.\\p{Z}\\p{Cc}<>|/\\\\@:,;`\"'*]+\\.)+eth");
 
     // Scripts that put no space between words cannot extend a name, or one amid them would never stand alone.
+    // Nor can the marks that end an emoji.
     static final String LETTER = "[\\p{L}\\p{M}\\p{N}"
-            + "&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}\\u30FC]]";
-    private static final Pattern JOINED_BEFORE = Pattern.compile(LETTER + "(?:[.-]|_+)?\\z");
+            + "&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}\\u30FC\\uFE0E\\uFE0F\\u20E3]]";
+    private static final Pattern JOINED_BEFORE = Pattern.compile("(?:" + LETTER + "(?:-|_+)?|[\\p{L}\\p{M}\\p{N}\\p{So}]\\.)\\z");
     private static final Pattern JOINED_AFTER = Pattern.compile("(?:[.-]|_+)?" + LETTER);
     private static final Pattern WORD = Pattern.compile(LETTER + "++(?:(?:[.-]|_++)" + LETTER + "++){0,100}+");
     private static final int LONGEST_JOINT = 8;
@@ -36,9 +37,10 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
     /** Every name that stands alone in the text, whether or not it is an agent's. */
     public static Set<EnsName> allIn(String text) {
         Set<EnsName> names = new LinkedHashSet<>();
-        Matcher word = WORD.matcher(text.toLowerCase(Locale.ROOT));
+        String lower = text.toLowerCase(Locale.ROOT);
+        Matcher word = WORD.matcher(lower);
         while (word.find()) {
-            parse(word.group()).ifPresent(names::add);
+            parse(word.group()).filter(name -> !isJoinedBefore(lower, word.start())).ifPresent(names::add);
         }
         return names;
     }
@@ -55,13 +57,16 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
     public boolean isIn(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
         for (int at = lower.indexOf(value); at >= 0; at = lower.indexOf(value, at + 1)) {
-            Matcher before = JOINED_BEFORE.matcher(lower).region(Math.max(0, at - LONGEST_JOINT), at);
             Matcher after = JOINED_AFTER.matcher(lower).region(at + value.length(), lower.length());
-            if (!before.find() && !after.lookingAt()) {
+            if (!isJoinedBefore(lower, at) && !after.lookingAt()) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean isJoinedBefore(String text, int at) {
+        return JOINED_BEFORE.matcher(text).region(Math.max(0, at - LONGEST_JOINT), at).find();
     }
 
     @Override

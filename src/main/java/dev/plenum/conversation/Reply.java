@@ -36,7 +36,7 @@ public record Reply(String text, String prose) {
                 copied = mark.end();
                 continue;
             }
-            int closing = isTag ? next(marks, i, other -> raw.startsWith("</", other.start())) : endOfCode(raw, marks, i);
+            int closing = isTag ? next(marks, i, other -> endsReasoning(raw, other)) : endOfCode(raw, marks, i);
             if (closing >= 0) {
                 int end = closing < marks.size() ? marks.get(closing).end() : raw.length();
                 text.append(raw, copied, isTag ? mark.start() : end);
@@ -50,6 +50,12 @@ public record Reply(String text, String prose) {
                 prose.append(raw, copied, raw.length()).toString());
     }
 
+    /** Reasoning may speak of its own closing tag, in backticks. */
+    private static boolean endsReasoning(String raw, MatchResult mark) {
+        boolean quoted = raw.startsWith("`", mark.start() - 1) && raw.startsWith("`", mark.end());
+        return raw.startsWith("</", mark.start()) && !quoted;
+    }
+
     /** The mark that closes the code opened here; past the last for an unclosed fence; -1 if this opens no code. */
     private static int endOfCode(String raw, List<MatchResult> marks, int index) {
         MatchResult opening = marks.get(index);
@@ -58,11 +64,11 @@ public record Reply(String text, String prose) {
         if (symbol == '\n') {
             return -1;
         }
-        Predicate<MatchResult> closes =
-                other -> raw.charAt(other.start()) == symbol && other.end() - other.start() == length;
+        Predicate<MatchResult> alike = other -> raw.charAt(other.start()) == symbol;
         if (length >= 3) {
-            return next(marks, index, closes);
+            return next(marks, index, alike.and(other -> other.end() - other.start() >= length));
         }
+        Predicate<MatchResult> closes = alike.and(other -> other.end() - other.start() == length);
         int found = next(marks, index, closes.or(other -> raw.charAt(other.start()) == '\n'));
         return found < marks.size() && closes.test(marks.get(found)) ? found : -1;
     }
