@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param name as written in prompts
  * @param agent the agent that wrote, or the human agent that the person is paired with
  */
-public record Author(Kind kind, String id, String name, @Nullable EnsName agent) {
+public record Author(
+        Kind kind, String id, String name, @Nullable EnsName agent) {
     public static final Author PLENUM = new Author(Kind.PLENUM, "plenum", "Plenum", null);
 
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{M}]");
@@ -63,7 +64,8 @@ public record Author(Kind kind, String id, String name, @Nullable EnsName agent)
 
     // A short name is a few edits from almost anything, so it is allowed fewer.
     private static boolean resembles(String name, EnsName agent) {
-        return Nearest.edits(name, agent.value()) <= Math.min(LOOKALIKE_EDITS, agent.value().length() / 4);
+        return Nearest.edits(name, agent.value())
+                <= Math.min(LOOKALIKE_EDITS, agent.value().length() / 4);
     }
 
     public boolean is(EnsName name) {

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param checkAt when the rules next need an {@link Event.Check}; null once closed
  */
-public record Decision(State state, List<Effect> effects, List<Reason> reasons, @Nullable Instant checkAt) {}
+public record Decision(
+        State state,
+        List<Effect> effects,
+        List<Reason> reasons,
+        @Nullable Instant checkAt) {}

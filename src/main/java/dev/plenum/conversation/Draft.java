@@ -65,7 +65,15 @@ final class Draft {
     void wakeToConclude(Turn previous) {
         int number = ++state.lastTurn;
         wake(
-                new Turn(number, previous.agent(), Purpose.CONCLUDE, previous.number(), false, previous.seenUpTo(), 0, 0),
+                new Turn(
+                        number,
+                        previous.agent(),
+                        Purpose.CONCLUDE,
+                        previous.number(),
+                        false,
+                        previous.seenUpTo(),
+                        0,
+                        0),
                 Why.CONCLUSION,
                 0);
     }

@@ -17,7 +17,8 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
     // Nor can the marks that end an emoji.
     static final String LETTER = "[\\p{L}\\p{M}\\p{N}"
             + "&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}\\u30FC\\uFE0E\\uFE0F\\u20E3]]";
-    private static final Pattern JOINED_BEFORE = Pattern.compile("(?:" + LETTER + "(?:-|_+)?|[\\p{L}\\p{M}\\p{N}\\p{So}]\\.)\\z");
+    private static final Pattern JOINED_BEFORE =
+            Pattern.compile("(?:" + LETTER + "(?:-|_+)?|[\\p{L}\\p{M}\\p{N}\\p{So}]\\.)\\z");
     private static final Pattern JOINED_AFTER = Pattern.compile("(?:[.-]|_+)?" + LETTER);
     private static final Pattern WORD = Pattern.compile(LETTER + "++(?:(?:[.-]|_++)" + LETTER + "++){0,100}+");
     private static final int LONGEST_JOINT = 8;
@@ -40,13 +41,17 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
         String lower = text.toLowerCase(Locale.ROOT);
         Matcher word = WORD.matcher(lower);
         while (word.find()) {
-            parse(word.group()).filter(name -> !isJoinedBefore(lower, word.start())).ifPresent(names::add);
+            parse(word.group())
+                    .filter(name -> !isJoinedBefore(lower, word.start()))
+                    .ifPresent(names::add);
         }
         return names;
     }
 
     private static boolean isValid(String name) {
-        return name.length() <= MAX_LENGTH && name.endsWith(".eth") && VALID.matcher(name).matches();
+        return name.length() <= MAX_LENGTH
+                && name.endsWith(".eth")
+                && VALID.matcher(name).matches();
     }
 
     public String shortName() {
@@ -66,7 +71,10 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
     }
 
     private static boolean isJoinedBefore(String text, int at) {
-        return JOINED_BEFORE.matcher(text).region(Math.max(0, at - LONGEST_JOINT), at).find();
+        return JOINED_BEFORE
+                .matcher(text)
+                .region(Math.max(0, at - LONGEST_JOINT), at)
+                .find();
     }
 
     @Override

@@ -13,8 +13,8 @@ final class Hearing {
         boolean isReply = state.lastSeq > 0;
         boolean fromPerson = heard.author().kind() == Author.Kind.PERSON;
         List<EnsName> named = draft.roster.namedIn(heard.text());
-        Message message =
-                draft.store(heard.author(), heard.text(), Audience.THREAD, Mentions.humans(draft, heard.author(), named));
+        Message message = draft.store(
+                heard.author(), heard.text(), Audience.THREAD, Mentions.humans(draft, heard.author(), named));
 
         if (fromPerson) {
             state.stopwatch = state.stopwatch.resume(draft.now);

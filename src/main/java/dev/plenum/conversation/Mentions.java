@@ -12,7 +12,9 @@ final class Mentions {
     private Mentions() {}
 
     static void wakeNamed(Draft draft, Message message, List<EnsName> named) {
-        List<EnsName> notNamed = answerers(draft, List.copyOf(draft.roster.roles().keySet())).stream()
+        List<EnsName> notNamed = answerers(
+                        draft, List.copyOf(draft.roster.roles().keySet()))
+                .stream()
                 .filter(agent -> !named.contains(agent) && !message.author().is(agent))
                 .toList();
         if (!notNamed.isEmpty()) {

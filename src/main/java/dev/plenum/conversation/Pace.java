@@ -57,7 +57,8 @@ final class Pace {
 
     /** A turn that was due before the time to conclude, but starts after it, is the "next turn" that concludes. */
     private static void concludeIfDueTurnIsLate(Draft draft) {
-        boolean due = draft.state.facilitatorsTurn().filter(turn -> !turn.running()).isPresent();
+        boolean due =
+                draft.state.facilitatorsTurn().filter(turn -> !turn.running()).isPresent();
         if (due && draft.state.phase == Phase.OPEN && draft.hasRunFor(draft.timing.concludeAfter())) {
             Lifecycle.startConcluding(draft, Why.TIME_TO_CONCLUDE, 0);
         }
@@ -67,7 +68,9 @@ final class Pace {
     static void moveOn(Draft draft) {
         State state = draft.state;
         EnsName facilitator = state.facilitator;
-        if (state.phase != Phase.OPEN || facilitator == null || state.facilitatorsTurn().isPresent()) {
+        if (state.phase != Phase.OPEN
+                || facilitator == null
+                || state.facilitatorsTurn().isPresent()) {
             return;
         }
         boolean othersIdle = state.turns.isEmpty();

@@ -18,8 +18,8 @@ public record Reply(String text, String prose) {
             "(?<!" + EnsName.LETTER + "\\[?)" + END + "(?!" + EnsName.LETTER + ")", Pattern.CASE_INSENSITIVE);
 
     // A Markdown parser cannot do this: reasoning may hold half a code fence, and code may hold half a tag.
-    private static final Pattern LANDMARK = Pattern.compile(
-            "`+|(?m:^)~~~+|\\n[ \\t\\r]*+\\n|</?think(?:ing)?>", Pattern.CASE_INSENSITIVE);
+    private static final Pattern LANDMARK =
+            Pattern.compile("`+|(?m:^)~~~+|\\n[ \\t\\r]*+\\n|</?think(?:ing)?>", Pattern.CASE_INSENSITIVE);
 
     public static Reply of(String raw) {
         List<MatchResult> marks = LANDMARK.matcher(raw).results().toList();

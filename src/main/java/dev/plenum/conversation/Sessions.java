@@ -26,8 +26,11 @@ public final class Sessions {
     public static @Nullable UUID of(EnsName agent, UUID conversation, State state, Roster roster) {
         return switch (roster.roles().getOrDefault(agent, Role.EXPERT)) {
             case FACILITATOR -> conversation;
-            case CLONE -> version5(
-                    roster.roles().keySet().stream().map(EnsName::value).sorted().collect(joining("|")));
+            case CLONE ->
+                version5(roster.roles().keySet().stream()
+                        .map(EnsName::value)
+                        .sorted()
+                        .collect(joining("|")));
             case EXPERT, HUMAN -> state.sessions.get(agent);
         };
     }
@@ -44,7 +47,9 @@ public final class Sessions {
         int lastLineAt = text.lastIndexOf('\n') + 1;
         String lastLine = text.substring(lastLineAt).strip();
         UUID written = ID.matcher(lastLine).matches() ? UUID.fromString(lastLine) : null;
-        if (written != null && !written.equals(conversation) && !event.quotedIds().contains(written)) {
+        if (written != null
+                && !written.equals(conversation)
+                && !event.quotedIds().contains(written)) {
             state.sessions.putIfAbsent(expert, written);
         } else if (event.session() != null && !text.isBlank()) {
             state.sessions.putIfAbsent(expert, event.session());

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param waited the pauses that have ended
  */
-record Stopwatch(Instant openedAt, Duration waited, @Nullable Instant pausedAt) {
+record Stopwatch(
+        Instant openedAt, Duration waited, @Nullable Instant pausedAt) {
 
     static Stopwatch startingAt(Instant now) {
         return new Stopwatch(now, Duration.ZERO, null);
