@@ -1,0 +1,32 @@
+package dev.plenum.prompt;
+
+import freemarker.template.SimpleHash;
+import freemarker.template.TemplateModel;
+import freemarker.template.TemplateModelException;
+import freemarker.template.TemplateScalarModel;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** An agent's attributes or addresses, by key in alphabetical order. A key that it lacks is no error. */
+final class Entries extends SimpleHash {
+    private static final long serialVersionUID = 1L;
+
+    /** Reads as empty text, yet counts as missing for {@code !} and {@code ??}. */
+    record Missing() implements TemplateScalarModel {
+        @Override
+        public String getAsString() {
+            return "";
+        }
+    }
+
+    Entries(Map<String, String> entries) {
+        super(new LinkedHashMap<>(new TreeMap<>(entries)), Compiler.WRAPPER);
+    }
+
+    @Override
+    public TemplateModel get(String key) throws TemplateModelException {
+        TemplateModel value = super.get(key);
+        return value == null ? new Missing() : value;
+    }
+}
