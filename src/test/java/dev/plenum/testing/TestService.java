@@ -27,7 +27,7 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        postgres = EmbeddedPostgres.start(folder, "password-of-the-test-database");
+        postgres = EmbeddedPostgres.start(folder);
         Map<String, String> configuration = new HashMap<>(postgres.database().configuration());
         configuration.put("plenum.secret-key", SECRET_KEY);
         configuration.put("plenum.admin-token", ADMIN_TOKEN);

@@ -1,0 +1,21 @@
+# From the top of the checkout: docker build -f docker/Dockerfile -t plenum .
+FROM maven:3.9-eclipse-temurin-21 AS build
+WORKDIR /plenum
+COPY . .
+RUN --mount=type=cache,target=/root/.m2 mvn -B -q -Dquick -Dmaven.test.skip=true package
+
+FROM eclipse-temurin:21-jre-noble
+RUN useradd --uid 10001 --no-create-home --home-dir /data plenum \
+    && install -d -o plenum -m 700 /data \
+    && ln -s /opt/plenum/plenum /usr/local/bin/plenum
+COPY --from=build /plenum/target/quarkus-app /opt/plenum/quarkus-app
+COPY plenum /opt/plenum/plenum
+USER 10001
+WORKDIR /data
+ENV PLENUM_HOST=0.0.0.0 PLENUM_PORT=8080 PLENUM_DATA_DIR=/data JAVA_OPTS=-XX:MaxRAMPercentage=60
+VOLUME /data
+EXPOSE 8080
+# The image has no need of curl: bash can speak this much HTTP.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \
+    CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/$PLENUM_PORT && printf 'GET /q/health/ready HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3 && head -n 1 <&3 | grep -q ' 200'"]
+ENTRYPOINT ["plenum"]

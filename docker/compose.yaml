@@ -1,0 +1,45 @@
+# Plenum with a PostgreSQL of its own. Put the three secrets in docker/.env first: see docs/running.md.
+name: plenum
+
+services:
+  plenum:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    restart: unless-stopped
+    stop_grace_period: 30s
+    depends_on:
+      postgres:
+        condition: service_healthy
+    ports:
+      - 127.0.0.1:8080:8080
+    environment:
+      PLENUM_DATABASE_URL: postgres://plenum:${POSTGRES_PASSWORD:?make one with openssl rand -hex 32}@postgres/plenum
+      PLENUM_SECRET_KEY: ${PLENUM_SECRET_KEY:?make one with openssl rand -hex 32}
+      PLENUM_ADMIN_TOKEN: ${PLENUM_ADMIN_TOKEN:?make one with openssl rand -hex 32}
+      # These are passed on when they are set.
+      PLENUM_PUBLIC_URL:
+      SLACK_BOT_TOKEN:
+      SLACK_APP_TOKEN:
+      SLACK_SIGNING_SECRET:
+      OPENAI_API_KEY:
+      ANTHROPIC_API_KEY:
+      GEMINI_API_KEY:
+      OLLAMA_HOST:
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: plenum
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?make one with openssl rand -hex 32}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP: during its first start the server listens on its socket alone, and then restarts.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=plenum]
+      interval: 2s
+      retries: 30
+
+volumes:
+  postgres:

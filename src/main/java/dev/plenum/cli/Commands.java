@@ -1,0 +1,62 @@
+package dev.plenum.cli;
+
+import dev.plenum.conversation.Refusal;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. Quarkus starts only for a command that needs the service. */
+@Command(
+        name = "plenum",
+        description = "Teams of AI agents that work in Slack threads. With no command, starts the service.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Commands.Version.class,
+        footer = "%nThe environment variables are listed in docs/running.md.")
+final class Commands implements Callable<Integer> {
+    private final Serve serve;
+
+    private Commands(Serve serve) {
+        this.serve = serve;
+    }
+
+    static int run(Map<String, String> variables, PrintWriter out, PrintWriter err, String... arguments) {
+        Environment environment = new Environment(variables);
+        Terminal terminal = new Terminal(out, err);
+        Serve serve = new Serve(environment, terminal);
+        return new CommandLine(new Commands(serve))
+                .addSubcommand(serve)
+                .addSubcommand(new Ask(environment, terminal))
+                .addSubcommand(new Export(environment, terminal))
+                .addSubcommand(new SlackManifest(environment, terminal))
+                .addSubcommand(new HelpCommand())
+                // A question may begin with an @, and is not the name of a file of arguments.
+                .setExpandAtFiles(false)
+                .setOut(out)
+                .setErr(err)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (!(failure instanceof Refusal refusal)) {
+                        throw failure;
+                    }
+                    terminal.remark(String.valueOf(refusal.getMessage()));
+                    return 1;
+                })
+                .execute(arguments);
+    }
+
+    @Override
+    public Integer call() {
+        return serve.call();
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Plenum " + Commands.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

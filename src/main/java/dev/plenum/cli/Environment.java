@@ -1,0 +1,101 @@
+package dev.plenum.cli;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.database.DatabaseUrl;
+import dev.plenum.secrets.DataFolder;
+import dev.plenum.secrets.Vault;
+import io.smallrye.config.DotEnvConfigSourceProvider;
+import io.smallrye.config.EnvConfigSource;
+import io.smallrye.config.SmallRyeConfig;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import io.smallrye.config.SysPropConfigSource;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** What must be known before Quarkus starts, read from the sources that Quarkus reads, and checked. */
+final class Environment {
+    private static final String ADMIN_TOKEN_FILE = "admin-token";
+
+    private final SmallRyeConfig config;
+    private final String home;
+
+    Environment(Map<String, String> variables) {
+        Map<String, String> set = new HashMap<>(variables);
+        set.values().removeIf(String::isEmpty);
+        home = set.getOrDefault("HOME", System.getProperty("user.home"));
+        // No interceptors: a dollar sign in a password is not an expression.
+        config = new SmallRyeConfigBuilder()
+                .withSources(new SysPropConfigSource(), new EnvConfigSource(set, EnvConfigSource.ORDINAL))
+                .withSources(new DotEnvConfigSourceProvider())
+                .addPropertiesSources()
+                .build();
+    }
+
+    Address address() {
+        return Address.parse(value("plenum.host").orElse(""), value("plenum.port").orElse(""));
+    }
+
+    URI publicUrl() {
+        return value("plenum.public-url").map(Environment::webAddress).orElseGet(() -> address().url());
+    }
+
+    Optional<DatabaseUrl> databaseUrl() {
+        return value("plenum.database-url").map(DatabaseUrl::new);
+    }
+
+    DataFolder dataFolder() {
+        String path = value("plenum.data-dir")
+                .orElseThrow(() -> Refusal.invalid("PLENUM_DATA_DIR is blank. Set it to a folder, or unset it."));
+        boolean underHome = path.equals("~") || path.startsWith("~/");
+        return new DataFolder(
+                Path.of(underHome ? home + path.substring(1) : path).toAbsolutePath());
+    }
+
+    String secretKey() {
+        String key = value("plenum.secret-key").orElseGet(() -> dataFolder().secret("secret-key"));
+        Vault.checkKey(key);
+        return key;
+    }
+
+    /** For a service that starts here: generated if there is none. */
+    String adminToken() {
+        return knownAdminToken().orElseGet(() -> dataFolder().secret(ADMIN_TOKEN_FILE));
+    }
+
+    Optional<String> knownAdminToken() {
+        Optional<String> token =
+                value("plenum.admin-token").map(String::strip).or(() -> dataFolder().storedSecret(ADMIN_TOKEN_FILE));
+        if (token.isPresent() && !token.get().matches("[!-~]+")) {
+            throw Refusal.invalid("The admin token in " + adminTokenSource() + " has a space or a character outside"
+                    + " ASCII, which an HTTP header cannot carry. Make one with: openssl rand -hex 32");
+        }
+        return token;
+    }
+
+    /** The variable or the file that holds the admin token. */
+    String adminTokenSource() {
+        return value("plenum.admin-token").isPresent()
+                ? "PLENUM_ADMIN_TOKEN"
+                : dataFolder().path().resolve(ADMIN_TOKEN_FILE).toString();
+    }
+
+    private Optional<String> value(String name) {
+        return Optional.ofNullable(config.getConfigValue(name).getValue()).filter(value -> !value.isBlank());
+    }
+
+    private static URI webAddress(String text) {
+        String advice = "PLENUM_PUBLIC_URL is not a web address. Write it as https://plenum.example.com";
+        if (!text.strip().matches("https?://[^/?#@]+(/[^?#]*)?")) {
+            throw Refusal.invalid(advice);
+        }
+        try {
+            return new URI(text.strip().replaceFirst("/+$", ""));
+        } catch (URISyntaxException e) {
+            throw Refusal.invalid(advice);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.plenum.cli;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.database.Database;
+import dev.plenum.database.DatabaseUrl;
+import dev.plenum.database.EmbeddedPostgres;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The service, in this process. The database starts before Quarkus, and stops after it when the process ends. */
+final class Node {
+    /** Quarkus makes its application by reflection, so the two meet here. It runs once in a process. */
+    private static final CompletableFuture<Void> READY = new CompletableFuture<>();
+
+    private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+    private @Nullable EmbeddedPostgres postgres;
+    private boolean launched;
+    private boolean stopping;
+
+    private Node() {}
+
+    /** Returns once the service answers requests. */
+    static Node start(Environment environment, Address address, Map<String, String> overrides) {
+        Map<String, String> properties = new HashMap<>(overrides);
+        Optional<DatabaseUrl> external = environment.databaseUrl();
+        address.tryOut();
+        properties.put("plenum.host", address.host());
+        properties.put("plenum.port", Integer.toString(address.port()));
+        properties.put("plenum.public-url", environment.publicUrl().toString());
+        properties.put("plenum.admin-token", environment.adminToken());
+        properties.put("plenum.secret-key", environment.secretKey());
+
+        Node node = new Node();
+        Runtime.getRuntime().addShutdownHook(new Thread(node::stop, "stop"));
+        Database database = external.map(DatabaseUrl::reach).orElseGet(() -> node.embed(environment));
+        properties.putAll(database.configuration());
+        // Quarkus would read a dollar sign in a secret as the start of an expression.
+        properties.forEach((name, value) -> System.setProperty(name, value.replace("$", "\\$")));
+        node.launch();
+        try {
+            READY.join();
+        } catch (CompletionException e) {
+            throw StartFailures.explain(e, address);
+        }
+        return node;
+    }
+
+    int awaitExit() {
+        return exitCode.join();
+    }
+
+    private synchronized Database embed(Environment environment) {
+        refuseIfStopping();
+        postgres = EmbeddedPostgres.start(environment.dataFolder().create());
+        return postgres.database();
+    }
+
+    private synchronized void launch() {
+        refuseIfStopping();
+        launched = true;
+        new Thread(() -> Quarkus.run(Application.class, this::onExit), "service").start();
+    }
+
+    private void refuseIfStopping() {
+        if (stopping) {
+            throw Refusal.invalid("Stopped while starting.");
+        }
+    }
+
+    private void onExit(Integer code, @Nullable Throwable failure) {
+        exitCode.complete(code);
+        READY.completeExceptionally(failure == null ? Refusal.invalid("Stopped while starting.") : failure);
+    }
+
+    private synchronized void stop() {
+        stopping = true;
+        if (launched) {
+            // Quarkus is stopping in its own hook, and needs the database until it is done.
+            exitCode.completeOnTimeout(1, 60, TimeUnit.SECONDS).join();
+        }
+        if (postgres != null) {
+            postgres.close();
+        }
+    }
+
+    public static final class Application implements QuarkusApplication {
+        @Override
+        public int run(String... arguments) {
+            READY.complete(null);
+            Quarkus.waitForExit();
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.plenum.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.PrintWriter;
+
+/** Where the process starts. */
+@QuarkusMain
+public class Plenum {
+    public static void main(String... arguments) {
+        System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
+        PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+        PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+        System.exit(Commands.run(System.getenv(), out, err, arguments));
+    }
+}

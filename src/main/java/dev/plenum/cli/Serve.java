@@ -1,0 +1,30 @@
+package dev.plenum.cli;
+
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(name = "serve", description = "Start the service, and run until Ctrl-C.")
+final class Serve implements Callable<Integer> {
+    private final Environment environment;
+    private final Terminal terminal;
+
+    Serve(Environment environment, Terminal terminal) {
+        this.environment = environment;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Node node = Node.start(environment, environment.address(), Map.of());
+        terminal.print("""
+
+                Plenum is running at %1$s
+
+                  API          %1$s/api/v1, described at %1$s/q/openapi
+                  Admin token  in %2$s
+                  Try it       ./plenum ask "What can this team help with?"
+                """.formatted(environment.publicUrl(), environment.adminTokenSource()));
+        return node.awaitExit();
+    }
+}

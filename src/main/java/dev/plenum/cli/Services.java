@@ -1,0 +1,43 @@
+package dev.plenum.cli;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.database.EmbeddedPostgres;
+import java.net.URI;
+import java.util.Map;
+
+/** Finds a service for a command: the one that is running, or one that lives as long as this process. */
+final class Services {
+    private static final int PATIENCE_SECONDS = 30;
+    private static final Map<String, String> QUIET =
+            Map.of("quarkus.log.console.level", "WARN", "quarkus.log.console.stderr", "true");
+
+    private Services() {}
+
+    static Api findOrStart(Environment environment, Terminal terminal) throws InterruptedException {
+        URI url = environment.address().url();
+        for (int waited = 0; !Api.answersAt(url); waited++) {
+            try {
+                // A port of its own: the usual one may be another program's, and no one should come to rely on this.
+                Address address = Address.anyFreeOnLoopback();
+                Node.start(environment, address, QUIET);
+                return new Api(address.url(), environment.adminToken());
+            } catch (EmbeddedPostgres.InUse inUse) {
+                String holder = "Plenum that is using " + environment.dataFolder().path();
+                if (waited == PATIENCE_SECONDS) {
+                    throw Refusal.invalid(
+                            "The " + holder + " does not answer at " + url + ". Set PLENUM_PORT to its port.");
+                }
+                if (waited == 0) {
+                    terminal.remark("Waiting for the " + holder + " to answer at " + url + ", or to finish.");
+                }
+                Thread.sleep(1_000);
+            }
+        }
+        String token = environment
+                .knownAdminToken()
+                .orElseThrow(() -> Refusal.invalid("Plenum is running at " + url + ", but there is no admin token in "
+                        + environment.adminTokenSource()
+                        + ". Set PLENUM_ADMIN_TOKEN or PLENUM_DATA_DIR as they are for that service."));
+        return new Api(url, token);
+    }
+}

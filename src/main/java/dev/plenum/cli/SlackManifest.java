@@ -1,0 +1,33 @@
+package dev.plenum.cli;
+
+import dev.plenum.slack.Manifest;
+import java.net.URI;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "slack-manifest", description = "Print the Slack app manifest, and a link that creates the app from it.")
+final class SlackManifest implements Callable<Integer> {
+    @Option(names = "--http", description = "Have Slack send events to PLENUM_PUBLIC_URL, in place of Socket Mode.")
+    private boolean http;
+
+    private final Environment environment;
+    private final Terminal terminal;
+
+    SlackManifest(Environment environment, Terminal terminal) {
+        this.environment = environment;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        URI publicUrl = http ? environment.publicUrl() : null;
+        terminal.print(Manifest.json(publicUrl));
+        terminal.print("\nCreate the app from this manifest:\n" + Manifest.createLink(publicUrl));
+        if (publicUrl != null && !"https".equals(publicUrl.getScheme())) {
+            terminal.remark("\nWarning: Slack will not send events to " + publicUrl
+                    + ". Set PLENUM_PUBLIC_URL to an https address that it can reach.");
+        }
+        return 0;
+    }
+}

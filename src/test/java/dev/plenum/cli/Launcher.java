@@ -1,0 +1,80 @@
+package dev.plenum.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** Runs ./plenum as a user would, with a home folder, a port and an environment of its own. */
+final class Launcher implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(120);
+
+    final Map<String, String> environment = new HashMap<>();
+    final Address address = Address.anyFreeOnLoopback();
+
+    private final Path script;
+    private final Path home;
+    private final List<Process> started = new ArrayList<>();
+
+    Launcher(Path script, Path home) {
+        this.script = script;
+        this.home = home;
+        environment.put("HOME", home.toString());
+        environment.put("PATH", System.getenv("PATH"));
+        environment.put("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("PLENUM_PORT", Integer.toString(address.port()));
+    }
+
+    Result run(String... arguments) throws IOException, InterruptedException {
+        return start(arguments).result();
+    }
+
+    Running serve() throws IOException {
+        Running service = start();
+        await().atMost(PATIENCE).until(() -> !service.process().isAlive() || service.printed().contains("is running"));
+        assertThat(service.printed()).as(Files.readString(service.err())).contains("Plenum is running");
+        return service;
+    }
+
+    Running start(String... arguments) throws IOException {
+        Path out = Files.createTempFile(home, "out", null);
+        Path err = Files.createTempFile(home, "err", null);
+        ProcessBuilder builder = new ProcessBuilder(script.toString())
+                .directory(home.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.command().addAll(List.of(arguments));
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        started.add(process);
+        return new Running(process, out, err);
+    }
+
+    @Override
+    public void close() {
+        started.forEach(Process::destroy);
+        started.forEach(process -> process.onExit()
+                .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join());
+    }
+
+    record Running(Process process, Path out, Path err) {
+        String printed() throws IOException {
+            return Files.readString(out);
+        }
+
+        Result result() throws IOException, InterruptedException {
+            assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as("it ends").isTrue();
+            return new Result(process.exitValue(), printed(), Files.readString(err));
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.plenum.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+
+/** What a command left behind. */
+record Result(int exitCode, String out, String err) {
+    /** Runs a command in this process, so it must be one that does not get as far as starting Quarkus. */
+    static Result of(Map<String, String> environment, String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exitCode = Commands.run(environment, new PrintWriter(out), new PrintWriter(err), arguments);
+        return new Result(exitCode, out.toString(), err.toString());
+    }
+
+    void assertRefusedInOneLine(String... parts) {
+        assertThat((out + err).lines()).singleElement().asString().contains(parts);
+        assertThat(exitCode).isEqualTo(1);
+    }
+}
