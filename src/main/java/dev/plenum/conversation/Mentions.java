@@ -3,6 +3,7 @@ package dev.plenum.conversation;
 import dev.plenum.conversation.State.Phase;
 import dev.plenum.conversation.Turn.Purpose;
 import java.util.List;
+import java.util.Set;
 
 /** Whom a message wakes, and why the others sleep on. */
 final class Mentions {
@@ -62,7 +63,12 @@ final class Mentions {
         List<EnsName> others = draft.roster.roles().keySet().stream()
                 .filter(agent -> !agent.equals(draft.state.facilitator))
                 .toList();
-        EnsName.allIn(text).stream()
+        Set<EnsName> unknown = EnsName.allIn(text);
+        for (EnsName agent : draft.roster.namedIn(text)) {
+            // Part of an unusual name, such as one that starts with an underscore, can read as a name of its own.
+            unknown.removeAll(EnsName.allIn(agent.value()));
+        }
+        unknown.stream()
                 .filter(name -> !draft.roster.roles().containsKey(name))
                 .limit(MOST_UNKNOWN_NAMES)
                 .forEach(name -> draft.noteOnce(

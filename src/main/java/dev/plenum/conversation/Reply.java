@@ -15,7 +15,7 @@ public record Reply(String text, String prose) {
     private static final String END = ":end:";
 
     private static final Pattern END_MARKER = Pattern.compile(
-            "(?<!" + EnsName.LETTER + "\\[?)" + END + "(?!" + EnsName.LETTER + ")", Pattern.CASE_INSENSITIVE);
+            END + "(?<!" + EnsName.LETTER + "\\[?" + END + ")(?!" + EnsName.LETTER + ")", Pattern.CASE_INSENSITIVE);
 
     // A Markdown parser cannot do this: reasoning may hold half a code fence, and code may hold half a tag.
     private static final Pattern LANDMARK =

@@ -1,0 +1,56 @@
+package dev.plenum.conversation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class StoredStateTest extends Dialogue {
+    static final ObjectMapper JSON = JsonMapper.builder()
+            .addModule(new JavaTimeModule())
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .build();
+
+    /** Databases hold states like this one. If it stops loading, mend the code and leave this text alone. */
+    private static final String STORED = """
+            {"phase": "OPEN", "outcome": null, "lastSeq": 4, "lastTurn": 3,
+             "turns": [{"number": 3, "agent": "claims.acme.137.6022.eth", "purpose": "ANSWER", "follows": 0,
+                        "running": true, "seenUpTo": 3, "failures": 1, "namedAgainIn": 4}],
+             "unanswered": [{"seq": 4, "seen": false, "agents": ["claims.acme.137.6022.eth"]}],
+             "sessions": {"fraud.acme.137.6022.eth": "6f1c2a90-3b7d-4e55-9a01-c4d2e8f7b6a3"},
+             "noticesGiven": ["fraud.acme.137.6022.eth BAD_KEY"],
+             "facilitator": "lead.acme.137.6022.eth", "newsSeq": 4, "shownSeq": 1, "openingSeq": 1,
+             "stopwatch": {"openedAt": "2030-01-01T08:59:00Z", "waited": 40.000000000,
+                           "pausedAt": "2030-01-01T08:59:50Z"},
+             "facilitatorLastActive": 2.500000000, "turnsCounted": 2,
+             "notesGiven": ["fraud.acme.137.6022.eth BAD_KEY"], "quiet": false}
+            """;
+
+    @Test
+    void a_stored_conversation_loads_and_carries_on() throws JsonProcessingException {
+        humanWait = 100;
+        state = JSON.readValue(STORED, State.class);
+
+        send(new Event.TurnReplied(3, "Covered.", null, Set.of()));
+
+        assertThat(transcript).extracting(Message::seq).containsExactly(5);
+        assertThat(wakings(claims)).containsExactly(Why.NAMED_WHILE_WORKING);
+        assertThat(Sessions.of(fraud.name, id, state, roster())).hasToString("6f1c2a90-3b7d-4e55-9a01-c4d2e8f7b6a3");
+        assertThat(state.expiresAt(timing())).isEqualTo(START.plusSeconds(640));
+    }
+
+    @Test
+    void a_field_that_was_not_stored_takes_its_default() throws JsonProcessingException {
+        state = JSON.readValue("{\"phase\": \"CLOSED\", \"outcome\": \"cancelled\", \"lastSeq\": 2}", State.class);
+        assertThat(outcome()).isEqualTo(Outcome.CANCELLED);
+
+        alice.says(claims + ", hail?");
+
+        assertThat(claims.calls()).hasSize(1);
+    }
+}
