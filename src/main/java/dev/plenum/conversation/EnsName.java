@@ -2,7 +2,6 @@ package dev.plenum.conversation;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.LinkedHashSet;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -24,7 +23,7 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
     private static final int LONGEST_JOINT = 8;
 
     public EnsName {
-        value = value.strip().toLowerCase(Locale.ROOT);
+        value = lowerCase(value.strip());
         if (!isValid(value)) {
             throw new IllegalArgumentException("An agent's name is a dotted name that ends in .eth,"
                     + " such as claims.acme.137.6022.eth, of at most " + MAX_LENGTH + " characters.");
@@ -32,13 +31,13 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
     }
 
     public static Optional<EnsName> parse(String text) {
-        return isValid(text.strip().toLowerCase(Locale.ROOT)) ? Optional.of(new EnsName(text)) : Optional.empty();
+        return isValid(lowerCase(text.strip())) ? Optional.of(new EnsName(text)) : Optional.empty();
     }
 
     /** Every name that stands alone in the text, whether or not it is an agent's. */
     public static Set<EnsName> allIn(String text) {
         Set<EnsName> names = new LinkedHashSet<>();
-        String lower = text.toLowerCase(Locale.ROOT);
+        String lower = lowerCase(text);
         Matcher word = WORD.matcher(lower);
         while (word.find()) {
             parse(word.group())
@@ -46,6 +45,13 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
                     .ifPresent(names::add);
         }
         return names;
+    }
+
+    // String.toLowerCase takes quadratic time over a run of dotted capital I or of capital sigma.
+    private static String lowerCase(String text) {
+        StringBuilder lower = new StringBuilder(text.length());
+        text.codePoints().map(Character::toLowerCase).forEach(lower::appendCodePoint);
+        return lower.toString();
     }
 
     private static boolean isValid(String name) {
@@ -60,7 +66,7 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
 
     /** Whether the text holds this whole name, and not as part of a longer one. Decides who wakes and who sees. */
     public boolean isIn(String text) {
-        String lower = text.toLowerCase(Locale.ROOT);
+        String lower = lowerCase(text);
         for (int at = lower.indexOf(value); at >= 0; at = lower.indexOf(value, at + 1)) {
             Matcher after = JOINED_AFTER.matcher(lower).region(at + value.length(), lower.length());
             if (!isJoinedBefore(lower, at) && !after.lookingAt()) {

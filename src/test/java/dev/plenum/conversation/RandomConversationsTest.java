@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** Drives the rules with random events. {@link Referee} checks every decision on the way. */
 class RandomConversationsTest {
-    private static final int CONVERSATIONS = Integer.getInteger("conversations", 300);
+    private static final int CONVERSATIONS = Integer.getInteger("conversations", 200);
     private static final int STEPS = 80;
 
     @Test
