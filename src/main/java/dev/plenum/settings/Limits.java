@@ -1,0 +1,28 @@
+package dev.plenum.settings;
+
+import io.smallrye.config.ConfigMapping;
+import java.time.Duration;
+
+/** How much Plenum accepts. Sizes are in bytes. */
+@ConfigMapping(prefix = "plenum.limits")
+public interface Limits {
+
+    long requestBody();
+
+    long template();
+
+    long renderedPrompt();
+
+    Duration renderTime();
+
+    int reply();
+
+    int teamFile();
+
+    int teamFileDepth();
+
+    int channelAgents();
+
+    /** All the documents of one agent together. */
+    int knowledge();
+}

@@ -1,0 +1,72 @@
+package dev.plenum.settings;
+
+import dev.plenum.conversation.Nearest;
+import dev.plenum.conversation.Refusal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The catalogue of operator settings. */
+public enum Setting {
+    FACILITATOR_TICK_INTERVAL(Kind.SECONDS, "30", "How long the facilitator stays quiet before it takes another turn."),
+    CONVERSATION_FORCE_CONCLUDE_BY_FACILITATOR_AFTER(
+            Kind.SECONDS, "300", "How long after opening the facilitator is made to conclude."),
+    CONVERSATION_FORCE_CONCLUDE_AFTER(
+            Kind.SECONDS,
+            null,
+            "How long after opening a conversation expires, with no conclusion."
+                    + " Until it is set, twice the facilitator's time to conclude."),
+    FACILITATOR_EARLY_WAKE(
+            Kind.SWITCH, "true", "Whether the facilitator speaks as soon as there is news and nobody else is working."),
+    MAX_TURNS_PER_CONVERSATION(
+            Kind.COUNT, "40", "How many expert, clone and early-wake turns may follow one opening."),
+    TURN_TIMEOUT(Kind.SECONDS, "120", "How long one call to a model or a remote agent may take."),
+    HUMAN_WAIT(Kind.SECONDS_OR_OFF, "0", "How long the timers may pause for a person who was called in. 0 is off.");
+
+    private final Kind kind;
+    private final @Nullable String defaultValue;
+    private final String meaning;
+
+    Setting(Kind kind, @Nullable String defaultValue, String meaning) {
+        this.kind = kind;
+        this.defaultValue = defaultValue;
+        this.meaning = meaning;
+    }
+
+    public static Setting named(String key) {
+        List<Setting> all = List.of(values());
+        return all.stream()
+                .filter(setting -> setting.key().equalsIgnoreCase(key.strip()))
+                .findFirst()
+                .orElseThrow(() -> Refusal.invalid("There is no setting \"%.80s\". Did you mean %s?"
+                        .formatted(key, Nearest.to(key.contains(".") ? key : "processing." + key, all).orElseThrow())));
+    }
+
+    public String key() {
+        return "processing." + name().toLowerCase(Locale.ROOT);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Empty for a setting whose default follows from another. */
+    public Optional<String> defaultValue() {
+        return Optional.ofNullable(defaultValue);
+    }
+
+    public String meaning() {
+        return meaning;
+    }
+
+    /** The one spelling in which a value is stored. Refuses a value that this setting cannot have. */
+    public String canonical(String typed) {
+        return kind.canonical(key(), typed);
+    }
+
+    @Override
+    public String toString() {
+        return key();
+    }
+}

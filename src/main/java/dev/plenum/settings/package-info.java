@@ -1,0 +1,2 @@
+/** What an operator can tune: the settings of conversations, and the limits on input. */
+package dev.plenum.settings;

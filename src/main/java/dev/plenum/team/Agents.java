@@ -1,0 +1,31 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Refusal;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.Instance;
+
+/** Changes to one agent. The caller checks rights. */
+@ApplicationScoped
+public class Agents {
+    private final Editor editor;
+    private final Instance<Owners> owners;
+
+    Agents(Editor editor, Instance<Owners> owners) {
+        this.editor = editor;
+        this.owners = owners;
+    }
+
+    public void transfer(EnsName agent, String owner) {
+        editor.edit(team -> transfer(team, agent, owner, owners.get()));
+    }
+
+    static void transfer(Draft team, EnsName name, String owner, Owners owners) {
+        AgentDefinition agent = team.agent(name);
+        if (!owner.equals(agent.owner()) && !owners.exists(owner)) {
+            throw Refusal.invalid("There is no user \"%.80s\". Add the user first, with POST /api/v1/users."
+                    .formatted(owner));
+        }
+        team.agents.put(name, agent.ownedBy(owner));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Openers;
+import dev.plenum.settings.SettingValues;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A channel as it is stored.
+ *
+ * @param settings only those that it overrides
+ */
+record ChannelDefinition(
+        ChannelId id,
+        @Nullable String description,
+        String slackPurpose,
+        List<EnsName> agents,
+        Openers openers,
+        SettingValues settings) {
+
+    static ChannelDefinition blank(ChannelId id) {
+        return new ChannelDefinition(id, null, "", List.of(), Openers.ANYONE, SettingValues.NONE);
+    }
+
+    ChannelDefinition withSlackPurpose(String purpose) {
+        return new ChannelDefinition(id, description, purpose, agents, openers, settings);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Openers;
+import dev.plenum.settings.Setting;
+import dev.plenum.settings.SettingValues;
+import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "channels")
+class ChannelRow {
+    @Id
+    String id;
+
+    @Nullable
+    String description;
+
+    String slackPurpose;
+    List<String> agents;
+    boolean mentionOnly;
+    boolean allApps;
+    List<String> appIds;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    Map<String, String> settings;
+
+    ChannelRow() {}
+
+    ChannelRow(ChannelDefinition from) {
+        id = from.id().value();
+        description = from.description();
+        slackPurpose = from.slackPurpose();
+        agents = from.agents().stream().map(EnsName::value).toList();
+        mentionOnly = from.openers().mentionOnly();
+        allApps = from.openers().allApps();
+        appIds = List.copyOf(from.openers().appIds());
+        settings = from.settings().given().entrySet().stream()
+                .collect(Collectors.toMap(entry -> entry.getKey().key(), Map.Entry::getValue));
+    }
+
+    ChannelDefinition definition() {
+        return new ChannelDefinition(
+                new ChannelId(id),
+                description,
+                slackPurpose,
+                agents.stream().map(EnsName::new).toList(),
+                new Openers(mentionOnly, allApps, Set.copyOf(appIds)),
+                new SettingValues(settings.entrySet().stream()
+                        .collect(Collectors.toMap(entry -> Setting.named(entry.getKey()), Map.Entry::getValue))));
+    }
+
+    static class Repository implements PanacheRepositoryBase<ChannelRow, String> {}
+}

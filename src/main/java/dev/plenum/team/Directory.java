@@ -1,0 +1,72 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.settings.Revision;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** The team as it stands now, on any node. Each method joins the caller's transaction, and works without one. */
+@ApplicationScoped
+public class Directory {
+    /** Never changed once it is built. */
+    record Snapshot(Draft stored, Team team) {}
+
+    private final Store store;
+    private final Editor editor;
+    private final Revision revision;
+    private final AtomicReference<Snapshot> cached = new AtomicReference<>();
+
+    Directory(Store store, Editor editor, Revision revision) {
+        this.store = store;
+        this.editor = editor;
+        this.revision = revision;
+    }
+
+    /** Costs one single-row query while nothing has changed. */
+    public Team current() {
+        return snapshot().team();
+    }
+
+    /** The team at that revision or a later one. Costs no query if this node has seen it. */
+    public Team at(long wanted) {
+        return atLeast(wanted).team();
+    }
+
+    /** Keeps a channel's purpose in Slack, which describes the channel when nothing else does. */
+    public void describe(ChannelId id, String slackPurpose) {
+        String purpose = slackPurpose.replace("\0", "");
+        ChannelDefinition known = snapshot().stored().channels.get(id);
+        if (known != null && !known.slackPurpose().equals(purpose)) {
+            editor.edit(team -> team.channels.computeIfPresent(id, (key, channel) -> channel.withSlackPurpose(purpose)));
+        }
+    }
+
+    Snapshot snapshot() {
+        return atLeast(revision.current());
+    }
+
+    private Snapshot atLeast(long wanted) {
+        Snapshot known = cached.get();
+        if (known != null && known.team().revision() >= wanted) {
+            return known;
+        }
+        Snapshot loaded = QuarkusTransaction.joiningExisting().call(this::load);
+        if (!revision.isUncommitted()) {
+            cached.updateAndGet(
+                    other -> other != null && other.team().revision() > loaded.team().revision() ? other : loaded);
+        }
+        return loaded;
+    }
+
+    // Loading takes several queries. If a change commits between them, the revision shows it.
+    private Snapshot load() {
+        while (true) {
+            long number = revision.current();
+            Draft stored = store.load();
+            if (revision.current() == number) {
+                return new Snapshot(stored, stored.resolve(number));
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Nearest;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.settings.SettingValues;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * The team in memory, for changes to work on. They need no database, so the same ones check a file on its own, and
+ * nothing is stored until all have passed.
+ */
+final class Draft {
+    final SettingValues settings;
+    final Map<String, Model> models = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    final Map<EnsName, AgentDefinition> agents = new TreeMap<>();
+    final Map<ChannelId, ChannelDefinition> channels = new TreeMap<>(Comparator.comparing(ChannelId::value));
+    final Map<EnsName, Map<TemplateKey, TemplateVersion>> storedOverrides = new HashMap<>();
+
+    /** Digests of what was last applied from a file or the environment, by name. */
+    final Map<String, String> marks = new HashMap<>();
+
+    final List<TemplateChange> newTemplates = new ArrayList<>();
+    final Map<EnsName, List<Document>> newDocuments = new HashMap<>();
+
+    Draft(SettingValues settings) {
+        this.settings = settings;
+    }
+
+    Draft copy() {
+        Draft copy = new Draft(settings);
+        copy.models.putAll(models);
+        copy.agents.putAll(agents);
+        copy.channels.putAll(channels);
+        copy.storedOverrides.putAll(storedOverrides);
+        copy.marks.putAll(marks);
+        return copy;
+    }
+
+    boolean isEmpty() {
+        return models.isEmpty() && agents.isEmpty() && channels.isEmpty();
+    }
+
+    AgentDefinition agent(EnsName name) {
+        AgentDefinition agent = agents.get(name);
+        if (agent == null) {
+            throw Refusal.notFound(noSuchAgent(name.value()));
+        }
+        return agent;
+    }
+
+    String noSuchAgent(String name) {
+        return "There is no agent \"%.255s\".".formatted(name)
+                + agents.keySet().stream()
+                        .filter(agent -> agent.shortName().equalsIgnoreCase(name))
+                        .findFirst()
+                        .or(() -> Nearest.to(name, agents.keySet()))
+                        .map(nearest -> " Did you mean " + nearest + "?")
+                        .orElse("");
+    }
+
+    /** Those of the agent's role. The rest are kept for when it has their role again. */
+    Map<TemplateKey, TemplateVersion> overridesOf(AgentDefinition agent) {
+        Map<TemplateKey, TemplateVersion> overrides = new EnumMap<>(TemplateKey.class);
+        overrides.putAll(storedOverrides.getOrDefault(agent.name(), Map.of()));
+        overrides.keySet().retainAll(TemplateKey.of(agent.role()));
+        return Collections.unmodifiableMap(overrides);
+    }
+
+    Team resolve(long revision) {
+        Map<EnsName, Agent> team = new LinkedHashMap<>();
+        agents.forEach((name, agent) -> team.put(name, resolve(agent)));
+        Map<ChannelId, Channel> rooms = new LinkedHashMap<>();
+        channels.forEach((id, channel) -> rooms.put(id, resolve(channel, team)));
+        return new Team(
+                revision,
+                Collections.unmodifiableMap(new LinkedHashMap<>(models)),
+                Collections.unmodifiableMap(team),
+                Collections.unmodifiableMap(rooms));
+    }
+
+    private Agent resolve(AgentDefinition agent) {
+        return new Agent(
+                agent.name(),
+                agent.role(),
+                agent.owner(),
+                agent.attributes(),
+                agent.addresses(),
+                agent.model() == null ? null : models.get(agent.model()),
+                agent.endpoint(),
+                agent.persona(),
+                agent.slackUser(),
+                overridesOf(agent));
+    }
+
+    private Channel resolve(ChannelDefinition channel, Map<EnsName, Agent> team) {
+        return new Channel(
+                channel.id(),
+                Objects.requireNonNullElse(channel.description(), channel.slackPurpose()),
+                channel.agents().stream().map(team::get).toList(),
+                channel.openers(),
+                channel.settings().over(settings).timing());
+    }
+}

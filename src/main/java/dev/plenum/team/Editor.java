@@ -1,0 +1,60 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.settings.Revision;
+import dev.plenum.settings.SettingValues;
+import dev.plenum.settings.SettingsChanged;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
+import jakarta.transaction.Transactional;
+import java.util.function.Consumer;
+
+/** The one way to change the team: one change at a time across all nodes, and all of it or nothing. */
+@ApplicationScoped
+class Editor {
+    private final Store store;
+    private final Revision revision;
+    private final Event<TeamChanged> changed;
+
+    Editor(Store store, Revision revision, Event<TeamChanged> changed) {
+        this.store = store;
+        this.revision = revision;
+        this.changed = changed;
+    }
+
+    /** Returns whether anything changed. */
+    @Transactional
+    boolean edit(Consumer<Draft> change) {
+        revision.lock();
+        Draft before = store.load();
+        Draft after = before.copy();
+        change.accept(after);
+        boolean differs = store.save(before, after);
+        if (differs) {
+            announce();
+        }
+        return differs;
+    }
+
+    @Transactional
+    void announce() {
+        revision.raise();
+        changed.fire(new TeamChanged());
+    }
+
+    /** New settings must also suit every channel that overrides some of them. */
+    void settingsChanged(@Observes SettingsChanged event) {
+        Draft team = store.load();
+        team.channels.forEach((id, channel) -> {
+            SettingValues values = channel.settings().over(team.settings);
+            values.conflict().ifPresent(conflict -> {
+                throw Refusal.invalid("With the settings of channel " + id + ", " + conflict);
+            });
+            if (!values.warning().equals(team.settings.warning())) {
+                values.warning().ifPresent(warning -> event.warnings().accept("In channel " + id + ", " + warning));
+            }
+        });
+        changed.fire(new TeamChanged());
+    }
+}

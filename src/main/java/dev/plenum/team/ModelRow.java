@@ -1,0 +1,75 @@
+package dev.plenum.team;
+
+import dev.plenum.secrets.Vault;
+import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.net.URI;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "models")
+class ModelRow {
+    @Id
+    String name;
+
+    @Enumerated(EnumType.STRING)
+    Model.Provider provider;
+
+    String model;
+
+    @Nullable
+    String sealedBaseUrl;
+
+    @Nullable
+    String sealedApiKey;
+
+    @JdbcTypeCode(SqlTypes.JSON)
+    Map<String, String> sealedHeaders;
+
+    @Nullable
+    Double temperature;
+
+    int contextTokens;
+
+    ModelRow() {}
+
+    ModelRow(Model from, Vault vault) {
+        URI url = from.baseUrl();
+        Secret key = from.apiKey();
+        Map<String, String> headers = new TreeMap<>();
+        from.headers().forEach((header, value) -> headers.put(header, vault.seal(value.reveal())));
+        name = from.name();
+        provider = from.provider();
+        model = from.model();
+        sealedBaseUrl = url == null ? null : vault.seal(url.toString());
+        sealedApiKey = key == null ? null : vault.seal(key.reveal());
+        sealedHeaders = headers;
+        temperature = from.temperature();
+        contextTokens = from.contextTokens();
+    }
+
+    Model open(Vault vault) {
+        Map<String, Secret> headers = new TreeMap<>();
+        sealedHeaders.forEach((header, value) -> headers.put(header, new Secret(vault.open(value))));
+        return new Model(
+                name,
+                provider,
+                model,
+                sealedBaseUrl == null ? null : URI.create(vault.open(sealedBaseUrl)),
+                sealedApiKey == null ? null : new Secret(vault.open(sealedApiKey)),
+                Collections.unmodifiableMap(headers),
+                temperature,
+                contextTokens);
+    }
+
+    static class Repository implements PanacheRepositoryBase<ModelRow, String> {}
+}

@@ -1,0 +1,89 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.secrets.Vault;
+import dev.plenum.settings.Settings;
+import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/**
+ * Reads the team from the database, and writes what differs. It leaves no row that can change in the session, where a
+ * later read in the same transaction would find it stale.
+ */
+@ApplicationScoped
+class Store {
+    private final ModelRow.Repository models = new ModelRow.Repository();
+    private final AgentRow.Repository agents = new AgentRow.Repository();
+    private final ChannelRow.Repository channels = new ChannelRow.Repository();
+    private final MarkRow.Repository marks = new MarkRow.Repository();
+    private final TemplateRow.Repository templates;
+    private final DocumentRow.Repository documents;
+    private final Settings settings;
+    private final Vault vault;
+    private final Clock clock;
+
+    Store(
+            TemplateRow.Repository templates,
+            DocumentRow.Repository documents,
+            Settings settings,
+            Vault vault,
+            Clock clock) {
+        this.templates = templates;
+        this.documents = documents;
+        this.settings = settings;
+        this.vault = vault;
+        this.clock = clock;
+    }
+
+    Draft load() {
+        Draft team = new Draft(settings.inForce());
+        read(models).forEach(row -> team.models.put(row.name, row.open(vault)));
+        read(agents).forEach(row -> team.agents.put(new EnsName(row.name), row.open(vault)));
+        read(channels).forEach(row -> team.channels.put(new ChannelId(row.id), row.definition()));
+        read(marks).forEach(row -> team.marks.put(row.name, row.digest));
+        team.storedOverrides.putAll(templates.current());
+        return team;
+    }
+
+    /** Returns whether the team changed. */
+    boolean save(Draft before, Draft after) {
+        write(marks, before.marks, after.marks, MarkRow::new);
+        write(models, before.models, after.models, (name, model) -> new ModelRow(model, vault));
+        write(agents, before.agents, after.agents, (name, agent) -> new AgentRow(agent, vault));
+        write(channels, before.channels, after.channels, (id, channel) -> new ChannelRow(channel));
+        before.models.keySet().stream()
+                .filter(name -> !after.models.containsKey(name))
+                .forEach(name -> models.delete("name", name));
+        boolean changed = !before.models.equals(after.models)
+                || !before.agents.equals(after.agents)
+                || !before.channels.equals(after.channels);
+        for (TemplateChange template : after.newTemplates) {
+            changed |= templates.append(template, clock.instant());
+        }
+        for (Map.Entry<EnsName, List<Document>> known : after.newDocuments.entrySet()) {
+            changed |= documents.replace(known.getKey(), known.getValue());
+        }
+        return changed;
+    }
+
+    private static <R> List<R> read(PanacheRepositoryBase<R, String> table) {
+        List<R> rows = table.listAll();
+        rows.forEach(table.getEntityManager()::detach);
+        return rows;
+    }
+
+    private static <K, V, R> void write(
+            PanacheRepositoryBase<R, String> table, Map<K, V> before, Map<K, V> after, BiFunction<K, V, R> toRow) {
+        List<R> rows = after.entrySet().stream()
+                .filter(entry -> !entry.getValue().equals(before.get(entry.getKey())))
+                .map(entry -> table.getEntityManager().merge(toRow.apply(entry.getKey(), entry.getValue())))
+                .toList();
+        table.flush();
+        rows.forEach(table.getEntityManager()::detach);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Role;
+import dev.plenum.prompt.Previews;
+import dev.plenum.prompt.TemplateKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves one of an agent's templates.
+ *
+ * @param content null for a return to the default
+ */
+record TemplateChange(EnsName agent, TemplateKey key, @Nullable String content, String author) {
+
+    void applyTo(Draft team, Previews previews) {
+        Role role = team.agent(agent).role();
+        List<TemplateKey> keys = TemplateKey.of(role);
+        if (!keys.contains(key)) {
+            throw Refusal.invalid("%s is not a template of the role %s, which has %s."
+                    .formatted(key, role, keys.isEmpty() ? "none" : Choices.list(keys)));
+        }
+        if (content != null) {
+            if (content.indexOf('\0') >= 0) {
+                throw Refusal.invalid("A template cannot hold the NUL character. Remove it.");
+            }
+            previews.check(key, content);
+        }
+        team.newTemplates.add(this);
+    }
+}
