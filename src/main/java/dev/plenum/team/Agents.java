@@ -3,21 +3,20 @@ package dev.plenum.team;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.enterprise.inject.Instance;
 
 /** Changes to one agent. The caller checks rights. */
 @ApplicationScoped
 public class Agents {
     private final Editor editor;
-    private final Instance<Owners> owners;
+    private final Owners owners;
 
-    Agents(Editor editor, Instance<Owners> owners) {
+    Agents(Editor editor, Owners owners) {
         this.editor = editor;
         this.owners = owners;
     }
 
     public void transfer(EnsName agent, String owner) {
-        editor.edit(team -> transfer(team, agent, owner, owners.get()));
+        editor.edit(team -> transfer(team, agent, owner, owners));
     }
 
     static void transfer(Draft team, EnsName name, String owner, Owners owners) {

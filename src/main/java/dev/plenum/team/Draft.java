@@ -4,6 +4,7 @@ import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Nearest;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Role;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.settings.SettingValues;
 import java.util.ArrayList;
@@ -48,6 +49,11 @@ final class Draft {
         return copy;
     }
 
+    /** Records a digest, and returns whether it differs from the last one of that name. */
+    boolean mark(String name, String digest) {
+        return !digest.equals(marks.put(name, digest));
+    }
+
     boolean isEmpty() {
         return models.isEmpty() && agents.isEmpty() && channels.isEmpty();
     }
@@ -68,6 +74,12 @@ final class Draft {
                         .or(() -> Nearest.to(name, agents.keySet()))
                         .map(nearest -> " Did you mean " + nearest + "?")
                         .orElse("");
+    }
+
+    List<EnsName> facilitatorsOf(ChannelDefinition channel) {
+        return channel.agents().stream()
+                .filter(name -> agent(name).role() == Role.FACILITATOR)
+                .toList();
     }
 
     /** Those of the agent's role. The rest are kept for when it has their role again. */

@@ -32,15 +32,10 @@ class Editor {
         change.accept(after);
         boolean differs = store.save(before, after);
         if (differs) {
-            announce();
+            revision.raise();
+            changed.fire(new TeamChanged());
         }
         return differs;
-    }
-
-    @Transactional
-    void announce() {
-        revision.raise();
-        changed.fire(new TeamChanged());
     }
 
     /** New settings must also suit every channel that overrides some of them. */

@@ -1,0 +1,35 @@
+package dev.plenum.team;
+
+import dev.plenum.team.yaml.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What a team file can reach outside itself: the server's environment and disk, or nothing. */
+interface Surroundings {
+    Pattern VARIABLE = Pattern.compile("\\$\\{([^}]{0,200})}?");
+
+    /** For a file that was sent to the server. */
+    Surroundings NONE = new Surroundings() {
+        @Override
+        public Optional<String> variable(String name, Value at) {
+            at.reject("${NAME} works only in a file on the server's disk. Give the value itself,"
+                    + " or leave the key out to keep the stored one.");
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<List<Document>> documents(Value paths) {
+            if (paths.items().isEmpty()) {
+                return Optional.of(List.of());
+            }
+            paths.reject("Paths work only in a file on the server's disk. Leave knowledge out to keep the documents.");
+            return Optional.empty();
+        }
+    };
+
+    /** Each gives nothing once it has rejected the value. */
+    Optional<String> variable(String name, Value at);
+
+    Optional<List<Document>> documents(Value paths);
+}

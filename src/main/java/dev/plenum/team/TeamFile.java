@@ -1,0 +1,102 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.settings.Limits;
+import dev.plenum.team.yaml.Remarks;
+import dev.plenum.team.yaml.Value;
+import dev.plenum.team.yaml.YamlReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** A team file that has been read, and is applied once. A refusal lists every problem, one a line. */
+final class TeamFile {
+    private final String text;
+    private final Remarks remarks;
+    private final Value root;
+    private final TeamChange change;
+    private Refusal.Kind refusal = Refusal.Kind.INVALID;
+
+    private TeamFile(byte[] bytes, String place, Surroundings surroundings, Limits limits) {
+        if (bytes.length > limits.teamFile()) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_LARGE,
+                    place + "1: The team file is over the limit of " + limits.teamFile()
+                            + " bytes (plenum.limits.team-file).");
+        }
+        text = TextFiles.decode(bytes)
+                .orElseThrow(() -> Refusal.invalid(place + "1: This is not a text file. Save it as UTF-8 text."));
+        remarks = new Remarks(place);
+        try {
+            root = YamlReader.read(text, limits.teamFile(), limits.teamFileDepth(), remarks);
+            change = new TeamFileReader(surroundings).read(root);
+        } catch (Remarks.Unreadable e) {
+            throw Refusal.invalid(String.join("\n", remarks.problems()));
+        }
+    }
+
+    static TeamFile uploaded(byte[] bytes, Limits limits) {
+        return new TeamFile(bytes, "line ", Surroundings.NONE, limits);
+    }
+
+    static TeamFile onDisk(Path file, Map<String, String> environment, Limits limits) {
+        try (InputStream in = Files.newInputStream(file)) {
+            Path folder = file.toAbsolutePath().resolveSibling("").toRealPath();
+            Surroundings disk = new ServerDisk(folder, environment, limits.knowledge());
+            return new TeamFile(in.readNBytes(limits.teamFile() + 1), file + ":", disk, limits);
+        } catch (IOException e) {
+            throw Refusal.invalid(file + ": " + whyUnreadable(file));
+        }
+    }
+
+    private static String whyUnreadable(Path file) {
+        if (Files.isDirectory(file)) {
+            return "This is a folder. Name the team file in it.";
+        }
+        return Files.exists(file)
+                ? "The team file cannot be read. Check its permissions."
+                : "There is no such team file. Check the path.";
+    }
+
+    String text() {
+        return text;
+    }
+
+    TeamChange change() {
+        return change;
+    }
+
+    /** Reports at the file's lines. */
+    Findings findings() {
+        return new Findings(finding -> {
+            Value value = root.locate(finding.path());
+            if (finding.severity() == Findings.Severity.FORBIDDEN) {
+                refusal = Refusal.Kind.FORBIDDEN;
+            }
+            if (finding.severity() == Findings.Severity.WARNING) {
+                value.warning(finding.text());
+            } else {
+                value.problem(finding.line(), finding.text());
+            }
+        });
+    }
+
+    /** Applies this file's change, or a part of it. After a refusal the draft must be thrown away. */
+    void apply(TeamChange part, Draft team, String caller, Checks checks) {
+        try {
+            part.applyTo(team, caller, checks, findings());
+        } catch (Remarks.Unreadable e) {
+            throw new Refusal(refusal, String.join("\n", remarks.problems()));
+        }
+        if (!remarks.problems().isEmpty()) {
+            throw new Refusal(refusal, String.join("\n", remarks.problems()));
+        }
+    }
+
+    List<String> warnings() {
+        return remarks.warnings();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.prompt.Previews;
+import dev.plenum.settings.Configured;
+import dev.plenum.settings.Limits;
+import io.quarkus.runtime.configuration.DurationConverter;
+import io.smallrye.config.SmallRyeConfig;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** Checks a team file as if it were applied to an empty database, without starting anything. */
+public final class TeamFileCheck {
+
+    /** Each entry reads {@code FILE:LINE: text}. */
+    public record Report(List<String> problems, List<String> warnings) {}
+
+    private TeamFileCheck() {}
+
+    public static Report of(Path file) {
+        return of(file, System.getenv());
+    }
+
+    static Report of(Path path, Map<String, String> environment) {
+        SmallRyeConfig config = config();
+        Limits limits = config.getConfigMapping(Limits.class);
+        // Users live in the database, so any owner passes here.
+        Checks checks = new Checks(limits, new Previews(Prompting.renderer(limits)), user -> true);
+        TeamFile file;
+        try {
+            file = TeamFile.onDisk(path, environment, limits);
+        } catch (Refusal refusal) {
+            return new Report(lines(refusal), List.of());
+        }
+        try {
+            Draft empty = new Draft(Configured.read(environment, config).values());
+            file.apply(file.change(), empty, StartFile.ADMIN, checks);
+            return new Report(List.of(), file.warnings());
+        } catch (Refusal refusal) {
+            return new Report(lines(refusal), file.warnings());
+        }
+    }
+
+    /** What the service would read, without the service. */
+    static SmallRyeConfig config() {
+        return new SmallRyeConfigBuilder()
+                .addDefaultSources()
+                .addDefaultInterceptors()
+                .withConverter(Duration.class, 200, new DurationConverter())
+                .withValidateUnknown(false)
+                .withMapping(Limits.class)
+                .build();
+    }
+
+    private static List<String> lines(Refusal refusal) {
+        return String.valueOf(refusal.getMessage()).lines().toList();
+    }
+}

@@ -1,0 +1,155 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Openers;
+import java.net.URI;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+
+/** Writes the team as a team file, for one reader. */
+final class TeamFileWriter {
+    private static final String HEADER = """
+            # A Plenum team. Each secret is a variable to set in the environment.
+            # Documents and other owners' templates are left out; applying this file keeps them.
+            """;
+
+    private final Draft team;
+    private final String reader;
+    private final Set<String> variables = new HashSet<>();
+
+    TeamFileWriter(Draft team, String reader) {
+        this.team = team;
+        this.reader = reader;
+    }
+
+    String write() {
+        Entry models = new Entry();
+        team.models.forEach((name, model) -> models.put(name, model(model)));
+        Entry file = new Entry()
+                .put("models", models)
+                .put("agents", team.agents.values().stream().map(agent -> agent(agent).keys).toList())
+                .put("channels", team.channels.values().stream().map(channel -> channel(channel).keys).toList());
+        DumperOptions options = new DumperOptions();
+        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
+        options.setIndicatorIndent(2);
+        options.setIndentWithIndicator(true);
+        options.setSplitLines(false);
+        options.setDereferenceAliases(true);
+        return HEADER + new Yaml(options).dump(file.keys);
+    }
+
+    private Entry model(Model model) {
+        Entry headers = new Entry();
+        model.headers().keySet().forEach(name -> headers.put(name, variable(model.name() + " " + name)));
+        return new Entry()
+                .put("provider", model.provider().toString())
+                .put("model", model.model())
+                .put("base_url", url(model.baseUrl(), model.name()))
+                .put("api_key", key(model.apiKey(), model.name()))
+                .put("headers", headers)
+                .put("temperature", model.temperature())
+                .put("context_tokens", model.contextTokens());
+    }
+
+    private Entry agent(AgentDefinition agent) {
+        Entry templates = new Entry();
+        if (agent.owner().equals(reader)) {
+            team.overridesOf(agent).forEach((key, version) -> templates.put(key.toString(), version.content()));
+        }
+        return new Entry()
+                .put("name", agent.name().value())
+                .put("role", agent.role().toString())
+                .put("owner", agent.owner())
+                .put("attributes", agent.attributes())
+                .put("addresses", agent.addresses())
+                .put("model", agent.model())
+                .put("endpoint", endpoint(agent.endpoint(), agent.name().shortName()))
+                .put("persona", persona(agent.persona()))
+                .put("slack_user", agent.slackUser())
+                .put("templates", templates);
+    }
+
+    private @Nullable Entry endpoint(@Nullable Endpoint endpoint, String agent) {
+        if (endpoint == null) {
+            return null;
+        }
+        return new Entry()
+                .put("url", url(endpoint.url(), agent))
+                .put("protocol", endpoint.protocol().toString())
+                .put("api_key", key(endpoint.apiKey(), agent))
+                .put("model", endpoint.model());
+    }
+
+    private static @Nullable Entry persona(@Nullable Persona persona) {
+        if (persona == null) {
+            return null;
+        }
+        return new Entry()
+                .put("role", persona.role())
+                .put("background", persona.background())
+                .put("goal", persona.goal())
+                .put("response_format", persona.responseFormat());
+    }
+
+    private static Entry channel(ChannelDefinition channel) {
+        Entry settings = new Entry();
+        channel.settings()
+                .given()
+                .forEach((setting, value) -> settings.put(setting.key(), setting.kind().typed(value)));
+        return new Entry()
+                .put("id", channel.id().value())
+                .put("description", channel.description())
+                .put("people", channel.openers().mentionOnly() ? "mention" : "all")
+                .put("apps", apps(channel.openers()))
+                .put("settings", settings)
+                .put("agents", channel.agents().stream().map(EnsName::value).toList());
+    }
+
+    private static Object apps(Openers openers) {
+        if (openers.allApps()) {
+            return "all";
+        }
+        return openers.appIds().isEmpty() ? "none" : openers.appIds().stream().sorted().toList();
+    }
+
+    // Some gateways take their key in the query.
+    private @Nullable String url(@Nullable URI url, String holder) {
+        if (url == null) {
+            return null;
+        }
+        return url.getRawQuery() == null ? url.toString() : variable(holder + " url");
+    }
+
+    private @Nullable String key(@Nullable Secret key, String holder) {
+        return key == null ? null : variable(holder + " api key");
+    }
+
+    private String variable(String words) {
+        String stem = words.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]+", "_").replaceFirst("^(?=\\d)", "_");
+        String name = stem;
+        for (int n = 2; !variables.add(name); n++) {
+            name = stem + "_" + n;
+        }
+        return "${" + name + "}";
+    }
+
+    /** Keys in the order they are put, without those that have nothing to say. */
+    private static final class Entry {
+        final Map<String, Object> keys = new LinkedHashMap<>();
+
+        Entry put(String key, @Nullable Object value) {
+            Object plain = value instanceof Entry entry ? entry.keys : value;
+            if (plain != null && !plain.equals("") && !plain.equals(Map.of())) {
+                keys.put(key, plain);
+            }
+            return this;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.plenum.team;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
+
+/** Team files that come and go through the API. The caller checks that the user is an operator. */
+@ApplicationScoped
+public class TeamFiles {
+
+    public record Applied(boolean changed, List<String> warnings) {}
+
+    private final Editor editor;
+    private final Directory directory;
+    private final Checks checks;
+    private final Digests digests;
+
+    TeamFiles(Editor editor, Directory directory, Checks checks, Digests digests) {
+        this.editor = editor;
+        this.directory = directory;
+        this.checks = checks;
+        this.digests = digests;
+    }
+
+    /** Applies all of the file, or refuses it with every problem and its line. */
+    public Applied apply(byte[] yaml, String caller) {
+        TeamFile file = TeamFile.uploaded(yaml, checks.limits());
+        boolean changed = editor.edit(team -> {
+            TeamChange change = file.change().withEachAgent(agent -> unlessRepeated(agent, caller, team, file));
+            file.apply(change, team, caller, checks);
+        });
+        return new Applied(changed, file.warnings());
+    }
+
+    /** The team with {@code ${NAME}} in place of each secret, and only the templates of the caller's agents. */
+    public String export(String caller) {
+        return new TeamFileWriter(directory.snapshot().stored(), caller).write();
+    }
+
+    /**
+     * A file that gives an agent both templates and another owner must be safe to apply again, when its templates are
+     * no longer the caller's to set. They are compared with what the caller handed over and never with what is stored,
+     * so the answer tells nothing of the new owner's templates.
+     */
+    private AgentChange unlessRepeated(AgentChange agent, String caller, Draft team, TeamFile file) {
+        if (agent.templates().isEmpty() || agent.owner().value().orElse(caller).equals(caller)) {
+            return agent;
+        }
+        String handover = "templates of agent " + agent.agent() + " from " + caller;
+        String digest = digests.of(agent.owner(), agent.templates());
+        if (agent.isOwnedBy(caller, team)) {
+            team.mark(handover, digest);
+        } else if (digest.equals(team.marks.get(handover))) {
+            file.findings().at("agents").at(agent.name()).at("templates").warning(AgentChange.TEMPLATES_SKIPPED);
+            return agent.withoutTemplates();
+        }
+        return agent;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.settings.SettingValues;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+
+/** Brings the stored team in line with what the service was started with. Nodes that start together take turns. */
+@Singleton
+class TeamStartup {
+    private static final Logger LOG = Logger.getLogger(TeamStartup.class);
+
+    private final Editor editor;
+    private final Checks checks;
+    private final Digests digests;
+    private final Optional<String> teamFile;
+    private final Optional<String> exampleModel;
+
+    TeamStartup(
+            Editor editor,
+            Checks checks,
+            Digests digests,
+            @ConfigProperty(name = "plenum.team") Optional<String> teamFile,
+            @ConfigProperty(name = "plenum.example-model") Optional<String> exampleModel) {
+        this.editor = editor;
+        this.checks = checks;
+        this.digests = digests;
+        this.teamFile = teamFile;
+        this.exampleModel = exampleModel;
+    }
+
+    void start(@Observes @Priority(300) StartupEvent event) {
+        Optional<TeamFile> file = teamFile.map(path -> TeamFile.onDisk(Path.of(path), System.getenv(), checks.limits()));
+        editor.edit(team -> {
+            requireUsable(team.settings, "");
+            team.settings.warning().ifPresent(LOG::warn);
+            if (file.isPresent()) {
+                new StartFile(file.get(), checks, digests).applyTo(team);
+                file.get().warnings().forEach(LOG::warn);
+            } else {
+                new ExampleTeam(checks, digests).applyTo(team, System.getenv(), exampleModel).ifPresent(LOG::info);
+            }
+            team.channels.forEach((id, channel) ->
+                    requireUsable(channel.settings().over(team.settings), "With the settings of channel " + id + ", "));
+        });
+    }
+
+    private static void requireUsable(SettingValues settings, String where) {
+        settings.conflict().ifPresent(conflict -> {
+            throw Refusal.invalid(where + conflict + " Change the PROCESSING_ variable or the property that sets it.");
+        });
+    }
+}
