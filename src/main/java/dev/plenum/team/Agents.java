@@ -8,15 +8,15 @@ import jakarta.enterprise.context.ApplicationScoped;
 @ApplicationScoped
 public class Agents {
     private final Editor editor;
-    private final Owners owners;
+    private final Checks checks;
 
-    Agents(Editor editor, Owners owners) {
+    Agents(Editor editor, Checks checks) {
         this.editor = editor;
-        this.owners = owners;
+        this.checks = checks;
     }
 
     public void transfer(EnsName agent, String owner) {
-        editor.edit(team -> transfer(team, agent, owner, owners));
+        editor.edit(team -> transfer(team, agent, owner, checks.owners()));
     }
 
     static void transfer(Draft team, EnsName name, String owner, Owners owners) {

@@ -28,7 +28,7 @@ public final class TeamFileCheck {
         SmallRyeConfig config = config();
         Limits limits = config.getConfigMapping(Limits.class);
         // Users live in the database, so any owner passes here.
-        Checks checks = new Checks(limits, new Previews(Prompting.renderer(limits)), user -> true);
+        Checks checks = new Checks(limits, new Previews(Wiring.renderer(limits)), user -> true);
         TeamFile file;
         try {
             file = TeamFile.onDisk(path, environment, limits);

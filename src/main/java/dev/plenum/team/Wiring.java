@@ -4,11 +4,12 @@ import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Previews;
 import dev.plenum.prompt.Renderer;
 import dev.plenum.settings.Limits;
+import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 
-/** Makes beans of the prompt classes, which know nothing of configuration. */
-final class Prompting {
+/** Makes beans of plain classes that know nothing of configuration. */
+final class Wiring {
     @Produces
     @Singleton
     static Renderer renderer(Limits limits) {
@@ -25,5 +26,11 @@ final class Prompting {
     @Singleton
     static Assembler assembler(Renderer renderer) {
         return new Assembler(renderer);
+    }
+
+    @Produces
+    @Singleton
+    static Checks checks(Limits limits, Previews previews, Instance<Owners> owners) {
+        return new Checks(limits, previews, user -> owners.get().exists(user));
     }
 }
