@@ -1,0 +1,38 @@
+package dev.plenum.access;
+
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** Keeps the user {@code admin} and its token in step with the configuration. */
+@ApplicationScoped
+class FirstOperator {
+
+    private static final String NAME = "admin";
+
+    private final Users users;
+    private final Tokens tokens;
+
+    FirstOperator(Users users, Tokens tokens) {
+        this.users = users;
+        this.tokens = tokens;
+    }
+
+    @Transactional
+    void atStart(
+            @Observes @Priority(200) StartupEvent start, @ConfigProperty(name = "plenum.admin-token") String token) {
+        signsInWith(token);
+    }
+
+    @Transactional
+    void signsInWith(String token) {
+        users.add(NAME, true);
+        // Nodes that start together take turns here.
+        users.findById(NAME, LockModeType.PESSIMISTIC_WRITE);
+        tokens.replace(NAME, token.strip());
+    }
+}

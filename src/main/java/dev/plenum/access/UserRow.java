@@ -1,0 +1,21 @@
+package dev.plenum.access;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+
+@Entity
+@Table(name = "users")
+class UserRow {
+
+    @Id
+    String name;
+
+    boolean operator;
+    Instant createdAt;
+
+    User toUser() {
+        return new User(name, operator, createdAt);
+    }
+}

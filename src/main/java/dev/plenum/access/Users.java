@@ -1,0 +1,42 @@
+package dev.plenum.access;
+
+import dev.plenum.team.Owners;
+import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Clock;
+import java.util.List;
+
+/** The stored accounts. */
+@ApplicationScoped
+class Users implements PanacheRepositoryBase<UserRow, String>, Owners {
+
+    private final Clock clock;
+
+    Users(Clock clock) {
+        this.clock = clock;
+    }
+
+    @Override
+    @Transactional
+    public boolean exists(String user) {
+        return user.indexOf('\0') < 0 && count("name", user) > 0;
+    }
+
+    /** False when the name is taken, in any letter case, even by a transaction that runs at the same time. */
+    boolean add(String name, boolean operator) {
+        return getEntityManager()
+                        .createNativeQuery("insert into users values (?1, ?2, ?3) on conflict do nothing")
+                        .setParameter(1, name)
+                        .setParameter(2, operator)
+                        .setParameter(3, clock.instant())
+                        .executeUpdate()
+                > 0;
+    }
+
+    List<User> after(String name, int limit) {
+        return find("name > ?1 order by name", name).range(0, limit - 1).list().stream()
+                .map(UserRow::toUser)
+                .toList();
+    }
+}
