@@ -12,7 +12,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LongTextTest extends Dialogue {
 
     @ParameterizedTest
-    @ValueSource(strings = {"`", "` ", "~", ".", "_", "a", "İ", "Σ", "a.", "a_", "a-", "a.eth ", " ", "\n", "<think></think>"})
+    @ValueSource(
+            strings = {"`", "` ", "~", ".", "_", "a", "İ", "Σ", "a.", "a_", "a-", "a.eth ", " ", "\n", "<think></think>"
+            })
     void a_long_run_of_one_pattern_does_not_hide_the_name_before_it(String pattern) {
         String text = claims + " " + pattern.repeat(100_000 / pattern.length());
         lead.willSay(text);
