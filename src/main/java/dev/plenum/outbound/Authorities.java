@@ -1,5 +1,6 @@
 package dev.plenum.outbound;
 
+import dev.plenum.conversation.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,15 +47,14 @@ final class Authorities {
             Collection<? extends Certificate> found =
                     CertificateFactory.getInstance("X.509").generateCertificates(in);
             if (found.isEmpty()) {
-                throw new IllegalArgumentException(notPem);
+                throw Refusal.invalid(notPem);
             }
             return found;
         } catch (IOException e) {
-            throw new IllegalArgumentException(
-                    "PLENUM_CA_FILE names " + caFile + ", which cannot be read. Check the path and its permissions.",
-                    e);
+            throw Refusal.invalid(
+                    "PLENUM_CA_FILE names " + caFile + ", which cannot be read. Check the path and its permissions.");
         } catch (CertificateException e) {
-            throw new IllegalArgumentException(notPem, e);
+            throw Refusal.invalid(notPem);
         }
     }
 

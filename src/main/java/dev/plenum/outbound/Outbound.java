@@ -16,7 +16,7 @@ public final class Outbound {
     private final X509TrustManager trustManager;
     private final SSLContext sslContext;
 
-    /** A blank value means "not set". A wrong one throws {@link IllegalArgumentException}, worded for an operator. */
+    /** A blank value means "not set". A wrong one is refused. */
     Outbound(String proxy, String noProxy, String caFile) {
         proxies = new Proxies(proxy.strip(), noProxy);
         try {

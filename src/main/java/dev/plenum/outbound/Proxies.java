@@ -1,5 +1,6 @@
 package dev.plenum.outbound;
 
+import dev.plenum.conversation.Refusal;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -43,11 +44,11 @@ final class Proxies extends ProxySelector {
         try {
             URI uri = new URI(text.contains("://") ? text : "http://" + text);
             if (uri.getHost() == null || uri.getPort() > 0xFFFF || !"http".equalsIgnoreCase(uri.getScheme())) {
-                throw new IllegalArgumentException(wrong);
+                throw Refusal.invalid(wrong);
             }
             return uri;
         } catch (URISyntaxException e) {
-            throw new IllegalArgumentException(wrong);
+            throw Refusal.invalid(wrong);
         }
     }
 

@@ -11,7 +11,8 @@ public sealed interface Answer {
      * @param text as the agent wrote it; the rules remove reasoning and the session line, and refuse a blank reply
      * @param session a memory session that the runtime opened for an unbound expert
      */
-    record Replied(String text, @Nullable UUID session, @Nullable Usage usage) implements Answer {}
+    record Replied(
+            String text, @Nullable UUID session, @Nullable Usage usage) implements Answer {}
 
     record Failed(Failure failure) implements Answer {}
 

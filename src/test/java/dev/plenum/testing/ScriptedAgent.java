@@ -103,7 +103,9 @@ public final class ScriptedAgent {
     }
 
     public static String error(String message) {
-        return Dialect.JSON.valueToTree(Map.of("error", Map.of("message", message))).toString();
+        return Dialect.JSON
+                .valueToTree(Map.of("error", Map.of("message", message)))
+                .toString();
     }
 
     public static void send(HttpExchange exchange, int status, String body) throws IOException {
@@ -115,7 +117,9 @@ public final class ScriptedAgent {
 
     void answer(HttpExchange exchange) throws IOException, InterruptedException {
         Received request = new Received(
-                exchange.getRequestURI(), exchange.getRequestHeaders(), Dialect.JSON.readTree(exchange.getRequestBody()));
+                exchange.getRequestURI(),
+                exchange.getRequestHeaders(),
+                Dialect.JSON.readTree(exchange.getRequestBody()));
         Step step = script.poll();
         requests.add(request);
         (step == null ? otherwise : step).take(request, exchange);

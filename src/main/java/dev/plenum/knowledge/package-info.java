@@ -1,0 +1,2 @@
+/** Search over an agent's documents. */
+package dev.plenum.knowledge;

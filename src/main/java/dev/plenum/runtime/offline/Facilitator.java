@@ -1,0 +1,96 @@
+package dev.plenum.runtime.offline;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.knowledge.Hit;
+import dev.plenum.knowledge.Index;
+import dev.plenum.knowledge.Library;
+import dev.plenum.knowledge.Passage;
+import dev.plenum.prompt.Profile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Passes each request to those whose words match it, waits for them, and ends. */
+final class Facilitator {
+    private static final int MOST_ASKED = 3;
+    private static final double SHARE_OF_BEST = 0.4;
+
+    private final Library library;
+
+    Facilitator(Library library) {
+        this.library = library;
+    }
+
+    String reply(Round round) {
+        List<Message> requests = round.openRequests();
+        if (requests.isEmpty()) {
+            return Wording.of(round.isWaiting() ? "wait" : "end");
+        }
+        List<String> quotes = requests.stream()
+                .map(request -> Quotes.block(request.text()))
+                .filter(quote -> !quote.isEmpty())
+                .toList();
+        String question = String.join("\n\n", quotes);
+        return ask("ask.expertise", byExpertise(round.team(), question), question)
+                .or(() -> ask("ask.documents", byDocuments(round.team(), question), question))
+                .orElseGet(() -> nobodyFits(round, question));
+    }
+
+    private static Map<EnsName, Double> byExpertise(List<Profile> team, String question) {
+        Index expertise = new Index(team.stream()
+                .map(agent -> new Passage(agent.name().value(), "", agent.name().shortName() + "\n" + expertise(agent)))
+                .toList());
+        return expertise.search(question, MOST_ASKED).stream()
+                .collect(Collectors.toMap(hit -> new EnsName(hit.passage().source()), Hit::score));
+    }
+
+    private Map<EnsName, Double> byDocuments(List<Profile> team, String question) {
+        Map<EnsName, Double> scores = new HashMap<>();
+        for (Profile agent : team) {
+            library.of(agent.name()).search(question, 1).forEach(hit -> scores.put(agent.name(), hit.score()));
+        }
+        return scores;
+    }
+
+    private static Optional<String> ask(String wording, Map<EnsName, Double> scores, String question) {
+        return scores.values().stream().max(Comparator.naturalOrder()).map(best -> {
+            String agents = scores.entrySet().stream()
+                    .filter(score -> score.getValue() >= best * SHARE_OF_BEST)
+                    .sorted(Map.Entry.<EnsName, Double>comparingByValue()
+                            .reversed()
+                            .thenComparing(Map.Entry.comparingByKey()))
+                    .limit(MOST_ASKED)
+                    .map(score -> score.getKey().value())
+                    .collect(Collectors.joining(", "));
+            return Wording.disclosed(List.of(Wording.of(wording, agents), question));
+        });
+    }
+
+    private static String nobodyFits(Round round, String question) {
+        List<String> paragraphs = new ArrayList<>(List.of(Wording.of("nobody"), question));
+        if (round.team().isEmpty()) {
+            paragraphs.add(Wording.of("nobody.alone"));
+        } else {
+            paragraphs.add(Wording.of("nobody.team"));
+            paragraphs.add(round.team().stream().map(Facilitator::introduce).collect(Collectors.joining("\n")));
+        }
+        if (!round.isWaiting()) {
+            paragraphs.add(Wording.of("end.marker"));
+        }
+        return Wording.disclosed(paragraphs);
+    }
+
+    private static String introduce(Profile agent) {
+        String expertise = expertise(agent).isBlank() ? Wording.of("member.unknown") : Quotes.inline(expertise(agent));
+        return Wording.of("member", agent.name().shortName(), expertise);
+    }
+
+    private static String expertise(Profile agent) {
+        return agent.attributes().getOrDefault("expertise", agent.attributes().getOrDefault("description", ""));
+    }
+}

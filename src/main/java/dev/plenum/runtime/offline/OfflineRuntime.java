@@ -1,0 +1,32 @@
+package dev.plenum.runtime.offline;
+
+import dev.plenum.conversation.Role;
+import dev.plenum.knowledge.Library;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.runtime.AgentRuntime;
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.Call;
+
+/** Answers without a model. It reads the messages and not the prompt, so templates have no effect on it. */
+public final class OfflineRuntime implements AgentRuntime {
+    private final Facilitator facilitator;
+    private final Expert expert;
+
+    public OfflineRuntime(Library library) {
+        this.facilitator = new Facilitator(library);
+        this.expert = new Expert(library);
+    }
+
+    @Override
+    public Answer answer(Call call) {
+        String text;
+        if (call.agent().role() != Role.FACILITATOR) {
+            text = expert.reply(call);
+        } else if (call.key() == TemplateKey.FACILITATOR_CONCLUDE) {
+            text = Conclusion.of(new Round(call));
+        } else {
+            text = facilitator.reply(new Round(call));
+        }
+        return new Answer.Replied(text, null, null);
+    }
+}

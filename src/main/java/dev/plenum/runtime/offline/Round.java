@@ -1,0 +1,58 @@
+package dev.plenum.runtime.offline;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.prompt.Profile;
+import dev.plenum.prompt.Scene;
+import dev.plenum.runtime.Call;
+import java.util.List;
+
+/** A conversation since it last opened or reopened, as its facilitator sees it. */
+record Round(Scene scene, List<Message> messages) {
+    Round(Call call) {
+        this(
+                call.scene(),
+                call.seen().stream()
+                        .filter(message -> !message.isNote()
+                                && message.seq() >= call.scene().openingSeq())
+                        .toList());
+    }
+
+    /** The experts and clones. */
+    List<Profile> team() {
+        return scene.agents().stream()
+                .filter(agent -> agent.role().wakesByName())
+                .toList();
+    }
+
+    boolean isWaiting() {
+        return scene.waitingFor().stream().anyMatch(agent -> !agent.equals(scene.agent()));
+    }
+
+    /** What people and apps have asked that nobody has been called for. */
+    List<Message> openRequests() {
+        return messages.stream()
+                .filter(message -> message.author().kind() != Author.Kind.AGENT)
+                .filter(message -> !message.text().strip().equalsIgnoreCase(Wording.of("end.marker")))
+                .filter(message ->
+                        team().stream().noneMatch(agent -> agent.name().isIn(message.text())))
+                .filter(message -> !wasRestated(message))
+                .toList();
+    }
+
+    // Order alone cannot tell: a request may arrive while the facilitator is writing about an earlier one.
+    private boolean wasRestated(Message request) {
+        String quote = Quotes.block(request.text());
+        return by(scene.agent()).stream()
+                .anyMatch(own -> own.seq() > request.seq() && Quotes.in(own).contains(quote));
+    }
+
+    List<Message> by(EnsName agent) {
+        return messages.stream().filter(message -> message.author().is(agent)).toList();
+    }
+
+    boolean called(EnsName agent) {
+        return messages.stream().anyMatch(message -> agent.isIn(message.text()));
+    }
+}

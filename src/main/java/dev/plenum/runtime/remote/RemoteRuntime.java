@@ -1,0 +1,77 @@
+package dev.plenum.runtime.remote;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.Scene;
+import dev.plenum.runtime.AgentRuntime;
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.http.CallFailed;
+import dev.plenum.runtime.http.Deadline;
+import dev.plenum.runtime.http.JsonPoster;
+import dev.plenum.team.Endpoint;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a turn to an agent's own endpoint, one item per message. */
+public final class RemoteRuntime implements AgentRuntime {
+    private final JsonPoster poster;
+
+    public RemoteRuntime(JsonPoster poster) {
+        this.poster = poster;
+    }
+
+    @Override
+    public Answer answer(Call call) {
+        Endpoint endpoint = Objects.requireNonNull(call.agent().endpoint());
+        Wire wire = switch (endpoint.protocol()) {
+            case RESPONSES -> new Responses();
+            case CHAT_COMPLETIONS -> new ChatCompletions();
+        };
+        Scene scene = call.scene();
+        UUID session = Objects.requireNonNullElse(scene.memorySession(), scene.conversationId());
+
+        List<Prompt.Entry> messages = new ArrayList<>(call.prompt().messages());
+        messages.add(Prompt.Entry.user(call.prompt().turnPrompt()));
+        // A 6022 node refuses a whole request for one blank item.
+        messages.removeIf(message -> message.content().isBlank());
+
+        ObjectNode body = wire.request(call.prompt().system(), messages, session);
+        body.putObject("metadata")
+                .put("conversationId", scene.conversationId().toString())
+                .put("memorySessionId", session.toString())
+                .put("platform", call.channel().isSlack() ? "slack" : "plenum")
+                .put("ensDomain", call.agent().name().value());
+        if (endpoint.model() != null) {
+            body.put("model", endpoint.model());
+        }
+        try {
+            JsonNode reply = poster.post(
+                    endpoint.url(), headers(call, endpoint), body.toString(), Deadline.after(call.timeout()));
+            return new Answer.Replied(wire.text(reply), null, usage(reply.path("usage")));
+        } catch (CallFailed e) {
+            return new Answer.Failed(e.failure());
+        }
+    }
+
+    private static Map<String, String> headers(Call call, Endpoint endpoint) {
+        Map<String, String> headers = new HashMap<>();
+        headers.put("Idempotency-Key", call.turnId().toString());
+        if (endpoint.apiKey() != null) {
+            headers.put("Authorization", "Bearer " + endpoint.apiKey().reveal());
+        }
+        return headers;
+    }
+
+    private static Answer.@Nullable Usage usage(JsonNode usage) {
+        JsonNode in = usage.has("input_tokens") ? usage.path("input_tokens") : usage.path("prompt_tokens");
+        JsonNode out = usage.has("output_tokens") ? usage.path("output_tokens") : usage.path("completion_tokens");
+        return in.isNumber() || out.isNumber() ? new Answer.Usage(in.asInt(), out.asInt()) : null;
+    }
+}

@@ -1,0 +1,2 @@
+/** Agents that someone else runs, reached with one POST a turn. */
+package dev.plenum.runtime.remote;

@@ -1,0 +1,86 @@
+package dev.plenum.runtime;
+
+import static dev.plenum.runtime.Calls.call;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.conversation.Failure;
+import dev.plenum.conversation.Failure.Cause;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Checks each provider and protocol against a server that others wrote. */
+@Tag("counterpart")
+class AimockTest {
+    private static final Path HOME = Path.of("src/test/counterparts");
+    private static final Pattern LISTENING = Pattern.compile("listening on (http://127\\.0\\.0\\.1:\\d+)");
+
+    private static Process aimock;
+    private static String root;
+
+    @BeforeAll
+    @Timeout(60)
+    static void start() throws IOException {
+        Path program = HOME.resolve("node_modules/@copilotkit/aimock/dist/cli.js");
+        assertThat(program).as("Run npm install in " + HOME).exists();
+        aimock = new ProcessBuilder(
+                        "node",
+                        program.toString(),
+                        "--host",
+                        "127.0.0.1",
+                        "--port",
+                        "0",
+                        "--fixtures",
+                        HOME.resolve("aimock.json").toString())
+                .redirectErrorStream(true)
+                .start();
+        root = aimock.inputReader()
+                .lines()
+                .flatMap(line -> LISTENING.matcher(line).results())
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (aimock != null) {
+            aimock.destroy();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void the_reply_comes_back_without_its_reasoning(Way way) {
+        assertThat(asking(way, "hail").reply().text()).isEqualTo("Hail is covered.");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void errors_in_each_providers_format_get_their_causes(Way way) {
+        assertThat(asking(way, "wrong key").failure().cause()).isEqualTo(Cause.BAD_KEY);
+        assertThat(asking(way, "overflow").failure().cause()).isEqualTo(Cause.TOO_LONG);
+        Failure busy = asking(way, "busy").failure();
+        assertThat(busy.cause()).isEqualTo(Cause.RATE_LIMITED);
+        assertThat(busy.detail()).endsWith("Slow down");
+        assertThat(busy.retryAfter()).isPositive();
+    }
+
+    // A fixture matches the last user message, which is the turn prompt, so the case goes there.
+    private static Calls asking(Way way, String words) {
+        String path = switch (way) {
+            case OPENAI -> "/v1";
+            case RESPONSES -> "/v1/responses";
+            case CHAT_COMPLETIONS -> "/v1/chat/completions";
+            case ANTHROPIC, GEMINI, OLLAMA -> "";
+        };
+        return call(way.at(URI.create(root + path))).turnPrompt(words);
+    }
+}

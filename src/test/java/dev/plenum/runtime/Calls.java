@@ -1,0 +1,121 @@
+package dev.plenum.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Failure;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Role;
+import dev.plenum.knowledge.Library;
+import dev.plenum.outbound.Outbound;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.Scene;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Endpoint;
+import dev.plenum.team.Model;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Calls to one expert, and the gate that answers them. */
+final class Calls {
+    static final EnsName CLAIMS = new EnsName("claims.acme.137.6022.eth");
+    static final Instant NOW = Instant.parse("2031-03-04T10:00:00Z");
+    static final int REPLY_LIMIT = 10_000;
+    static final Library NO_DOCUMENTS = new Library(agent -> List.of(), () -> 0);
+    static final Runtimes RUNTIMES = runtimes(Map.of(), NO_DOCUMENTS);
+
+    private final Agent agent;
+    private List<Prompt.Entry> history = List.of(Prompt.Entry.user("alice: Is hail covered? Grêle, 雹"));
+    private ChannelId channel = new ChannelId("demo");
+    private @Nullable UUID session;
+    private int openingSeq = 1;
+    private String turnPrompt = "Your turn.";
+    private Duration timeout = Duration.ofSeconds(30);
+
+    private Calls(Agent agent) {
+        this.agent = agent;
+    }
+
+    static Runtimes runtimes(Map<String, String> environment, Library library) {
+        return new Runtimes(Outbound.from(environment), library, Clock.fixed(NOW, ZoneOffset.UTC), REPLY_LIMIT);
+    }
+
+    static Agent hosted(Model model) {
+        return new Agent(CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), model, null, null, null, Map.of());
+    }
+
+    static Agent remote(Endpoint endpoint) {
+        return new Agent(CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), null, endpoint, null, null, Map.of());
+    }
+
+    static Calls call(Agent agent) {
+        return new Calls(agent);
+    }
+
+    Calls history(List<Prompt.Entry> entries) {
+        history = entries;
+        return this;
+    }
+
+    Calls turnPrompt(String text) {
+        turnPrompt = text;
+        return this;
+    }
+
+    Calls in(String channelId) {
+        channel = new ChannelId(channelId);
+        return this;
+    }
+
+    Calls boundTo(UUID id) {
+        session = id;
+        return this;
+    }
+
+    Calls reopenedAt(int seq) {
+        openingSeq = seq;
+        return this;
+    }
+
+    Calls within(Duration limit) {
+        timeout = limit;
+        return this;
+    }
+
+    Call build() {
+        Author alice = Author.person("user:alice", "alice", List.of());
+        List<Message> seen = IntStream.range(0, history.size())
+                .mapToObj(i -> new Message(i + 1, alice, history.get(i).content(), NOW, Message.Audience.THREAD))
+                .toList();
+        Scene scene =
+                new Scene(UUID.randomUUID(), "", List.of(agent.profile()), CLAIMS, session, openingSeq, List.of(), NOW);
+        Prompt prompt = new Prompt("You handle claims.", history, turnPrompt);
+        return new Call(
+                UUID.randomUUID(), agent, channel, scene, TemplateKey.EXPERT_CONTEXT_FOUND, prompt, seen, timeout);
+    }
+
+    Answer.Replied reply() {
+        Answer answer = RUNTIMES.answer(build());
+        assertThat(answer).isInstanceOf(Answer.Replied.class);
+        return (Answer.Replied) answer;
+    }
+
+    Failure failure() {
+        return failureOf(RUNTIMES.answer(build()));
+    }
+
+    static Failure failureOf(Answer answer) {
+        assertThat(answer).isInstanceOf(Answer.Failed.class);
+        return ((Answer.Failed) answer).failure();
+    }
+}

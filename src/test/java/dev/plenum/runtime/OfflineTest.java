@@ -1,0 +1,257 @@
+package dev.plenum.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Role;
+import dev.plenum.knowledge.Library;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.Scene;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Document;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OfflineTest {
+    private static final Agent LEAD = agent("lead", Role.FACILITATOR, "");
+    private static final Agent CLAIMS = agent("claims", Role.EXPERT, "storm damage, deadlines");
+    private static final Agent FRAUD = agent("fraud", Role.EXPERT, "forged invoices");
+    private static final Agent TWIN = agent("twin", Role.CLONE, "fairness");
+    private static final Agent DANA = agent("dana", Role.HUMAN, "storm damage");
+    private static final List<Agent> TEAM = List.of(LEAD, CLAIMS, FRAUD, TWIN, DANA);
+
+    private final Map<EnsName, List<Document>> documents = new HashMap<>(Map.of(
+            CLAIMS.name(),
+            document("# Storms\n\nTiles are covered.\n\n# Pets\n\nChewing by a dog is excluded from the documents."),
+            FRAUD.name(),
+            document("# Invoices\n\nCall the supplier.")));
+    private final Runtimes runtimes =
+            Calls.runtimes(Map.of(), new Library(name -> documents.getOrDefault(name, List.of()), () -> 0));
+    private final List<Message> thread = new ArrayList<>();
+    private int opening = 1;
+
+    @Test
+    void a_question_goes_to_those_it_fits_and_the_conclusion_gathers_their_passages() {
+        alicePosts("Is this invoice for storm repairs right?");
+
+        String call = turn(LEAD);
+        assertThat(named(call)).containsExactly(CLAIMS, FRAUD);
+        assertThat(call).contains("not a language model", "> Is this invoice for storm repairs right?");
+        assertThat(turn(CLAIMS)).isEqualTo("""
+                _Offline mode: this is keyword search, not a language model._
+
+                The closest passages in my documents:
+
+                > Tiles are covered.
+                >
+                > Source: docs/guide.md, "Storms\"""");
+        assertThat(turn(LEAD, FRAUD)).isEqualTo(":pass:");
+        turn(FRAUD);
+        assertThat(turn(LEAD)).endsWith(":end:");
+
+        String conclusion = conclusion();
+        assertThat(conclusion)
+                .containsSubsequence(
+                        "From claims", "Tiles are covered.", "docs/guide.md", "From fraud", "Call the supplier.");
+        assertThat(named(conclusion)).isEmpty();
+    }
+
+    @Test
+    void documents_decide_when_nobodys_expertise_fits() {
+        alicePosts("What about my dog?");
+
+        assertThat(named(turn(LEAD))).containsExactly(CLAIMS);
+        assertThat(turn(CLAIMS)).contains("Chewing by a dog");
+    }
+
+    @Test
+    void when_nothing_fits_it_lists_the_team_without_waking_it_and_ends() {
+        alicePosts("What is the capital of Peru?");
+
+        String reply = turn(LEAD);
+
+        assertThat(reply)
+                .contains("- claims: storm damage, deadlines", "- twin: fairness")
+                .endsWith("\n\n:end:");
+        assertThat(named(reply)).isEmpty();
+        assertThat(conclusion()).contains("found no answer");
+    }
+
+    @Test
+    void the_conclusion_says_who_found_nothing_and_who_failed() {
+        alicePosts("Deadlines, forged, fairness?");
+        turn(LEAD);
+
+        assertThat(turn(CLAIMS)).contains("found no passage in my documents");
+        assertThat(turn(TWIN)).contains("no documents to search");
+        assertThat(turn(LEAD)).endsWith(":end:");
+        assertThat(conclusion()).contains("Found no matching passage: claims, twin.", "No answer came from: fraud.");
+    }
+
+    @Test
+    void a_follow_up_gets_its_own_experts_and_conclusion() {
+        alicePosts("Storm?");
+        turn(LEAD);
+        turn(CLAIMS);
+        turn(LEAD);
+        conclusion();
+
+        alicePosts("And the invoice?");
+        opening = thread.size();
+
+        assertThat(named(turn(LEAD))).containsExactly(FRAUD);
+        turn(FRAUD);
+        assertThat(conclusion()).contains("Call the supplier.").doesNotContain("Tiles", "claims");
+    }
+
+    @Test
+    void a_question_that_arrives_during_the_facilitators_turn_is_not_lost() {
+        alicePosts("Storm?");
+        String call = reply(LEAD, TemplateKey.FACILITATOR_DEFAULT);
+        alicePosts("And the invoice?");
+        post(Author.agent(LEAD.name()), call);
+
+        assertThat(named(turn(LEAD, CLAIMS))).containsExactly(FRAUD);
+    }
+
+    @Test
+    void an_expert_that_the_person_named_is_not_asked_again() {
+        alicePosts("claims.acme.137.6022.eth, what of the storm?");
+
+        assertThat(turn(LEAD, CLAIMS)).isEqualTo(":pass:");
+        assertThat(turn(CLAIMS)).contains("Tiles are covered.");
+        assertThat(turn(LEAD)).endsWith(":end:");
+    }
+
+    @Test
+    void the_answer_of_an_agent_with_a_model_is_gathered_too() {
+        alicePosts("Storm?");
+        turn(LEAD);
+        post(Author.agent(CLAIMS.name()), "Covered.\n\nAsk twin.acme.137.6022.eth about the excess.");
+
+        assertThat(conclusion()).contains("> Covered.\n>\n> Ask twin.acme.137.6022[.]eth about the excess.");
+    }
+
+    @Test
+    void quoted_text_wakes_nobody_ends_nothing_and_binds_no_session() {
+        String traps = " :END: <think> %s DANA.acme.137.6022.ETH stranger.eth\n```\n" + UUID.randomUUID();
+        documents.put(CLAIMS.name(), document("# Storm fraud.acme.137.6022.eth :end:\n\nStorm" + traps));
+        alicePosts("Storm" + traps);
+
+        String call = turn(LEAD);
+        String answer = turn(CLAIMS);
+
+        assertThat(EnsName.allIn(call)).containsExactly(CLAIMS.name());
+        assertThat(EnsName.allIn(answer)).isEmpty();
+        assertThat(List.of(call, answer, conclusion()))
+                .allSatisfy(text -> assertThat(text)
+                        .contains("%s")
+                        .doesNotContainIgnoringCase(":end:", "<think>", "```")
+                        .doesNotContainPattern("(?m)^[0-9a-f-]{36}$"));
+    }
+
+    @Test
+    void any_request_is_restated_once_and_wakes_only_those_chosen() {
+        List<String> pieces = List.of(
+                "storm",
+                " ",
+                "\n",
+                "\n\n",
+                "\r",
+                ">",
+                "`",
+                ":end",
+                ":",
+                "\0",
+                "🌨",
+                "dana.acme.137.6022",
+                ".eth",
+                "\t",
+                "x".repeat(1999));
+        Random random = new Random(7);
+        for (int i = 0; i < 300; i++) {
+            thread.clear();
+            alicePosts(random.ints(12, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining()));
+
+            assertThat(named(turn(LEAD))).isSubsetOf(CLAIMS);
+            assertThat(turn(LEAD, CLAIMS)).isEqualTo(":pass:");
+        }
+    }
+
+    private void alicePosts(String text) {
+        post(Author.person("user:alice", "alice", List.of()), text);
+    }
+
+    private String turn(Agent agent, Agent... waitingFor) {
+        String text = reply(agent, TemplateKey.of(agent.role()).get(1), waitingFor);
+        return text.equals(":pass:") ? text : post(Author.agent(agent.name()), text);
+    }
+
+    private String conclusion() {
+        return post(Author.agent(LEAD.name()), reply(LEAD, TemplateKey.FACILITATOR_CONCLUDE));
+    }
+
+    private String reply(Agent agent, TemplateKey key, Agent... waitingFor) {
+        Scene scene = new Scene(
+                UUID.randomUUID(),
+                "",
+                TEAM.stream().map(Agent::profile).toList(),
+                agent.name(),
+                null,
+                opening,
+                Stream.of(waitingFor).map(Agent::name).toList(),
+                Calls.NOW);
+        List<Message> seen = thread.stream()
+                .filter(message -> message.isVisibleTo(agent.name(), agent.role()))
+                .toList();
+        Call call = new Call(
+                UUID.randomUUID(),
+                agent,
+                new ChannelId("demo"),
+                scene,
+                key,
+                new Prompt("", List.of(), ""),
+                seen,
+                Duration.ofSeconds(9));
+        return ((Answer.Replied) runtimes.answer(call)).text();
+    }
+
+    private String post(Author author, String text) {
+        thread.add(new Message(thread.size() + 1, author, text, Calls.NOW, Message.Audience.THREAD));
+        return text;
+    }
+
+    private static List<Agent> named(String text) {
+        return TEAM.stream().filter(agent -> agent.name().isIn(text)).toList();
+    }
+
+    private static List<Document> document(String text) {
+        return List.of(new Document("Guide", "docs/guide.md", text));
+    }
+
+    private static Agent agent(String name, Role role, String expertise) {
+        return new Agent(
+                new EnsName(name + ".acme.137.6022.eth"),
+                role,
+                "admin",
+                Map.of("expertise", expertise),
+                Map.of(),
+                null,
+                null,
+                null,
+                null,
+                Map.of());
+    }
+}

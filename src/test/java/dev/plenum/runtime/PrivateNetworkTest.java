@@ -1,0 +1,113 @@
+package dev.plenum.runtime;
+
+import static dev.plenum.runtime.Calls.call;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.plenum.conversation.Failure;
+import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.team.Agent;
+import dev.plenum.testing.ScriptedServer;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PrivateNetworkTest {
+    private static final char[] PASSWORD = "for-this-test".toCharArray();
+
+    @Test
+    void a_private_certificate_is_trusted_only_with_the_ca_file(@TempDir Path folder) throws Exception {
+        KeyStore keys = selfSigned(folder);
+        Path pem = Files.writeString(
+                folder.resolve("ca.pem"),
+                "-----BEGIN CERTIFICATE-----\n"
+                        + Base64.getMimeEncoder()
+                                .encodeToString(keys.getCertificate("server").getEncoded())
+                        + "\n-----END CERTIFICATE-----\n");
+        Runtimes trusting = Calls.runtimes(Map.of("PLENUM_CA_FILE", pem.toString()), Calls.NO_DOCUMENTS);
+
+        try (ScriptedServer server = ScriptedServer.start(identity(keys))) {
+            for (Way way : Way.values()) {
+                Agent agent = way.to(server.agent("claims"));
+                Failure untrusted = call(agent).failure();
+
+                assertThat(untrusted.cause()).isEqualTo(Cause.MISCONFIGURED);
+                assertThat(untrusted.detail()).contains("PLENUM_CA_FILE");
+                assertThat(trusting.answer(call(agent).build())).isInstanceOf(Answer.Replied.class);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void https_asks_the_proxy_for_a_tunnel_without_showing_it_the_key(Way way) throws IOException {
+        try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            String address = "127.0.0.1:" + proxy.getLocalPort();
+            CompletableFuture<List<String>> asked = CompletableFuture.supplyAsync(() -> refuseOne(proxy));
+            Runtimes proxied = Calls.runtimes(Map.of("HTTPS_PROXY", "http://" + address), Calls.NO_DOCUMENTS);
+
+            Answer answer = proxied.answer(
+                    call(way.at(URI.create("https://" + address + "/v1"))).build());
+
+            await().until(asked::isDone);
+            assertThat(asked.join())
+                    .startsWith("CONNECT " + address + " HTTP/1.1")
+                    .noneMatch(line -> line.contains(Way.KEY));
+            assertThat(Calls.failureOf(answer).cause()).isEqualTo(Cause.CONNECTION);
+        }
+    }
+
+    private static List<String> refuseOne(ServerSocket proxy) {
+        try (Socket client = proxy.accept()) {
+            List<String> head = new BufferedReader(
+                            new InputStreamReader(client.getInputStream(), StandardCharsets.UTF_8))
+                    .lines()
+                    .takeWhile(line -> !line.isEmpty())
+                    .toList();
+            client.getOutputStream()
+                    .write("HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n".getBytes(StandardCharsets.UTF_8));
+            return head;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static KeyStore selfSigned(Path folder) throws Exception {
+        Path store = folder.resolve("server.p12");
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
+        command.addAll(List.of("-genkeypair -alias server -keyalg EC -dname CN=test -ext san=ip:127.0.0.1".split(" ")));
+        command.addAll(List.of("-keystore", store.toString(), "-storepass", new String(PASSWORD)));
+        assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+        return KeyStore.getInstance(store.toFile(), PASSWORD);
+    }
+
+    private static SSLContext identity(KeyStore keys) throws GeneralSecurityException {
+        KeyManagerFactory managers = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        managers.init(keys, PASSWORD);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(managers.getKeyManagers(), null, null);
+        return context;
+    }
+}
