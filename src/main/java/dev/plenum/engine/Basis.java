@@ -1,0 +1,62 @@
+package dev.plenum.engine;
+
+import dev.plenum.prompt.TemplateKey;
+import jakarta.persistence.Embeddable;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a turn's prompt is made from, by reference. Every attempt, and the trace, builds the same prompt from it.
+ *
+ * @param lineUp like the three texts, a hash in {@link TraceTexts}
+ */
+@Embeddable
+record Basis(
+        int seenUpTo,
+        int revision,
+        int openingSeq,
+        @Nullable UUID memorySession,
+        List<String> waitingFor,
+        Instant sceneTime,
+        UUID lineUp,
+        @Enumerated(EnumType.STRING) TemplateKey turnKey,
+        UUID systemText,
+        UUID turnText,
+        @Nullable UUID concludeText) {
+
+    TemplateKey systemKey() {
+        return systemKeyFor(turnKey);
+    }
+
+    static TemplateKey systemKeyFor(TemplateKey turnKey) {
+        return switch (turnKey.role()) {
+            case FACILITATOR -> TemplateKey.FACILITATOR_SYSTEM;
+            case CLONE -> TemplateKey.CLONE_SYSTEM;
+            case EXPERT, HUMAN -> TemplateKey.EXPERT_SYSTEM;
+        };
+    }
+
+    /** The template of the last thing that the agent is sent. */
+    TemplateKey lastKey() {
+        return concludeText == null ? turnKey : TemplateKey.FACILITATOR_CONCLUDE;
+    }
+
+    Basis with(TemplateKey key, UUID text) {
+        return new Basis(
+                seenUpTo,
+                revision,
+                openingSeq,
+                memorySession,
+                waitingFor,
+                sceneTime,
+                lineUp,
+                turnKey,
+                key == systemKey() ? text : systemText,
+                key == turnKey ? text : turnText,
+                key == TemplateKey.FACILITATOR_CONCLUDE ? text : concludeText);
+    }
+}

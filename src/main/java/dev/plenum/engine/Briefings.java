@@ -1,0 +1,120 @@
+package dev.plenum.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Reply;
+import dev.plenum.conversation.Sessions;
+import dev.plenum.conversation.State;
+import dev.plenum.prompt.Assembler.Source;
+import dev.plenum.prompt.DefaultTemplates;
+import dev.plenum.prompt.Profile;
+import dev.plenum.prompt.Scene;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Channel;
+import dev.plenum.team.TemplateVersion;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Fixes what a turn's prompt is made from, and looks it up again for each attempt and for the trace. */
+@Singleton
+class Briefings {
+    private final MessageRows messages;
+    private final TurnRows turns;
+    private final TraceTexts texts;
+    private final TemplateFailures failures;
+
+    Briefings(MessageRows messages, TurnRows turns, TraceTexts texts, TemplateFailures failures) {
+        this.messages = messages;
+        this.turns = turns;
+        this.texts = texts;
+        this.failures = failures;
+    }
+
+    private record LineUp(String description, List<Profile> agents) {}
+
+    /** The turn's basis if it has one, else one that is fixed as of now. */
+    Basis basis(Locked conversation, TurnRow turn, Agent agent) {
+        Basis fixed = turn.basis();
+        if (fixed != null) {
+            return fixed;
+        }
+        if (turn.follows() > 0) {
+            Basis previous = requireNonNull(turns.get(conversation.id(), turn.follows()).basis());
+            return previous.with(TemplateKey.FACILITATOR_CONCLUDE, template(agent, TemplateKey.FACILITATOR_CONCLUDE));
+        }
+        State state = conversation.state();
+        Channel channel = conversation.channel;
+        UUID session = Sessions.of(agent.name(), conversation.id(), state, channel.roster());
+        TemplateKey key = turnKey(agent, session != null);
+        LineUp lineUp = new LineUp(
+                channel.description(), channel.agents().stream().map(Agent::profile).toList());
+        return new Basis(
+                state.lastSeq(),
+                conversation.row.revision(),
+                state.openingSeq(),
+                session,
+                state.working().stream()
+                        .filter(other -> !other.equals(agent.name()))
+                        .map(EnsName::value)
+                        .toList(),
+                conversation.now,
+                texts.keep(Json.write(lineUp)),
+                key,
+                template(agent, Basis.systemKeyFor(key)),
+                template(agent, key),
+                null);
+    }
+
+    private static TemplateKey turnKey(Agent agent, boolean bound) {
+        return switch (agent.role()) {
+            case FACILITATOR -> TemplateKey.FACILITATOR_DEFAULT;
+            case CLONE -> TemplateKey.CLONE_DEFAULT;
+            case EXPERT, HUMAN -> bound ? TemplateKey.EXPERT_CONTEXT_FOUND : TemplateKey.EXPERT_CONTEXT_NOT_FOUND;
+        };
+    }
+
+    private UUID template(Agent agent, TemplateKey key) {
+        TemplateVersion override = agent.overrides().get(key);
+        return texts.keep(override == null ? DefaultTemplates.of(key) : override.content());
+    }
+
+    /** Points the turn at the default that stood in for a failing override, so that its trace stays exact. */
+    void fallBack(TurnRow turn, Agent agent, TemplateKey key, String problem) {
+        failures.record(agent, key, problem);
+        Basis onDefault = requireNonNull(turn.basis()).with(key, texts.keep(DefaultTemplates.of(key)));
+        turn.fellBack(onDefault, key + " failed, so the default was used: " + problem);
+    }
+
+    Briefing lookUp(ConversationRow conversation, TurnRow turn, Basis basis) {
+        LineUp lineUp = Json.read(texts.get(basis.lineUp()), LineUp.class);
+        Scene scene = new Scene(
+                conversation.id(),
+                lineUp.description(),
+                lineUp.agents(),
+                turn.agent(),
+                basis.memorySession(),
+                basis.openingSeq(),
+                basis.waitingFor().stream().map(EnsName::new).toList(),
+                basis.sceneTime());
+        UUID conclude = basis.concludeText();
+        return new Briefing(
+                scene,
+                messages.asOf(conversation, basis.seenUpTo(), basis.revision()),
+                new Source(basis.systemKey(), texts.get(basis.systemText())),
+                new Source(basis.turnKey(), texts.get(basis.turnText())),
+                conclude == null ? null : replyOf(conversation.id(), turn.follows()),
+                conclude == null ? null : new Source(TemplateKey.FACILITATOR_CONCLUDE, texts.get(conclude)));
+    }
+
+    private @Nullable String replyOf(UUID conversation, int number) {
+        TurnRow turn = turns.get(conversation, number);
+        return turn.passed()
+                ? Reply.PASS
+                : messages.one(conversation, turn.replySeq()).map(Message::text).orElse(null);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Outcome;
+import dev.plenum.conversation.State;
+import dev.plenum.conversation.State.Phase;
+import dev.plenum.conversation.Timing;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.UUID;
+import org.hibernate.id.uuid.UuidVersion7Strategy;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "conversation")
+class ConversationRow {
+    @Id
+    private UUID id;
+
+    private String channel;
+    private @Nullable String thread;
+    private String state;
+
+    // Copied out of the state, for queries.
+    @Enumerated(EnumType.STRING)
+    private Phase phase;
+
+    @Enumerated(EnumType.STRING)
+    private @Nullable Outcome outcome;
+
+    /** Numbers its decisions, notices and posts. */
+    private int counter;
+
+    /** How many edits its messages have had. */
+    private int revision;
+
+    /** The earliest timer that is scheduled for it. */
+    private @Nullable Instant checkAt;
+
+    /** Whether a delivery task exists. There is at most one, which keeps the posts in order. */
+    private boolean delivering;
+
+    private Instant createdAt;
+    private @Nullable Instant closedAt;
+
+    protected ConversationRow() {}
+
+    ConversationRow(ChannelId channel, @Nullable String thread, Instant now) {
+        // These ids sort by age, so lists page on the primary key.
+        this.id = UuidVersion7Strategy.INSTANCE.generateUuid(null);
+        this.channel = channel.value();
+        this.thread = thread;
+        this.state = Json.write(new State());
+        this.phase = Phase.UNOPENED;
+        this.createdAt = now;
+    }
+
+    UUID id() {
+        return id;
+    }
+
+    ChannelId channel() {
+        return new ChannelId(channel);
+    }
+
+    @Nullable
+    String thread() {
+        return thread;
+    }
+
+    void livesIn(String outsideThread) {
+        thread = outsideThread;
+    }
+
+    State state() {
+        return Json.read(state, State.class);
+    }
+
+    void store(State next, Instant now) {
+        state = Json.write(next);
+        phase = next.phase();
+        outcome = next.outcome();
+        if (next.isOpen()) {
+            closedAt = null;
+        } else if (closedAt == null) {
+            closedAt = now;
+        }
+    }
+
+    Place nextPlace() {
+        return new Place(id, ++counter);
+    }
+
+    int revision() {
+        return revision;
+    }
+
+    Place nextRevision() {
+        return new Place(id, ++revision);
+    }
+
+    /** Whether a new timer is needed. One that comes sooner will do, since it asks the rules again. */
+    boolean needsTimerAt(Instant wanted, Instant now) {
+        if (checkAt != null && checkAt.isAfter(now) && !checkAt.isAfter(wanted)) {
+            return false;
+        }
+        checkAt = wanted;
+        return true;
+    }
+
+    void needsNoTimer() {
+        checkAt = null;
+    }
+
+    boolean isDelivering() {
+        return delivering;
+    }
+
+    void delivering(boolean value) {
+        delivering = value;
+    }
+
+    Summary summary(Timing timing) {
+        State current = state();
+        return new Summary(
+                id,
+                channel(),
+                outcome,
+                createdAt,
+                closedAt,
+                current.working(),
+                phase == Phase.OPEN ? current.concludesAt(timing) : null,
+                current.isOpen() ? current.expiresAt(timing) : null);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.Reason;
+import jakarta.persistence.EmbeddedId;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.List;
+
+/** The reasons that the rules gave for one event. */
+@Entity
+@Table(name = "decision")
+class DecisionRow {
+    @EmbeddedId
+    private Place place;
+
+    private String reasons;
+    private Instant decidedAt;
+
+    protected DecisionRow() {}
+
+    DecisionRow(Place place, List<Reason> reasons, Instant decidedAt) {
+        this.place = place;
+        this.reasons = Json.write(reasons);
+        this.decidedAt = decidedAt;
+    }
+
+    List<Grounds> grounds() {
+        return List.of(Json.read(reasons, Reason[].class)).stream()
+                .map(reason -> new Grounds(reason, decidedAt))
+                .toList();
+    }
+}

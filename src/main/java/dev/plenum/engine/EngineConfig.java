@@ -1,0 +1,15 @@
+package dev.plenum.engine;
+
+import io.smallrye.config.ConfigMapping;
+import java.time.Duration;
+
+@ConfigMapping(prefix = "plenum.engine")
+public interface EngineConfig {
+    int concurrentTurns();
+
+    int concurrentPosts();
+
+    Duration heartbeat();
+
+    Duration shutdownGrace();
+}

@@ -1,0 +1,78 @@
+package dev.plenum.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Message.Audience;
+import jakarta.persistence.EmbeddedId;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "message")
+class MessageRow {
+    @EmbeddedId
+    private Place place;
+
+    @Enumerated(EnumType.STRING)
+    private Author.Kind authorKind;
+
+    // An agent's name says it all, so these two are kept for people and apps alone.
+    private @Nullable String authorId;
+    private @Nullable String authorName;
+    private @Nullable String authorAgent;
+
+    @Enumerated(EnumType.STRING)
+    private Audience audience;
+
+    private @Nullable String text;
+    private @Nullable String outsideKey;
+    private Instant createdAt;
+
+    protected MessageRow() {}
+
+    MessageRow(UUID conversation, Message message, @Nullable String outsideKey) {
+        Author author = message.author();
+        this.place = new Place(conversation, message.seq());
+        this.authorKind = author.kind();
+        if (author.kind() == Author.Kind.PERSON || author.kind() == Author.Kind.APP) {
+            this.authorId = author.id();
+            this.authorName = Storable.text(author.name());
+        }
+        this.authorAgent = author.agent() == null ? null : author.agent().value();
+        this.audience = message.audience();
+        this.text = Storable.text(message.text());
+        this.outsideKey = outsideKey;
+        this.createdAt = message.createdAt();
+    }
+
+    /** Empty once deleted. */
+    Optional<Message> message() {
+        return Optional.ofNullable(text).map(said -> new Message(place.number(), author(), said, createdAt, audience));
+    }
+
+    private Author author() {
+        EnsName agent = authorAgent == null ? null : new EnsName(authorAgent);
+        return switch (authorKind) {
+            case PLENUM -> Author.PLENUM;
+            case AGENT -> Author.agent(requireNonNull(agent));
+            case PERSON, APP -> new Author(authorKind, requireNonNull(authorId), requireNonNull(authorName), agent);
+        };
+    }
+
+    void rewrite(String edited) {
+        text = edited;
+    }
+
+    void erase() {
+        text = null;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Message;
+import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
+import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+@Singleton
+class MessageRows implements PanacheRepositoryBase<MessageRow, Place> {
+
+    static String outsideKey(ChannelId channel, String id) {
+        return channel + "/" + id;
+    }
+
+    Optional<Place> placeOf(String outsideKey) {
+        return getEntityManager()
+                .createQuery("select place from MessageRow where outsideKey = ?1", Place.class)
+                .setParameter(1, outsideKey)
+                .getResultList()
+                .stream()
+                .findFirst();
+    }
+
+    Optional<Message> one(UUID conversation, int seq) {
+        return findByIdOptional(new Place(conversation, seq)).flatMap(MessageRow::message);
+    }
+
+    /** As they read now, notes included. */
+    List<Message> all(UUID conversation) {
+        return list("place.conversationId = ?1 order by place.number", conversation).stream()
+                .flatMap(row -> row.message().stream())
+                .toList();
+    }
+
+    /** As they read at an earlier revision of the conversation, but for those deleted since. */
+    List<Message> asOf(ConversationRow conversation, int lastSeq, int revision) {
+        Map<Integer, String> earlier = new HashMap<>();
+        if (conversation.revision() > revision) {
+            getEntityManager()
+                    .createQuery(
+                            "from RevisionRow where place.conversationId = ?1 and place.number > ?2 order by place.number",
+                            RevisionRow.class)
+                    .setParameter(1, conversation.id())
+                    .setParameter(2, revision)
+                    .getResultList()
+                    .forEach(row -> earlier.putIfAbsent(row.seq(), row.text()));
+        }
+        return all(conversation.id()).stream()
+                .filter(message -> message.seq() <= lastSeq)
+                .map(message -> new Message(
+                        message.seq(),
+                        message.author(),
+                        earlier.getOrDefault(message.seq(), message.text()),
+                        message.createdAt(),
+                        message.audience()))
+                .toList();
+    }
+
+    void edit(ConversationRow conversation, Place place, String text) {
+        MessageRow row = findById(place);
+        row.message().filter(before -> !before.text().equals(text)).ifPresent(before -> {
+            getEntityManager().persist(new RevisionRow(conversation.nextRevision(), before.seq(), before.text()));
+            row.rewrite(text);
+        });
+    }
+
+    void erase(Place place) {
+        findById(place).erase();
+        getEntityManager()
+                .createQuery("delete from RevisionRow where place.conversationId = ?1 and seq = ?2")
+                .setParameter(1, place.conversationId())
+                .setParameter(2, place.number())
+                .executeUpdate();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.Event;
+import dev.plenum.team.Directory;
+import dev.plenum.team.TeamChanged;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+
+/** Asks the rules again when their time comes, and for every open conversation when the team or settings change. */
+@Singleton
+class Timers {
+    private final Locks locks;
+    private final Decisions decisions;
+    private final ConversationRows conversations;
+    private final FacilitatorRequests facilitatorRequests;
+    private final Directory directory;
+    private final Tasks tasks;
+    private final Clock clock;
+
+    Timers(
+            Locks locks,
+            Decisions decisions,
+            ConversationRows conversations,
+            FacilitatorRequests facilitatorRequests,
+            Directory directory,
+            Tasks tasks,
+            Clock clock) {
+        this.locks = locks;
+        this.decisions = decisions;
+        this.conversations = conversations;
+        this.facilitatorRequests = facilitatorRequests;
+        this.directory = directory;
+        this.tasks = tasks;
+        this.clock = clock;
+    }
+
+    void onTeamChange(@Observes TeamChanged change) {
+        tasks.schedule(Lane.TIMER, null, 0, clock.instant());
+    }
+
+    /** The environment may hold other settings than before the restart. */
+    void onStart(@Observes @Priority(400) StartupEvent event) {
+        QuarkusTransaction.requiringNew().run(() -> onTeamChange(new TeamChanged()));
+    }
+
+    void run(Job job) {
+        if (job.isForEveryConversation()) {
+            fanOut(job);
+            return;
+        }
+        locks.run(job.conversation(), conversation -> {
+            tasks.finish(job);
+            decisions.apply(conversation, new Event.Check());
+        });
+    }
+
+    private void fanOut(Job job) {
+        QuarkusTransaction.requiringNew().run(() -> {
+            tasks.finish(job);
+            facilitatorRequests.forgetThoseMet(directory.current());
+            conversations.openIds().forEach(id -> tasks.schedule(Lane.TIMER, id, 0, clock.instant()));
+        });
+    }
+}

@@ -1,0 +1,86 @@
+package dev.plenum.engine;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.prompt.Assembler;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Directory;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Reads why each agent spoke, what it was sent and what came back. It checks no rights. */
+@Singleton
+public class Traces {
+    private final ConversationRows conversations;
+    private final MessageRows messages;
+    private final TurnRows turns;
+    private final Briefings briefings;
+    private final TemplateFailures failures;
+    private final Directory directory;
+    private final Assembler assembler;
+
+    Traces(
+            ConversationRows conversations,
+            MessageRows messages,
+            TurnRows turns,
+            Briefings briefings,
+            TemplateFailures failures,
+            Directory directory,
+            Assembler assembler) {
+        this.conversations = conversations;
+        this.messages = messages;
+        this.turns = turns;
+        this.briefings = briefings;
+        this.failures = failures;
+        this.directory = directory;
+        this.assembler = assembler;
+    }
+
+    @Transactional
+    public List<Trace> of(UUID conversation) {
+        List<TurnRow> rows = turns.all(conversation);
+        Map<Integer, String> texts = messages.all(conversation).stream().collect(toMap(Message::seq, Message::text));
+        return rows.stream().map(row -> row.trace(texts.get(row.replySeq()))).toList();
+    }
+
+    /** Exactly what the turn sent, less any message deleted since. Empty if it sent nothing. */
+    public Optional<Prompt> prompt(UUID conversation, int number) {
+        Optional<Briefing> briefing = QuarkusTransaction.joiningExisting()
+                .call(() -> turns.findByIdOptional(new Place(conversation, number))
+                        .flatMap(turn -> Optional.ofNullable(turn.basis())
+                                .map(basis -> briefings.lookUp(conversations.get(conversation), turn, basis))));
+        try {
+            return briefing.filter(Briefing::hasMessages)
+                    .map(found -> found.assemble(assembler).prompt());
+        } catch (Refusal tooLargeToSend) {
+            return Optional.empty();
+        }
+    }
+
+    /** Every reason that the rules gave, oldest first, including why agents were not woken. */
+    @Transactional
+    public List<Grounds> grounds(UUID conversation) {
+        return turns.getEntityManager()
+                .createQuery("from DecisionRow where place.conversationId = ?1 order by place.number", DecisionRow.class)
+                .setParameter(1, conversation)
+                .getResultList()
+                .stream()
+                .flatMap(row -> row.grounds().stream())
+                .toList();
+    }
+
+    /** The agent's current overrides that failed at run time, and how. */
+    @Transactional
+    public Map<TemplateKey, String> templateProblems(EnsName agent) {
+        return directory.current().agent(agent).map(failures::of).orElse(Map.of());
+    }
+}

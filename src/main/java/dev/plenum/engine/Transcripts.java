@@ -1,0 +1,56 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.Message;
+import dev.plenum.team.Directory;
+import dev.plenum.team.Team;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Reads conversations. It checks no rights. */
+@Singleton
+@Transactional
+public class Transcripts {
+    private final ConversationRows conversations;
+    private final MessageRows messages;
+    private final Directory directory;
+
+    Transcripts(ConversationRows conversations, MessageRows messages, Directory directory) {
+        this.conversations = conversations;
+        this.messages = messages;
+        this.directory = directory;
+    }
+
+    public Summary summary(UUID id) {
+        return summary(conversations.get(id), directory.current());
+    }
+
+    /** @param reader null for every conversation */
+    public List<Summary> list(@Nullable Reader reader, @Nullable UUID before, int limit) {
+        List<ConversationRow> rows = conversations.newestFirst(reader, before, limit);
+        Team team = directory.current();
+        return rows.stream().map(row -> summary(row, team)).toList();
+    }
+
+    private static Summary summary(ConversationRow row, Team team) {
+        return row.summary(team.channel(row.channel()).orElseThrow().timing());
+    }
+
+    /** What the thread shows, so without the notes to the facilitator. */
+    public List<Message> messages(UUID id) {
+        return messages.all(id).stream().filter(message -> !message.isNote()).toList();
+    }
+
+    public List<Notice> notices(UUID id) {
+        return conversations
+                .getEntityManager()
+                .createQuery("from NoticeRow where place.conversationId = ?1 order by place.number", NoticeRow.class)
+                .setParameter(1, id)
+                .getResultList()
+                .stream()
+                .map(NoticeRow::notice)
+                .toList();
+    }
+}
