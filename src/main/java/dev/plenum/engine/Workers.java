@@ -5,6 +5,8 @@ import static com.github.kagkarlsson.scheduler.task.helper.Tasks.custom;
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
 import com.github.kagkarlsson.scheduler.task.Task;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -13,8 +15,8 @@ import jakarta.inject.Named;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jboss.logging.Logger;
@@ -31,17 +33,19 @@ class Workers {
     private static final int MISSED_HEARTBEATS = 4;
     private static final int LONGEST_BACK_OFF_SECONDS = 60;
 
-    private final List<Scheduler> schedulers = new CopyOnWriteArrayList<>();
+    private final Map<Lane, Scheduler> schedulers = new ConcurrentSkipListMap<>();
     private final DataSource database;
     private final EngineConfig config;
     private final Tasks tasks;
     private final Clock clock;
+    private final MeterRegistry metrics;
 
-    Workers(@Named("scheduler") DataSource database, EngineConfig config, Tasks tasks, Clock clock) {
+    Workers(@Named("scheduler") DataSource database, EngineConfig config, Tasks tasks, Clock clock, MeterRegistry metrics) {
         this.database = database;
         this.config = config;
         this.tasks = tasks;
         this.clock = clock;
+        this.metrics = metrics;
     }
 
     void start(@Observes @Priority(400) StartupEvent event, TurnRunner turns, Courier courier, Timers timers) {
@@ -52,7 +56,12 @@ class Workers {
 
     /** In the order started, so that the reply of a turn that finishes in its grace period is still posted. */
     void stop(@Observes @Priority(100) ShutdownEvent event) {
-        schedulers.forEach(Scheduler::stop);
+        schedulers.values().forEach(Scheduler::stop);
+    }
+
+    int inFlight(Lane lane) {
+        Scheduler scheduler = schedulers.get(lane);
+        return scheduler == null ? 0 : scheduler.getCurrentlyExecuting().size();
     }
 
     private void start(Lane lane, int concurrency, Consumer<Job> work) {
@@ -70,7 +79,8 @@ class Workers {
                 .shutdownMaxWait(config.shutdownGrace())
                 .build();
         tasks.onWork(lane, scheduler::triggerCheckForDueExecutions);
-        schedulers.add(scheduler);
+        schedulers.put(lane, scheduler);
+        metrics.gauge("plenum.tasks.in.flight", Tags.of("lane", lane.taskName()), lane, this::inFlight);
         scheduler.start();
     }
 

@@ -2,16 +2,22 @@ package dev.plenum.engine;
 
 import jakarta.inject.Singleton;
 
-/** Spares tests the wait for the next poll after they move the clock. */
+/** Lets tests reach the schedulers, so that they need not wait for a poll after moving the clock. */
 @Singleton
 public class Nudge {
     private final Tasks tasks;
+    private final Workers workers;
 
-    Nudge(Tasks tasks) {
+    Nudge(Tasks tasks, Workers workers) {
         this.tasks = tasks;
+        this.workers = workers;
     }
 
     public void wakeSchedulers() {
         tasks.wakeAll();
+    }
+
+    int turnsInFlight() {
+        return workers.inFlight(Lane.TURN);
     }
 }

@@ -33,6 +33,8 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         configuration.put("plenum.admin-token", ADMIN_TOKEN);
         configuration.put("plenum.public-url", "http://plenum.test");
         configuration.put("quarkus.http.test-port", "0");
+        // Otherwise a test that moves the clock would make every running task look dead.
+        configuration.put("plenum.engine.heartbeat", "P30D");
         return configuration;
     }
 

@@ -1,0 +1,195 @@
+package dev.plenum.engine;
+
+import static dev.plenum.prompt.Prompt.Entry.assistant;
+import static dev.plenum.prompt.Prompt.Entry.user;
+import static dev.plenum.testing.TestTeam.name;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.conversation.Outcome;
+import dev.plenum.conversation.Reason;
+import dev.plenum.conversation.Why;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Templates;
+import dev.plenum.testing.Held;
+import dev.plenum.testing.Received;
+import dev.plenum.testing.ScriptedAgent;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class PromptsSentTest extends EngineTest {
+    @Inject
+    Templates templates;
+
+    @Test
+    void a_question_runs_to_its_conclusion_and_each_turn_says_why_it_ran() {
+        lead.willSay(claims + ", is hail covered?", "That settles it. :end:", "Hail is covered.");
+        claims.willSay("Yes, above 250 €.");
+
+        aliceAsks("My roof leaks. My card number is in the file.");
+        idle.runUntilIdle();
+
+        assertThat(transcript())
+                .containsExactly(
+                        "Alice: My roof leaks. My card number is in the file.",
+                        lead + ": " + claims + ", is hail covered?",
+                        claims + ": Yes, above 250 €.",
+                        lead + ": That settles it. :end:",
+                        lead + ": Hail is covered.");
+        assertThat(outcome()).isEqualTo(Outcome.CONCLUDED);
+        assertThat(claims.lastRequest().history()).containsExactly(user(lead + ": " + claims + ", is hail covered?"));
+        assertThat(traces.of(id))
+                .extracting(Trace::reason)
+                .containsExactly(
+                        "The conversation opened.",
+                        "Message 2 named it.",
+                        "It had not seen message 3, and no other agent was working.",
+                        "It owed the conclusion.");
+        assertThat(traces.grounds(id))
+                .extracting(Grounds::reason)
+                .contains(new Reason(Why.NOT_NAMED, 2, List.of(name(fraud), name(team.twin))));
+        assertThat(turnsOf(claims)).singleElement().satisfies(turn -> {
+            assertThat(turn.reply()).isEqualTo("Yes, above 250 €.");
+            assertThat(turn.inputTokens()).isEqualTo(11);
+        });
+    }
+
+    @Test
+    void the_conclusion_continues_the_very_prompt_that_ended_the_conversation() {
+        save(lead, TemplateKey.FACILITATOR_DEFAULT, "${ConversationMessageCount} at ${Now}");
+        save(lead, TemplateKey.FACILITATOR_CONCLUDE, "Conclude ${ConversationMessageCount}");
+        Held ending = lead.willHold();
+        lead.willSay("Done.");
+
+        aliceAsks("Anything to do?");
+        ending.awaitCall();
+        idle.advance(Duration.ofSeconds(90), 1);
+        ending.release("No. :end:");
+        idle.runUntilIdle();
+
+        Received first = lead.requests().get(0);
+        Received last = lead.lastRequest();
+        assertThat(last.system()).isEqualTo(first.system());
+        assertThat(last.messages())
+                .containsExactly(
+                        user("Alice: Anything to do?"), user(first.turnPrompt()), assistant("No. :end:"), user("Conclude 3"));
+    }
+
+    @Test
+    void a_trace_gives_back_the_exact_prompt_after_edits_to_messages_templates_and_the_channel() {
+        lead.willSay(claims + ", see the question", "Waiting.", "Still here.");
+        claims.willSay("Seen.");
+        alicePosts("1", "Is the polcy valid?");
+        idle.runUntilIdle();
+
+        conversations.edit(team.channel, "1", "Is the policy valid?");
+        save(lead, TemplateKey.FACILITATOR_SYSTEM, "Be brief.");
+        team.seat(lead, claims);
+        idle.advance(Duration.ofSeconds(30));
+        conversations.edit(team.channel, "1", "Is policy 12 valid?");
+
+        assertThat(lead.requests()).hasSize(3);
+        assertThat(lead.lastRequest().system()).isEqualTo("Be brief.");
+        assertThat(lead.lastRequest().history()).startsWith(user("Alice: Is the policy valid?"));
+        assertThat(tracedPrompts(lead)).isEqualTo(sentPrompts(lead));
+        assertThat(tracedPrompts(claims)).isEqualTo(sentPrompts(claims));
+    }
+
+    @Test
+    void a_deleted_message_leaves_the_transcript_and_the_traces() {
+        lead.willAlwaysSay("Noted.");
+        alicePosts("1", "Hello");
+        alicePosts("2", "My password is hunter2");
+        idle.runUntilIdle();
+        conversations.edit(team.channel, "2", "My password is hunter3");
+
+        conversations.delete(team.channel, "2");
+        alicePosts("2", "My password is hunter2");
+
+        assertThat(transcript().toString()).contains("Hello").doesNotContain("hunter");
+        assertThat(tracedPrompts(lead).toString()).contains("Hello").doesNotContain("hunter");
+    }
+
+    @Test
+    void an_override_that_fails_at_run_time_gives_way_to_the_default_and_says_so() {
+        save(claims, TemplateKey.EXPERT_SYSTEM, "<#if LatestRequest.Content?contains('boom')>${1 / 0}</#if>Be brief.");
+        claims.willSay("Fine.");
+
+        aliceAsks(claims + " boom");
+        idle.runUntilIdle();
+
+        assertThat(claims.lastRequest().system()).doesNotContain("Be brief.").contains(claims.name());
+        assertThat(turnsOf(claims).get(0).templateProblem()).startsWith("expert-system failed, so the default was used");
+        assertThat(tracedPrompts(claims)).isEqualTo(sentPrompts(claims));
+        assertThat(traces.templateProblems(name(claims))).containsOnlyKeys(TemplateKey.EXPERT_SYSTEM);
+
+        save(claims, TemplateKey.EXPERT_SYSTEM, "Be brief.");
+        assertThat(traces.templateProblems(name(claims))).isEmpty();
+    }
+
+    @Test
+    void an_expert_that_binds_gets_the_other_turn_prompt_and_its_session() {
+        UUID session = UUID.randomUUID();
+        save(claims, TemplateKey.EXPERT_CONTEXT_NOT_FOUND, "unbound [${MemorySessionId}]");
+        save(claims, TemplateKey.EXPERT_CONTEXT_FOUND, "bound [${MemorySessionId}]");
+        claims.willSay("Found it.\n" + session, "Again.");
+
+        aliceAsks(claims + ", claim 142?");
+        idle.runUntilIdle();
+        aliceReplies(claims + ", and now?");
+        idle.runUntilIdle();
+
+        assertThat(claims.requests())
+                .extracting(Received::turnPrompt)
+                .containsExactly("unbound []", "bound [" + session + "]");
+        assertThat(transcript()).contains(claims + ": Found it.");
+    }
+
+    @Test
+    void a_note_reaches_the_facilitator_alone_and_a_notice_reaches_no_agent() {
+        lead.willSay(claims + ", over to you");
+        claims.willFail(402);
+
+        aliceAsks("Help");
+        idle.runUntilIdle();
+
+        assertThat(notices()).containsExactly(claims + " did not answer: it asked for payment, so it was skipped.");
+        assertThat(lead.lastRequest().history())
+                .hasSize(3)
+                .last()
+                .satisfies(note -> assertThat(note.content()).startsWith("Plenum: Only you can see this note."));
+        assertThat(transcript()).hasSize(2);
+        assertThat(turnsOf(claims)).extracting(Trace::outcome).containsExactly("skipped");
+    }
+
+    @Test
+    void a_nul_character_in_a_message_or_a_reply_does_not_lose_it() {
+        lead.willSay("b\0");
+
+        aliceAsks("a\0");
+        idle.runUntilIdle();
+
+        assertThat(transcript()).containsExactly("Alice: a\uFFFD", lead + ": b\uFFFD");
+    }
+
+    private void save(ScriptedAgent agent, TemplateKey key, String content) {
+        templates.save(name(agent), key, content, "admin");
+    }
+
+    private List<Prompt> tracedPrompts(ScriptedAgent agent) {
+        return turnsOf(agent).stream()
+                .map(turn -> traces.prompt(id, turn.number()).orElseThrow())
+                .toList();
+    }
+
+    private static List<Prompt> sentPrompts(ScriptedAgent agent) {
+        return agent.requests().stream()
+                .map(request -> new Prompt(request.system(), request.history(), request.turnPrompt()))
+                .toList();
+    }
+}

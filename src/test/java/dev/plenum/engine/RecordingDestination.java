@@ -1,0 +1,38 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.ChannelId;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+
+/** An outside place that keeps what it is handed, and takes it unless a test has said otherwise. */
+@Singleton
+class RecordingDestination implements Destination {
+    static final String PREFIX = "recorded-";
+
+    private final List<Post> attempts = new CopyOnWriteArrayList<>();
+    private final Queue<Supplier<Delivery>> script = new ConcurrentLinkedQueue<>();
+
+    void willAnswer(Supplier<Delivery> answer) {
+        script.add(answer);
+    }
+
+    List<Post> attemptsIn(ChannelId channel) {
+        return attempts.stream().filter(post -> post.channel().equals(channel)).toList();
+    }
+
+    @Override
+    public boolean serves(ChannelId channel) {
+        return channel.value().startsWith(PREFIX);
+    }
+
+    @Override
+    public Delivery deliver(Post post) {
+        attempts.add(post);
+        Supplier<Delivery> answer = script.poll();
+        return answer == null ? new Delivered("post-" + post.id()) : answer.get();
+    }
+}
