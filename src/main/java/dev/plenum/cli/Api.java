@@ -126,7 +126,8 @@ final class Api {
                         + " Set PLENUM_ADMIN_TOKEN or PLENUM_DATA_DIR as they are for that service.");
             }
             String unexplained = "Plenum at " + service + " answered with status " + status + ". See its log.";
-            boolean isProblem = response.headers().firstValue("Content-Type").orElse("").contains("json");
+            boolean isProblem =
+                    response.headers().firstValue("Content-Type").orElse("").contains("json");
             throw Refusal.invalid(isProblem ? JSON.readTree(body).path("detail").asText(unexplained) : unexplained);
         }
     }

@@ -46,7 +46,9 @@ final class Ask implements Callable<Integer> {
             throw Refusal.invalid("The question is empty. Write it in quotes: plenum ask \"…\"");
         }
         Api api = Services.findOrStart(environment, terminal);
-        String where = channel == null || channel.isBlank() ? defaultAmong(channels(api)).value() : channel;
+        String where = channel == null || channel.isBlank()
+                ? defaultAmong(channels(api)).value()
+                : channel;
         JsonNode conversation = api.post("/channels/" + Api.encode(where) + "/conversations", Map.of("text", question));
         api.follow("/conversations/" + conversation.path("id").asText() + "/events", this::show);
         if (outcome == null) {
@@ -60,7 +62,8 @@ final class Ask implements Callable<Integer> {
 
     private void show(String event, JsonNode data) {
         switch (event) {
-            case "message" -> show(data.path("author").asText(), data.path("text").asText());
+            case "message" ->
+                show(data.path("author").asText(), data.path("text").asText());
             case "notice" -> show("Plenum", data.path("text").asText());
             case "status" -> outcome = data.path("outcome").textValue();
             default -> {
@@ -93,7 +96,8 @@ final class Ask implements Callable<Integer> {
         String next = null;
         do {
             JsonNode page = api.get(next == null ? "/channels" : "/channels?cursor=" + Api.encode(next));
-            page.path("items").forEach(item -> channels.add(new ChannelId(item.path("id").asText())));
+            page.path("items")
+                    .forEach(item -> channels.add(new ChannelId(item.path("id").asText())));
             next = page.path("next").textValue();
         } while (next != null);
         return channels;

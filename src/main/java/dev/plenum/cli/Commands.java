@@ -31,6 +31,7 @@ final class Commands implements Callable<Integer> {
         return new CommandLine(new Commands(serve))
                 .addSubcommand(serve)
                 .addSubcommand(new Ask(environment, terminal))
+                .addSubcommand(new Check(terminal))
                 .addSubcommand(new Export(environment, terminal))
                 .addSubcommand(new SlackManifest(environment, terminal))
                 .addSubcommand(new HelpCommand())

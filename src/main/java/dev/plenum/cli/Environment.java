@@ -6,15 +6,16 @@ import dev.plenum.secrets.DataFolder;
 import dev.plenum.secrets.Vault;
 import io.smallrye.config.DotEnvConfigSourceProvider;
 import io.smallrye.config.EnvConfigSource;
+import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
-import io.smallrye.config.SysPropConfigSource;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 
 /** What must be known before Quarkus starts, read from the sources that Quarkus reads, and checked. */
 final class Environment {
@@ -27,20 +28,26 @@ final class Environment {
         Map<String, String> set = new HashMap<>(variables);
         set.values().removeIf(String::isEmpty);
         home = set.getOrDefault("HOME", System.getProperty("user.home"));
+        // A copy, because starting the service sets system properties from what is read here.
+        Properties system = (Properties) System.getProperties().clone();
         // No interceptors: a dollar sign in a password is not an expression.
         config = new SmallRyeConfigBuilder()
-                .withSources(new SysPropConfigSource(), new EnvConfigSource(set, EnvConfigSource.ORDINAL))
+                .withSources(new PropertiesConfigSource(system, "system properties", EnvConfigSource.ORDINAL + 100))
+                .withSources(new EnvConfigSource(set, EnvConfigSource.ORDINAL))
                 .withSources(new DotEnvConfigSourceProvider())
                 .addPropertiesSources()
                 .build();
     }
 
     Address address() {
-        return Address.parse(value("plenum.host").orElse(""), value("plenum.port").orElse(""));
+        return Address.parse(
+                value("plenum.host").orElse(""), value("plenum.port").orElse(""));
     }
 
     URI publicUrl() {
-        return value("plenum.public-url").map(Environment::webAddress).orElseGet(() -> address().url());
+        return value("plenum.public-url")
+                .map(Environment::webAddress)
+                .orElseGet(() -> address().url());
     }
 
     Optional<DatabaseUrl> databaseUrl() {
@@ -67,8 +74,9 @@ final class Environment {
     }
 
     Optional<String> knownAdminToken() {
-        Optional<String> token =
-                value("plenum.admin-token").map(String::strip).or(() -> dataFolder().storedSecret(ADMIN_TOKEN_FILE));
+        Optional<String> token = value("plenum.admin-token")
+                .map(String::strip)
+                .or(() -> dataFolder().storedSecret(ADMIN_TOKEN_FILE));
         if (token.isPresent() && !token.get().matches("[!-~]+")) {
             throw Refusal.invalid("The admin token in " + adminTokenSource() + " has a space or a character outside"
                     + " ASCII, which an HTTP header cannot carry. Make one with: openssl rand -hex 32");

@@ -43,11 +43,17 @@ final class Node {
         properties.putAll(database.configuration());
         // Quarkus would read a dollar sign in a secret as the start of an expression.
         properties.forEach((name, value) -> System.setProperty(name, value.replace("$", "\\$")));
-        node.launch();
+        HeldErrors errors = HeldErrors.begin();
         try {
+            node.launch();
             READY.join();
         } catch (CompletionException e) {
-            throw StartFailures.explain(e, address);
+            // What cannot be explained is a fault of ours, and a stack trace is the best report of that.
+            Refusal refusal = StartFailures.explain(e, address).orElseThrow(() -> e);
+            errors.discard();
+            throw refusal;
+        } finally {
+            errors.release();
         }
         return node;
     }

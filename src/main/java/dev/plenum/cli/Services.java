@@ -22,7 +22,8 @@ final class Services {
                 Node.start(environment, address, QUIET);
                 return new Api(address.url(), environment.adminToken());
             } catch (EmbeddedPostgres.InUse inUse) {
-                String holder = "Plenum that is using " + environment.dataFolder().path();
+                String holder =
+                        "Plenum that is using " + environment.dataFolder().path();
                 if (waited == PATIENCE_SECONDS) {
                     throw Refusal.invalid(
                             "The " + holder + " does not answer at " + url + ". Set PLENUM_PORT to its port.");

@@ -6,7 +6,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "slack-manifest", description = "Print the Slack app manifest, and a link that creates the app from it.")
+@Command(
+        name = "slack-manifest",
+        description = "Print the Slack app manifest, and a link that creates the app from it.")
 final class SlackManifest implements Callable<Integer> {
     @Option(names = "--http", description = "Have Slack send events to PLENUM_PUBLIC_URL, in place of Socket Mode.")
     private boolean http;

@@ -4,25 +4,46 @@ import dev.plenum.conversation.Refusal;
 import io.quarkus.runtime.QuarkusBindException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.flywaydb.core.api.FlywayException;
 
 /** Finds, under Quarkus's wrappers, the cause of a failed start that an operator can mend. */
 final class StartFailures {
+    // The configuration library names the property only in the text of its messages.
+    private static final Pattern PROPERTY_FAULT = Pattern.compile("SRCFG\\d+: (?:The config property )?(\\S+)(.*)");
+    private static final Pattern VALUE = Pattern.compile("with the config value (\".*?\") threw");
+
     private StartFailures() {}
 
-    /** A refusal; or the failure itself if it is a fault of ours, for which a stack trace is the best report. */
-    static RuntimeException explain(RuntimeException failure, Address address) {
+    static Optional<Refusal> explain(RuntimeException failure, Address address) {
         List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
         return first(causes, Refusal.class)
-                .map(RuntimeException.class::cast)
+                .or(() -> wrongProperty(causes))
                 .or(() -> first(causes, QuarkusBindException.class).map(e -> address.taken()))
                 .or(() -> first(causes, SQLException.class)
                         .map(e -> database(e, "its user must be able to create tables there")))
                 .or(() -> first(causes, FlywayException.class)
-                        .map(e -> database(e, "it must be empty, or Plenum's own from this version or an older one")))
-                .orElse(failure);
+                        .map(e -> database(e, "it must be empty, or Plenum's own from this version or an older one")));
+    }
+
+    private static Optional<Refusal> wrongProperty(List<Throwable> causes) {
+        return causes.stream()
+                .map(cause -> PROPERTY_FAULT.matcher(String.valueOf(cause.getMessage())))
+                .filter(Matcher::find)
+                .findFirst()
+                .map(fault -> {
+                    Matcher value = VALUE.matcher(fault.group(2));
+                    String property = fault.group(1);
+                    String variable = property.replaceAll("\\W", "_").toUpperCase(Locale.ROOT);
+                    String cause = value.find()
+                            ? variable + " (" + property + ") cannot be " + value.group(1)
+                            : "The configuration is wrong: " + property + fault.group(2);
+                    return Refusal.invalid(cause + ". Write it as in application.properties, or unset it.");
+                });
     }
 
     private static Refusal database(Exception cause, String need) {

@@ -32,7 +32,8 @@ final class Cluster {
         this.programs = programs;
         pidFile = folder.resolve("postmaster.pid");
         // Shows in the server's command line. It follows the folder when that is moved, and not when it is copied.
-        Object identity = Files.readAttributes(folder, BasicFileAttributes.class).fileKey();
+        Object identity =
+                Files.readAttributes(folder, BasicFileAttributes.class).fileKey();
         int hash = Objects.requireNonNullElse(identity, folder).toString().hashCode();
         marker = NAME_OPTION + Integer.toHexString(hash) + " ";
     }

@@ -130,7 +130,8 @@ public final class DatabaseUrl {
     }
 
     private static Refusal malformed(String fault) {
-        return Refusal.invalid("PLENUM_DATABASE_URL " + fault + ". Write it as postgres://user:password@host:port/database,"
-                + " with / ? % in a password as %2F %3F %25.");
+        return Refusal.invalid(
+                "PLENUM_DATABASE_URL " + fault + ". Write it as postgres://user:password@host:port/database,"
+                        + " with / ? % in a password as %2F %3F %25.");
     }
 }

@@ -19,12 +19,11 @@ public final class EmbeddedPostgres implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(EmbeddedPostgres.class);
     private static final String HOST = "127.0.0.1";
 
-    private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor(
-            task -> {
- Thread thread = new Thread(task, "postgres-watcher");
- thread.setDaemon(true);
- return thread;
-});
+    private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "postgres-watcher");
+        thread.setDaemon(true);
+        return thread;
+    });
     private final FileChannel lock;
     private final Cluster cluster;
     private final int port;
@@ -38,7 +37,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
             port = free.getLocalPort();
         }
-        database = new Database("jdbc:postgresql://" + HOST + ":" + port + "/postgres", Cluster.USER, cluster.password());
+        database =
+                new Database("jdbc:postgresql://" + HOST + ":" + port + "/postgres", Cluster.USER, cluster.password());
         cluster.start(HOST, port);
         var unused = watcher.scheduleWithFixedDelay(this::revive, 1, 1, TimeUnit.SECONDS);
     }
@@ -104,7 +104,10 @@ public final class EmbeddedPostgres implements AutoCloseable {
         private static final long serialVersionUID = 1L;
 
         private InUse(Path folder) {
-            super(Kind.CONFLICT, "Another Plenum is using the data folder " + folder + ". Stop it, or set PLENUM_DATA_DIR to another folder.");
+            super(
+                    Kind.CONFLICT,
+                    "Another Plenum is using the data folder " + folder
+                            + ". Stop it, or set PLENUM_DATA_DIR to another folder.");
         }
     }
 }

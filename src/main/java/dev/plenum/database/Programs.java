@@ -105,7 +105,8 @@ final class Programs {
 
     private static List<String> wayOutOfRoot() {
         return Stream.of(IN_NAMESPACE, AS_NOBODY)
-                .filter(way -> output(Stream.concat(way.stream(), Stream.of("true")).toList())
+                .filter(way -> output(
+                                Stream.concat(way.stream(), Stream.of("true")).toList())
                         .isPresent())
                 .findFirst()
                 .orElseThrow(() -> Refusal.invalid("PostgreSQL does not run as root, and neither unshare nor setpriv"

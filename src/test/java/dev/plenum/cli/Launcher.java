@@ -39,7 +39,8 @@ final class Launcher implements AutoCloseable {
 
     Running serve() throws IOException {
         Running service = start();
-        await().atMost(PATIENCE).until(() -> !service.process().isAlive() || service.printed().contains("is running"));
+        await().atMost(PATIENCE)
+                .until(() -> !service.process().isAlive() || service.printed().contains("is running"));
         assertThat(service.printed()).as(Files.readString(service.err())).contains("Plenum is running");
         return service;
     }
@@ -73,7 +74,9 @@ final class Launcher implements AutoCloseable {
         }
 
         Result result() throws IOException, InterruptedException {
-            assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as("it ends").isTrue();
+            assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                    .as("it ends")
+                    .isTrue();
             return new Result(process.exitValue(), printed(), Files.readString(err));
         }
     }

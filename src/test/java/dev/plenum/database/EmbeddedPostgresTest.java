@@ -72,8 +72,10 @@ class EmbeddedPostgresTest {
 
             await().atMost(Duration.ofSeconds(60))
                     .ignoreExceptions()
-                    .until(() -> !query(postgres.database(), "select pg_postmaster_start_time()").equals(started));
-            assertThat(query(postgres.database(), "select answer from committed")).isEqualTo("42");
+                    .until(() -> !query(postgres.database(), "select pg_postmaster_start_time()")
+                            .equals(started));
+            assertThat(query(postgres.database(), "select answer from committed"))
+                    .isEqualTo("42");
         }
     }
 
@@ -122,7 +124,8 @@ class EmbeddedPostgresTest {
             String address = postgres.database().jdbcUrl().split("/")[2];
             url = "postgres://a%40b:hunter2%20%2F+%25:@@" + address + "/postgres";
 
-            assertThat(query(new DatabaseUrl(url).reach(), "select current_user")).isEqualTo("a@b");
+            assertThat(query(new DatabaseUrl(url).reach(), "select current_user"))
+                    .isEqualTo("a@b");
             assertRefused(url.replace("%20", ""), "refused the password of user \"a@b\"");
             assertRefused(url + "x", "has no database \"postgresx\"");
         }

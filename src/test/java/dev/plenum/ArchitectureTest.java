@@ -1,0 +1,74 @@
+package dev.plenum;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** From the bottom up. A package may use those in earlier rows, and not those beside it. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("conversation"),
+            List.of("database", "secrets", "outbound"),
+            List.of("prompt"),
+            List.of("settings"),
+            List.of("team"),
+            List.of("knowledge"),
+            List.of("runtime"),
+            List.of("engine"),
+            List.of("access"),
+            List.of("api", "slack"),
+            List.of("cli"));
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.plenum");
+
+    @Test
+    void packages_depend_only_downwards() {
+        DescribedPredicate<JavaClass> libraries = JavaClass.Predicates.resideOutsideOfPackage("dev.plenum..");
+        List<String> below = new ArrayList<>();
+        for (List<String> layer : LAYERS) {
+            List<String> packages =
+                    layer.stream().map(name -> "dev.plenum." + name + "..").toList();
+            for (String own : packages) {
+                classes()
+                        .that()
+                        .resideInAPackage(own)
+                        .should()
+                        .onlyDependOnClassesThat(libraries
+                                .or(JavaClass.Predicates.resideInAPackage(own))
+                                .or(JavaClass.Predicates.resideInAnyPackage(below.toArray(String[]::new))))
+                        .check(PRODUCT);
+            }
+            below.addAll(packages);
+        }
+        classes()
+                .should()
+                .resideInAnyPackage(below.toArray(String[]::new))
+                .because("every package has its place in the layers")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void the_rules_of_a_conversation_know_no_framework() {
+        classes()
+                .that()
+                .resideInAPackage("dev.plenum.conversation..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.plenum.conversation..",
+                        "java..",
+                        "org.jspecify..",
+                        "com.fasterxml.jackson.annotation..",
+                        "org.apache.commons.text..")
+                .check(PRODUCT);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.plenum.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The packaged service, started through ./plenum. */
+class LauncherIT {
+    private static final String QUESTION = "A storm tore tiles off my roof. Am I covered, and how do I claim?";
+
+    private Path home;
+    private Path data;
+    private Launcher plenum;
+
+    @BeforeEach
+    void moveIn(@TempDir Path temp) throws Exception {
+        home = Files.createDirectory(temp.resolve("home with spaces"));
+        data = home.resolve(".plenum");
+        plenum = new Launcher(Path.of("plenum").toAbsolutePath(), home);
+    }
+
+    @AfterEach
+    void moveOut() {
+        plenum.close();
+    }
+
+    @Test
+    void a_conversation_with_the_example_team_survives_a_kill() throws Exception {
+        Launcher.Running service = plenum.serve();
+        assertThat(service.printed())
+                .contains(
+                        plenum.address.url().toString(),
+                        data.resolve("admin-token").toString());
+
+        Result asked = plenum.run("ask", QUESTION);
+        assertThat(asked.exitCode()).as(asked.err()).isZero();
+        assertThat(asked.out()).contains(QUESTION, "\nlead.acme.137.6022.eth:\n", "\npolicy.acme.137.6022.eth:\n");
+
+        service.process().destroyForcibly().waitFor();
+        service = plenum.serve();
+
+        String token = Files.readString(data.resolve("admin-token")).strip();
+        Api api = new Api(plenum.address.url(), token);
+        JsonNode conversation = api.get(
+                "/conversations/" + api.get("/conversations").at("/items/0/id").asText());
+        assertThat(conversation.path("outcome").asText()).isEqualTo("concluded");
+        assertThat(conversation.at("/messages/0/text").asText()).isEqualTo(QUESTION);
+
+        service.process().destroy();
+        Result stopped = service.result();
+        assertThat(stopped.out() + stopped.err()).doesNotContain("WARN", "ERROR", token);
+        assertThat(data.resolve("postgres/postmaster.pid")).doesNotExist();
+    }
+
+    @Test
+    void with_no_service_running_a_command_starts_one_for_the_call() throws Exception {
+        plenum.environment.put("PLENUM_ADMIN_TOKEN", "a${b}$$c\\$d");
+
+        Result asked = plenum.run("ask", QUESTION);
+
+        assertThat(asked.err()).isEmpty();
+        assertThat(asked.exitCode()).isZero();
+        assertThat(asked.out()).startsWith("admin");
+        assertThat(data.resolve("postgres/postmaster.pid")).doesNotExist();
+
+        plenum.environment.put("PLENUM_SECRET_KEY", "not the key that the database was set up with");
+        plenum.run().assertRefusedInOneLine("another secret key", "PLENUM_SECRET_KEY");
+    }
+
+    @Test
+    void commands_use_the_running_service_and_pass_on_its_refusals() throws Exception {
+        plenum.serve();
+
+        Result exported = plenum.run("export");
+        assertThat(exported.out()).contains("lead.acme.137.6022.eth", "demo");
+        plenum.run("ask", "--channel", "nowhere", "Hello?").assertRefusedInOneLine("nowhere");
+
+        plenum.environment.put(
+                "PLENUM_PORT", Integer.toString(Address.anyFreeOnLoopback().port()));
+        plenum.run().assertRefusedInOneLine("Another Plenum is using the data folder");
+
+        plenum.environment.put("PLENUM_PORT", Integer.toString(plenum.address.port()));
+        plenum.environment.put("PLENUM_ADMIN_TOKEN", "not-the-token");
+        plenum.run("export").assertRefusedInOneLine("refused the admin token", "PLENUM_ADMIN_TOKEN");
+    }
+
+    @Test
+    void a_wrong_team_file_stops_the_start_with_its_line() throws Exception {
+        Files.writeString(home.resolve("team.yaml"), "agents: []\nchanels: []\n");
+        plenum.environment.put("PLENUM_TEAM", "team.yaml");
+
+        plenum.run().assertRefusedInOneLine("team.yaml:2", "chanels", "channels");
+        assertThat(data.resolve("postgres/postmaster.pid")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "PLENUM_DATABASE_URL, mysql://db/plenum, is not a PostgreSQL URL",
+        "PLENUM_SECRET_KEY, short, 32 or more",
+        "PLENUM_ADMIN_TOKEN, two words, has a space",
+        "PLENUM_PUBLIC_URL, plenum.test, is not a web address",
+        "PLENUM_LIMITS_CHANNEL_AGENTS, many, many",
+        "PROCESSING_TURN_TIMEOUT, soon, soon"
+    })
+    void a_wrong_variable_stops_the_start_with_one_line(String name, String value, String cause) throws Exception {
+        plenum.environment.put(name, value);
+
+        plenum.run().assertRefusedInOneLine(name, cause);
+    }
+}
