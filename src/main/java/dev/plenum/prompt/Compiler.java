@@ -39,6 +39,7 @@ final class Compiler {
         GoSyntax.refuse(text);
         AllowList.checkBeforeParsing(text);
         try {
+            ParsingCost.check(text, DRAFT);
             Node draft = root(parse(text, DRAFT));
             AllowList.check(draft, text);
             if (draft.all().stream().allMatch(Compiler::isNothing)) {

@@ -11,7 +11,7 @@ final class Explanations {
     static final String TOO_DEEP = "The template is nested too deeply.";
 
     private static final int LONGEST = 400;
-    private static final Pattern ASIDES = Pattern.compile("(?s)\n----.*|Was expecting.*|\\(wrapper: [^)]*\\)");
+    private static final Pattern ASIDES = Pattern.compile("(?s)\n----.*|Was expecting.*|,? but was expecting.*|Help \\(latest.*| ?\\(wrapper: [^)]*\\)| ?\\(\\w+ wrapped into [^)]*\\)");
     private static final Pattern PLACES =
             Pattern.compile("\\[in template [^\\]]*]|(?:in template \"prompt\" )?(?:at|in) line \\d+, column \\d+");
 

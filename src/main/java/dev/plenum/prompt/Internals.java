@@ -1,13 +1,18 @@
 package dev.plenum.prompt;
 
 import freemarker.core.Expression;
+import freemarker.core.FMParser;
 import freemarker.core.TemplateElement;
 import freemarker.core.TemplateObject;
 import freemarker.core._CoreAPI;
+import freemarker.template.Configuration;
+import freemarker.template.Template;
 import freemarker.template.TemplateMethodModelEx;
+import java.io.StringReader;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -35,7 +40,32 @@ final class Internals {
     private static final Constructor<?> NEW_CALL =
             open(() -> type("MethodCall").getDeclaredConstructor(Expression.class, ArrayList.class));
 
+    private static final Method NEXT_TOKEN = open(() -> FMParser.class.getMethod("getNextToken"));
+    private static final Field KIND = tokenField("kind");
+    private static final Field IMAGE = tokenField("image");
+    private static final Field LINE = tokenField("beginLine");
+    private static final Field COLUMN = tokenField("beginColumn");
+
+    record Token(int kind, String text, int line, int column) {}
+
     private Internals() {}
+
+    /** The source's tokens, up to the first that is malformed: the parser gets no further either. */
+    static List<Token> tokens(String source, Configuration configuration) {
+        Template owner = Template.getPlainTextTemplate("tokens", "", configuration);
+        FMParser parser = new FMParser(owner, new StringReader(source), configuration);
+        List<Token> tokens = new ArrayList<>();
+        return reflect(() -> {
+            try {
+                for (Object next = NEXT_TOKEN.invoke(parser); KIND.getInt(next) != FMParser.EOF; next = NEXT_TOKEN.invoke(parser)) {
+                    tokens.add(new Token(KIND.getInt(next), (String) IMAGE.get(next), LINE.getInt(next), COLUMN.getInt(next)));
+                }
+                return tokens;
+            } catch (InvocationTargetException malformed) {
+                return tokens;
+            }
+        });
+    }
 
     static String kind(TemplateObject node) {
         return BUILT_IN.isInstance(node) ? "BuiltIn" : node.getClass().getSimpleName();
@@ -85,6 +115,13 @@ final class Internals {
     }
 
     static void replaceOperands(TemplateObject node, UnaryOperator<TemplateObject> replacement) {
+        if (node instanceof Expression) {
+            // A value that the parser worked out would be used without passing the new operands.
+            reflect(() -> {
+                CONSTANT.set(node, null);
+                return node;
+            });
+        }
         for (Class<?> type = node.getClass(); type != Object.class; type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers())) {
@@ -117,6 +154,10 @@ final class Internals {
             }
         }
         return node;
+    }
+
+    private static Field tokenField(String name) {
+        return open(() -> type("Token").getDeclaredField(name));
     }
 
     private static Class<?> type(String name) {

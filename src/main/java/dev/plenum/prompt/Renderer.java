@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Renders templates whose authors are not trusted. Thread-safe. */
 public final class Renderer {
@@ -58,6 +59,9 @@ public final class Renderer {
     }
 
     private static TemplateProblem explain(TemplateException e, TemplateText text, Budget budget) {
+        if (ExceptionUtils.getRootCause(e) instanceof Overrun overrun) {
+            return budget.problem(text, overrun.kind(), Explanations.of(overrun));
+        }
         if (e.getLineNumber() == null) {
             return budget.problem(text, Refusal.Kind.INVALID, Explanations.of(e));
         }

@@ -1,0 +1,122 @@
+package dev.plenum.prompt;
+
+import static dev.plenum.prompt.Prompt.Entry.assistant;
+import static dev.plenum.prompt.Prompt.Entry.user;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Role;
+import dev.plenum.prompt.Assembler.Assembled;
+import dev.plenum.prompt.Assembler.Source;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
+class AssemblerTest {
+    private static final EnsName LEAD = new EnsName("lead.acme.eth");
+    private static final EnsName CLAIMS = new EnsName("claims.acme.eth");
+    private static final EnsName DANA = new EnsName("dana.acme.eth");
+    private static final Author ALICE = Author.person("user:alice", "Alice", List.of());
+    private static final Source SYSTEM = new Source(TemplateKey.FACILITATOR_SYSTEM, "system");
+    private static final String SUMMARY = "${ConversationMessageCount}|${InitialRequest.Content}"
+            + "|${CurrentRequest.Content}|${LatestRequest.Author.Name}|${ChannelMembers?map(m -> m.Name)?join(',')}";
+
+    private final Assembler assembler = new Assembler(Renderer.withDefaultLimits());
+    private final List<Message> transcript = new ArrayList<>();
+
+    @Test
+    void the_facilitator_sees_the_thread_and_notes_which_count_for_nothing() {
+        says(ALICE, "one");
+        says(Author.agent(LEAD), "two");
+        says(Author.pairedPerson("slack:U1", DANA), "three");
+        says(Author.app("A1", "Pager", List.of()), "four");
+        transcript.add(new Message(5, Author.PLENUM, "note", Instant.EPOCH, Message.Audience.FACILITATOR));
+
+        assertThat(facilitatorTurn(SUMMARY).prompt())
+                .isEqualTo(new Prompt(
+                        "system",
+                        List.of(user("Alice: one"), assistant("two"), user("dana.acme.eth: three"),
+                                user("Pager: four"), user("Plenum: note")),
+                        "4|one|three|Pager|lead,claims,dana,Alice"));
+    }
+
+    @Test
+    void an_expert_sees_and_counts_only_the_messages_that_name_it() {
+        says(ALICE, "private");
+        says(Author.agent(LEAD), "claims.acme.eth?");
+        says(Author.agent(CLAIMS), "yes");
+        says(Author.agent(CLAIMS), "I am claims.acme.eth");
+
+        Prompt prompt = assembler.turn(scene(CLAIMS), transcript, new Source(TemplateKey.EXPERT_SYSTEM, "system"),
+                new Source(TemplateKey.EXPERT_CONTEXT_NOT_FOUND, SUMMARY + "|${MemorySessionId}")).prompt();
+
+        assertThat(prompt.messages())
+                .containsExactly(user("lead.acme.eth: claims.acme.eth?"), assistant("I am claims.acme.eth"));
+        assertThat(prompt.turnPrompt()).isEqualTo("2|claims.acme.eth?|claims.acme.eth?|claims|lead,claims,dana|");
+    }
+
+    @Test
+    void an_agent_that_left_is_still_an_author() {
+        says(Author.agent(new EnsName("gone.acme.eth")), "bye");
+
+        assertThat(facilitatorTurn("${LatestRequest.Author.EnsDomain} ${LatestRequest.Author.IsAgent}").prompt().turnPrompt())
+                .isEqualTo("gone.acme.eth true");
+    }
+
+    @Test
+    void the_conclusion_continues_the_last_turn() {
+        says(ALICE, "one");
+        Source turn = new Source(TemplateKey.FACILITATOR_DEFAULT, "turn ${ConversationMessageCount}");
+        Source conclude = new Source(TemplateKey.FACILITATOR_CONCLUDE, "end ${ConversationMessageCount}");
+
+        assertThat(assembler.conclusion(scene(LEAD), transcript, SYSTEM, turn, ":end:", conclude).prompt())
+                .isEqualTo(new Prompt("system", List.of(user("Alice: one"), user("turn 1"), assistant(":end:")), "end 3"));
+        assertThat(assembler.conclusion(scene(LEAD), transcript, SYSTEM, turn, null, conclude).prompt().messages())
+                .containsExactly(user("Alice: one"), user("turn 1"));
+    }
+
+    @Test
+    void an_override_that_fails_or_says_nothing_gives_way_to_the_default() {
+        says(ALICE, "one");
+        Prompt usual = facilitatorTurn(DefaultTemplates.of(TemplateKey.FACILITATOR_DEFAULT)).prompt();
+
+        for (String broken : List.of("${ChannelMembers[9].Name}", "${ChannelDescription}", "{{.Now}}")) {
+            Assembled assembled = facilitatorTurn(broken);
+            assertThat(assembled.prompt()).isEqualTo(usual);
+            assertThat(assembled.problems()).containsOnlyKeys(TemplateKey.FACILITATOR_DEFAULT);
+        }
+    }
+
+    @Test
+    void a_turn_is_refused_when_the_default_is_too_large_as_well() {
+        Assembler tight = new Assembler(new Renderer(100, 3, Duration.ofSeconds(1)));
+
+        assertThatThrownBy(() -> tight.turn(scene(LEAD), transcript, SYSTEM, SYSTEM))
+                .hasMessageContainingAll("facilitator-system", "3 bytes");
+    }
+
+    private Assembled facilitatorTurn(String template) {
+        return assembler.turn(scene(LEAD), transcript, SYSTEM, new Source(TemplateKey.FACILITATOR_DEFAULT, template));
+    }
+
+    private void says(Author author, String text) {
+        transcript.add(new Message(transcript.size() + 1, author, text, Instant.EPOCH, Message.Audience.THREAD));
+    }
+
+    private static Scene scene(EnsName agent) {
+        List<Profile> agents =
+                List.of(profile(LEAD, Role.FACILITATOR), profile(CLAIMS, Role.EXPERT), profile(DANA, Role.HUMAN));
+        return new Scene(new UUID(0, 1), "", agents, agent, null, 3, List.of(), Instant.EPOCH);
+    }
+
+    private static Profile profile(EnsName name, Role role) {
+        return new Profile(name, role, "admin", Map.of(), Map.of());
+    }
+}
