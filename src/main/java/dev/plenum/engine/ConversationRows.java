@@ -3,6 +3,7 @@ package dev.plenum.engine;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.State;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
@@ -51,8 +52,8 @@ class ConversationRows implements PanacheRepositoryBase<ConversationRow, UUID> {
     }
 
     List<ConversationRow> newestFirst(@Nullable Reader reader, @Nullable UUID before, int limit) {
-        StringBuilder query = new StringBuilder("from ConversationRow c where c.phase <> UNOPENED");
-        Map<String, Object> values = new HashMap<>();
+        StringBuilder query = new StringBuilder("from ConversationRow c where c.phase <> :unopened");
+        Map<String, Object> values = new HashMap<>(Map.of("unopened", State.Phase.UNOPENED));
         if (before != null) {
             query.append(" and c.id < :before");
             values.put("before", before);

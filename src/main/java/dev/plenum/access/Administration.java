@@ -1,0 +1,79 @@
+package dev.plenum.access;
+
+import dev.plenum.access.AuditLog.Action;
+import dev.plenum.settings.Settings;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Directory;
+import dev.plenum.team.Team;
+import dev.plenum.team.TeamFiles;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The settings, the team file and the audit log, which are for operators alone. */
+@ApplicationScoped
+@Transactional
+public class Administration {
+
+    public record ChangedSettings(Map<String, Object> effective, List<String> warnings) {}
+
+    private final Settings settings;
+    private final TeamFiles teamFiles;
+    private final Directory directory;
+    private final Lookup lookup;
+    private final AuditLog audit;
+
+    Administration(Settings settings, TeamFiles teamFiles, Directory directory, Lookup lookup, AuditLog audit) {
+        this.settings = settings;
+        this.teamFiles = teamFiles;
+        this.directory = directory;
+        this.lookup = lookup;
+        this.audit = audit;
+    }
+
+    public Map<String, Object> settings(Caller caller) {
+        caller.requireOperator("read the settings");
+        return settings.effective();
+    }
+
+    /** @param changes a null value removes that setting's override */
+    public ChangedSettings changeSettings(Caller caller, Map<String, @Nullable Object> changes) {
+        caller.requireOperator("change the settings");
+        List<String> warnings = settings.update(changes);
+        changes.forEach((key, value) ->
+                audit.add(caller, Action.SETTINGS_CHANGED, key, Objects.toString(value, "override removed")));
+        return new ChangedSettings(settings.effective(), warnings);
+    }
+
+    /** Holds no secret, and only the templates of the caller's own agents. */
+    public String exportTeam(Caller caller) {
+        caller.requireOperator("export the team");
+        return teamFiles.export(caller.name());
+    }
+
+    public TeamFiles.Applied applyTeam(Caller caller, byte[] yaml) {
+        caller.requireOperator("apply a team file");
+        Team before = lookup.teamToChange();
+        TeamFiles.Applied applied = teamFiles.apply(yaml, caller.name());
+        if (applied.changed()) {
+            Team after = directory.current();
+            audit.add(caller, Action.TEAM_APPLIED, "team", "revision " + after.revision());
+            for (Agent agent : after.agents().values()) {
+                before.agent(agent.name())
+                        .filter(former -> !former.owner().equals(agent.owner()))
+                        .ifPresent(former -> audit.addTransfer(caller, former, agent.owner()));
+            }
+        }
+        return applied;
+    }
+
+    /** Newest first. */
+    public Page<AuditEntry> auditLog(Caller caller, Paging paging) {
+        caller.requireOperator("read the audit log");
+        long last = paging.lastKey(Long::valueOf).orElse(Long.MAX_VALUE);
+        return paging.cut(audit.before(last, paging.fetchSize()), AuditEntry::id);
+    }
+}

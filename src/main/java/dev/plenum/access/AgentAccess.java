@@ -1,0 +1,124 @@
+package dev.plenum.access;
+
+import dev.plenum.access.AuditLog.Action;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.engine.Traces;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Agents;
+import dev.plenum.team.Channel;
+import dev.plenum.team.Directory;
+import dev.plenum.team.Secret;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.function.Function;
+
+/** What a caller may see of agents and channels, and do with an agent as a whole. */
+@ApplicationScoped
+@Transactional
+public class AgentAccess {
+
+    private final Directory directory;
+    private final Lookup lookup;
+    private final Agents agents;
+    private final Traces traces;
+    private final Users users;
+    private final Tokens tokens;
+    private final AuditLog audit;
+
+    AgentAccess(
+            Directory directory,
+            Lookup lookup,
+            Agents agents,
+            Traces traces,
+            Users users,
+            Tokens tokens,
+            AuditLog audit) {
+        this.directory = directory;
+        this.lookup = lookup;
+        this.agents = agents;
+        this.traces = traces;
+        this.users = users;
+        this.tokens = tokens;
+        this.audit = audit;
+    }
+
+    public Page<AgentView> list(Caller caller, Paging paging) {
+        return paging.through(
+                        directory.current().agents().values().stream(),
+                        agent -> agent.name().value(),
+                        Function.identity())
+                .map(agent -> view(caller, agent));
+    }
+
+    public AgentView get(Caller caller, String name) {
+        return view(caller, lookup.agent(name));
+    }
+
+    /** The channels in which the caller could read something. */
+    public Page<ChannelView> channels(Caller caller, Paging paging) {
+        return paging.through(
+                        directory.current().channels().values().stream().filter(channel -> sees(caller, channel)),
+                        channel -> channel.id().value(),
+                        Function.identity())
+                .map(ChannelView::of);
+    }
+
+    public AgentView transfer(Caller caller, String name, String owner) {
+        Agent agent = lookup.agentToChange(name);
+        if (!caller.owns(agent)) {
+            caller.requireOperator("transfer an agent that they do not own");
+        }
+        if (!users.exists(Texts.storable("owner", owner))) {
+            throw Refusal.invalid("No user is named " + owner + ". An operator must create the user first.");
+        }
+        if (!owner.equals(agent.owner())) {
+            agents.transfer(agent.name(), owner);
+            audit.addTransfer(caller, agent, owner);
+        }
+        return get(caller, name);
+    }
+
+    /** Replaces any earlier token. Not for operators, who could read the agent's templates with it. */
+    public Secret issueToken(Caller caller, String name) {
+        Agent agent = owned(caller, name);
+        audit.add(caller, Action.TOKEN_ISSUED, agent.name().value(), "");
+        return tokens.issueToAgent(agent.name(), agent.owner());
+    }
+
+    public void revokeToken(Caller caller, String name) {
+        Agent agent = owned(caller, name);
+        if (tokens.revoke(agent.name())) {
+            audit.add(caller, Action.TOKEN_REVOKED, agent.name().value(), "");
+        }
+    }
+
+    private Agent owned(Caller caller, String name) {
+        Agent agent = lookup.agentToChange(name);
+        if (!caller.owns(agent)) {
+            throw Refusal.forbidden(
+                    "Only the owner of " + agent.name() + ", " + agent.owner() + ", can issue or revoke its token.");
+        }
+        return agent;
+    }
+
+    private static boolean sees(Caller caller, Channel channel) {
+        return Sight.coversAllOf(caller, channel.id())
+                || channel.agents().stream().anyMatch(caller::actsFor);
+    }
+
+    private AgentView view(Caller caller, Agent agent) {
+        boolean theirs = caller.actsFor(agent);
+        return new AgentView(
+                agent.name(),
+                agent.role(),
+                agent.owner(),
+                agent.attributes(),
+                agent.addresses(),
+                AgentView.runtimeOf(agent),
+                agent.model() == null ? null : agent.model().name(),
+                theirs || caller.isOperator() ? agent.persona() : null,
+                TemplateKey.of(agent.role()),
+                theirs ? traces.templateProblems(agent.name()) : null);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Role;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Persona;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent as one caller may see it. It has no URL, since a URL can hold a key.
+ *
+ * @param runtime hosted, remote or offline; null for a human
+ * @param persona for operators, the owner and the agent itself
+ * @param templateProblems the overrides that failed in a turn; for the owner and the agent itself
+ */
+public record AgentView(
+        EnsName name,
+        Role role,
+        String owner,
+        Map<String, String> attributes,
+        Map<String, String> addresses,
+        @Nullable String runtime,
+        @Nullable String model,
+        @Nullable Persona persona,
+        List<TemplateKey> templateKeys,
+        @Nullable Map<TemplateKey, String> templateProblems) {
+
+    static @Nullable String runtimeOf(Agent agent) {
+        if (agent.role() == Role.HUMAN) {
+            return null;
+        }
+        if (agent.model() != null) {
+            return "hosted";
+        }
+        return agent.endpoint() != null ? "remote" : "offline";
+    }
+}

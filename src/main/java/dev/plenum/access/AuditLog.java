@@ -1,0 +1,52 @@
+package dev.plenum.access;
+
+import dev.plenum.team.Agent;
+import io.quarkus.hibernate.orm.panache.PanacheRepository;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+
+/** Records each change in the transaction that makes it, so that neither can exist without the other. */
+@ApplicationScoped
+class AuditLog implements PanacheRepository<AuditRow> {
+
+    enum Action {
+        AGENT_TRANSFERRED,
+        TOKEN_ISSUED,
+        TOKEN_REVOKED,
+        TEMPLATE_SAVED,
+        TEMPLATE_RESET,
+        SETTINGS_CHANGED,
+        USER_CREATED,
+        TEAM_APPLIED
+    }
+
+    private final Clock clock;
+
+    AuditLog(Clock clock) {
+        this.clock = clock;
+    }
+
+    @Transactional(Transactional.TxType.MANDATORY)
+    void add(Caller actor, Action action, String subject, String detail) {
+        AuditRow row = new AuditRow();
+        row.actor = actor.id();
+        row.action = action.name().toLowerCase(Locale.ROOT);
+        row.subject = subject;
+        row.detail = detail;
+        row.createdAt = clock.instant();
+        persist(row);
+    }
+
+    void addTransfer(Caller actor, Agent before, String owner) {
+        add(actor, Action.AGENT_TRANSFERRED, before.name().value(), "from " + before.owner() + " to " + owner);
+    }
+
+    List<AuditEntry> before(long id, int limit) {
+        return find("id < ?1 order by id desc", id).range(0, limit - 1).list().stream()
+                .map(row -> new AuditEntry(row.id, row.actor, row.action, row.subject, row.detail, row.createdAt))
+                .toList();
+    }
+}

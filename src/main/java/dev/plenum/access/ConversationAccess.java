@@ -1,0 +1,66 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.engine.Changes;
+import dev.plenum.engine.Conversations;
+import dev.plenum.team.Directory;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.UUID;
+
+/** Taking part in conversations. The engine runs its own transactions, so none is open here. */
+@ApplicationScoped
+public class ConversationAccess {
+
+    private final Conversations conversations;
+    private final TranscriptAccess transcripts;
+    private final Changes changes;
+    private final Directory directory;
+
+    ConversationAccess(
+            Conversations conversations, TranscriptAccess transcripts, Changes changes, Directory directory) {
+        this.conversations = conversations;
+        this.transcripts = transcripts;
+        this.changes = changes;
+        this.directory = directory;
+    }
+
+    public Transcript open(Caller caller, ChannelId channel, String text) {
+        if (!caller.isPerson()) {
+            throw Refusal.forbidden("An agent's token cannot open a conversation. Use a user's token.");
+        }
+        if (channel.isSlack()) {
+            caller.requireOperator("open a conversation in a Slack channel from outside Slack");
+        }
+        return transcripts.read(caller, conversations.open(channel, author(caller), Texts.message(text)));
+    }
+
+    public Message write(Caller caller, UUID id, String text) {
+        transcripts.readWhole(caller, id);
+        return conversations.write(id, author(caller), Texts.message(text));
+    }
+
+    public Transcript conclude(Caller caller, UUID id) {
+        transcripts.readWhole(caller, id);
+        conversations.conclude(id);
+        return transcripts.read(caller, id);
+    }
+
+    public Transcript cancel(Caller caller, UUID id) {
+        transcripts.readWhole(caller, id);
+        conversations.cancel(id);
+        return transcripts.read(caller, id);
+    }
+
+    public Feed follow(Caller caller, UUID id) {
+        transcripts.readWhole(caller, id);
+        return new Feed(() -> transcripts.readWhole(caller, id), onChange -> changes.follow(id, onChange));
+    }
+
+    private Author author(Caller caller) {
+        return Author.person(
+                caller.id(), caller.name(), directory.current().agents().keySet());
+    }
+}

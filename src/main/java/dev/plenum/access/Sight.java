@@ -1,0 +1,81 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Role;
+import dev.plenum.engine.Reader;
+import dev.plenum.engine.Trace;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Team;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How much of a conversation a caller may read. */
+final class Sight {
+
+    private Sight() {}
+
+    static boolean coversAllOf(Caller caller, ChannelId channel) {
+        return caller.isOperator() || (caller.isPerson() && !channel.isSlack());
+    }
+
+    static boolean isWhole(Caller caller, ChannelId channel, List<Message> messages) {
+        return coversAllOf(caller, channel)
+                || (caller.isPerson()
+                        && messages.stream()
+                                .anyMatch(message -> message.author().id().equals(caller.id())));
+    }
+
+    /** Narrows a list to what the caller may read a part of; null when that is everything. */
+    static @Nullable Reader reader(Caller caller, Team team) {
+        if (caller.isOperator()) {
+            return null;
+        }
+        return new Reader(
+                team.channels().keySet().stream()
+                        .filter(channel -> coversAllOf(caller, channel))
+                        .collect(Collectors.toSet()),
+                caller.isPerson() ? Set.of(caller.id()) : Set.of(),
+                agentsOf(caller, team));
+    }
+
+    static Set<EnsName> agentsOf(Caller caller, Team team) {
+        return team.agents().values().stream()
+                .filter(caller::actsFor)
+                .map(Agent::name)
+                .collect(Collectors.toSet());
+    }
+
+    /** Accepts the messages that one of the caller's agents may see. */
+    static Predicate<Message> throughAgents(Caller caller, Team team, ChannelId channel, List<Trace> turns) {
+        List<Predicate<Message>> agents = team.agents().values().stream()
+                .filter(agent -> caller.actsFor(agent) && agent.role() != Role.HUMAN)
+                .flatMap(agent -> presentUntil(agent, team, channel, turns).map(until -> seenBy(agent, until)).stream())
+                .toList();
+        return message -> agents.stream().anyMatch(sees -> sees.test(message));
+    }
+
+    private static Predicate<Message> seenBy(Agent agent, Instant until) {
+        return message -> !message.createdAt().isAfter(until) && message.isVisibleTo(agent.name(), agent.role());
+    }
+
+    // An agent that left the channel saw nothing after its last turn, and one that was never in it saw nothing at all.
+    private static Optional<Instant> presentUntil(Agent agent, Team team, ChannelId channel, List<Trace> turns) {
+        if (team.channel(channel).flatMap(found -> found.agent(agent.name())).isPresent()) {
+            return Optional.of(Instant.MAX);
+        }
+        return turns.stream()
+                .filter(turn -> turn.agent().equals(agent.name()))
+                .map(Trace::startedAt)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder());
+    }
+}

@@ -1,0 +1,31 @@
+package dev.plenum.access;
+
+import io.quarkus.security.identity.SecurityIdentity;
+import io.quarkus.security.runtime.QuarkusPrincipal;
+import io.quarkus.security.runtime.QuarkusSecurityIdentity;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.Objects;
+
+/** The caller of the current request. */
+@ApplicationScoped
+public class SignedIn {
+
+    private static final String CALLER = Caller.class.getName();
+
+    private final SecurityIdentity identity;
+
+    SignedIn(SecurityIdentity identity) {
+        this.identity = identity;
+    }
+
+    static SecurityIdentity identityOf(Caller caller) {
+        return QuarkusSecurityIdentity.builder()
+                .setPrincipal(new QuarkusPrincipal(caller.id()))
+                .addAttribute(CALLER, caller)
+                .build();
+    }
+
+    public Caller caller() {
+        return Objects.requireNonNull(identity.getAttribute(CALLER), "This path is served without signing in");
+    }
+}

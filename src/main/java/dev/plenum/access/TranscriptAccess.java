@@ -1,0 +1,85 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.engine.Reader;
+import dev.plenum.engine.Summary;
+import dev.plenum.engine.Trace;
+import dev.plenum.engine.Traces;
+import dev.plenum.engine.Transcripts;
+import dev.plenum.team.Directory;
+import dev.plenum.team.Team;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Reading conversations and their traces. */
+@ApplicationScoped
+public class TranscriptAccess {
+
+    private final Transcripts transcripts;
+    private final Traces traces;
+    private final Directory directory;
+
+    TranscriptAccess(Transcripts transcripts, Traces traces, Directory directory) {
+        this.transcripts = transcripts;
+        this.traces = traces;
+        this.directory = directory;
+    }
+
+    /** Newest first. */
+    public Page<Summary> list(Caller caller, Paging paging) {
+        Reader reader = Sight.reader(caller, directory.current());
+        UUID last = paging.lastKey(UUID::fromString).orElse(null);
+        return paging.cut(transcripts.list(reader, last, paging.fetchSize()), Summary::id);
+    }
+
+    @Transactional
+    public Transcript read(Caller caller, UUID id) {
+        // The summary is read first, so that one which says "closed" comes with all that was said before the close.
+        Summary summary = transcripts.summary(id);
+        List<Message> messages = transcripts.messages(id);
+        if (Sight.isWhole(caller, summary.channel(), messages)) {
+            return new Transcript(summary, messages, transcripts.notices(id), true);
+        }
+        Team team = directory.current();
+        Set<EnsName> theirs = Sight.agentsOf(caller, team);
+        List<Trace> turns = traces.of(id);
+        List<Message> visible = messages.stream()
+                .filter(Sight.throughAgents(caller, team, summary.channel(), turns))
+                .toList();
+        if (visible.isEmpty() && turns.stream().noneMatch(turn -> theirs.contains(turn.agent()))) {
+            throw Refusal.forbidden("You have not written in this conversation, and no agent of yours may see any"
+                    + " of it. Ask an operator.");
+        }
+        return new Transcript(summary, visible, List.of(), false);
+    }
+
+    /** For what needs the right to read all of a conversation: writing, concluding, cancelling and following. */
+    public Transcript readWhole(Caller caller, UUID id) {
+        Transcript transcript = read(caller, id);
+        if (!transcript.whole()) {
+            throw Refusal.forbidden(
+                    caller.isPerson()
+                            ? "This needs the right to read the whole conversation, and you may read only what your"
+                                    + " agents see of it. Ask an operator."
+                            : "An agent's token cannot take part in or follow a conversation. Use a user's token.");
+        }
+        return transcript;
+    }
+
+    /** Oldest first. Whoever reads only a part of the conversation gets only their own agents' turns. */
+    public Page<TurnView> turns(Caller caller, UUID id, Paging paging) {
+        boolean whole = read(caller, id).whole();
+        Set<EnsName> theirs = Sight.agentsOf(caller, directory.current());
+        Stream<Trace> visible = traces.of(id).stream().filter(turn -> whole || theirs.contains(turn.agent()));
+        return paging.through(visible, Trace::number, Integer::valueOf)
+                .map(turn -> theirs.contains(turn.agent())
+                        ? TurnView.of(turn, traces.prompt(id, turn.number()).orElse(null), turn.templateProblem())
+                        : TurnView.of(turn, null, null));
+    }
+}

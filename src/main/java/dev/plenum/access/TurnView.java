@@ -1,0 +1,53 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.engine.Trace;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.TemplateKey;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Trace} as one caller may read it. The prompt and the template problem reveal the agent's templates, so
+ * they are null for all but its owner and the agent itself.
+ */
+public record TurnView(
+        UUID id,
+        int number,
+        EnsName agent,
+        String reason,
+        String outcome,
+        @Nullable TemplateKey template,
+        @Nullable Prompt prompt,
+        @Nullable String templateProblem,
+        @Nullable String reply,
+        int attempts,
+        List<String> errors,
+        @Nullable Integer inputTokens,
+        @Nullable Integer outputTokens,
+        Instant dueAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant finishedAt) {
+
+    static TurnView of(Trace trace, @Nullable Prompt prompt, @Nullable String templateProblem) {
+        return new TurnView(
+                trace.id(),
+                trace.number(),
+                trace.agent(),
+                trace.reason(),
+                trace.outcome(),
+                trace.template(),
+                prompt,
+                templateProblem,
+                trace.reply(),
+                trace.attempts(),
+                trace.errors(),
+                trace.inputTokens(),
+                trace.outputTokens(),
+                trace.dueAt(),
+                trace.startedAt(),
+                trace.finishedAt());
+    }
+}

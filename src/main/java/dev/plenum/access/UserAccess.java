@@ -1,0 +1,48 @@
+package dev.plenum.access;
+
+import dev.plenum.access.AuditLog.Action;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.team.Secret;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Accounts, which operators alone list and create. */
+@ApplicationScoped
+@Transactional
+public class UserAccess {
+
+    // A name goes into prompts as "NAME: text", so it has no colon or line break.
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} .'_@+-]{0,63}(?<! )");
+
+    private final Users users;
+    private final Tokens tokens;
+    private final AuditLog audit;
+
+    UserAccess(Users users, Tokens tokens, AuditLog audit) {
+        this.users = users;
+        this.tokens = tokens;
+        this.audit = audit;
+    }
+
+    public Page<User> list(Caller caller, Paging paging) {
+        caller.requireOperator("list users");
+        String last = paging.lastKey(Function.identity()).orElse("");
+        return paging.cut(users.after(last, paging.fetchSize()), User::name);
+    }
+
+    /** Gives the new user's token, which cannot be read again. */
+    public Secret create(Caller caller, String name, boolean operator) {
+        caller.requireOperator("create users");
+        if (!NAME.matcher(name).matches()) {
+            throw Refusal.invalid("A user's name has 1 to 64 characters and starts with a letter or a digit."
+                    + " It may also hold . ' _ @ + - and inner spaces.");
+        }
+        if (!users.add(name, operator)) {
+            throw new Refusal(Refusal.Kind.CONFLICT, "The name " + name + " is taken. Choose another.");
+        }
+        audit.add(caller, Action.USER_CREATED, name, operator ? "operator" : "member");
+        return tokens.issueToUser(name);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.plenum.api;
+
+import dev.plenum.access.Administration;
+import dev.plenum.access.AuditEntry;
+import dev.plenum.access.Page;
+import dev.plenum.access.SignedIn;
+import dev.plenum.team.TeamFiles;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+@Path(Api.ROOT)
+@Tag(name = "Administration", description = "For operators")
+@Produces(MediaType.APPLICATION_JSON)
+public class AdministrationResource {
+
+    private static final String YAML = "application/yaml";
+
+    private final SignedIn signedIn;
+    private final Administration administration;
+
+    AdministrationResource(SignedIn signedIn, Administration administration) {
+        this.signedIn = signedIn;
+        this.administration = administration;
+    }
+
+    @GET
+    @Path("/settings")
+    @Operation(summary = "Read the settings in force")
+    public Map<String, Object> settings() {
+        return administration.settings(signedIn.caller());
+    }
+
+    @PATCH
+    @Path("/settings")
+    @Consumes({MediaType.APPLICATION_JSON, "application/merge-patch+json"})
+    @Operation(summary = "Change settings; null removes an override, and warnings come in Plenum-Warning headers")
+    public RestResponse<Map<String, Object>> changeSettings(@Nullable Map<String, @Nullable Object> body) {
+        Administration.ChangedSettings changed =
+                administration.changeSettings(signedIn.caller(), JsonBodies.required(body));
+        RestResponse.ResponseBuilder<Map<String, Object>> response =
+                RestResponse.ResponseBuilder.ok(changed.effective());
+        // A warning can name a channel, and a header holds only printable ASCII.
+        changed.warnings().forEach(warning -> response.header("Plenum-Warning", warning.replaceAll("[^ -~]", "?")));
+        return response.build();
+    }
+
+    @GET
+    @Path("/team")
+    @Produces(YAML + ";charset=UTF-8")
+    @Operation(summary = "Export the team as a team file, without secrets or other owners' templates")
+    public String exportTeam() {
+        return administration.exportTeam(signedIn.caller());
+    }
+
+    @PUT
+    @Path("/team")
+    @Consumes({YAML, "application/x-yaml", "text/yaml"})
+    @Operation(summary = "Apply a team file: all of it, or nothing")
+    public TeamFiles.Applied applyTeam(byte[] yaml) {
+        return administration.applyTeam(signedIn.caller(), Objects.requireNonNullElse(yaml, new byte[0]));
+    }
+
+    @GET
+    @Path("/audit")
+    @Operation(summary = "List who changed what, newest first")
+    public Page<AuditEntry> auditLog(@BeanParam PageQuery query) {
+        return administration.auditLog(signedIn.caller(), query.paging());
+    }
+}

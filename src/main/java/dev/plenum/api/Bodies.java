@@ -1,0 +1,88 @@
+package dev.plenum.api;
+
+import dev.plenum.settings.Limits;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BodyHandler;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import java.time.Duration;
+
+/** Reads each body before a thread is spent on it, and refuses it as soon as it is known to pass its limit. */
+@ApplicationScoped
+class Bodies {
+
+    private static final Duration TIME_TO_READ_REFUSAL = Duration.ofSeconds(5);
+
+    private final Limits limits;
+
+    Bodies(Limits limits) {
+        this.limits = limits;
+    }
+
+    void mount(@Observes Router router) {
+        BodyHandler teamFile = BodyHandler.create(false).setBodyLimit(limits.teamFile());
+        BodyHandler other = BodyHandler.create(false).setBodyLimit(limits.requestBody());
+        router.route("/api/*")
+                .order(Api.AFTER_SIGN_IN)
+                .handler(context -> (isTeamFile(context) ? teamFile : other).handle(context))
+                .handler(Bodies::markRead)
+                .failureHandler(this::refuse);
+    }
+
+    // Vert.x leaves an empty body null, and Quarkus would then wait for ever for a body that has already ended.
+    @SuppressWarnings("deprecation")
+    private static void markRead(RoutingContext context) {
+        if (context.body().buffer() == null) {
+            context.setBody(Buffer.buffer());
+        }
+        context.next();
+    }
+
+    private void refuse(RoutingContext context) {
+        if (context.response().headWritten()) {
+            context.next();
+            return;
+        }
+        discardRest(context);
+        problem(context).sendTo(context.response());
+    }
+
+    private Problem problem(RoutingContext context) {
+        if (context.statusCode() == 413) {
+            return isTeamFile(context)
+                    ? tooLarge("A team file", limits.teamFile(), "plenum.limits.team-file")
+                    : tooLarge("A request body", limits.requestBody(), "plenum.limits.request-body");
+        }
+        boolean ours = context.failure() != null && context.statusCode() / 100 != 4;
+        return ours ? Problems.of(context.failure()) : Problems.ofStatus(context.statusCode());
+    }
+
+    // Closing at once would reset the connection, and a client that is still sending would never see the refusal.
+    private static void discardRest(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        if (request.isEnded()) {
+            return;
+        }
+        context.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+        request.handler(ignored -> {}).resume();
+        context.vertx().setTimer(TIME_TO_READ_REFUSAL.toMillis(), timer -> {
+            if (!request.isEnded()) {
+                request.connection().close();
+            }
+        });
+    }
+
+    private static boolean isTeamFile(RoutingContext context) {
+        return context.normalizedPath().equals(Api.ROOT + "/team");
+    }
+
+    private static Problem tooLarge(String what, long limit, String property) {
+        long megabyte = 1 << 20;
+        String size = limit % megabyte == 0 ? limit / megabyte + " MB" : limit + " bytes";
+        return Problem.of(413, what + " is limited to " + size + ". Send less, or have " + property + " raised.");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.plenum.api;
+
+import dev.plenum.access.AgentAccess;
+import dev.plenum.access.ChannelView;
+import dev.plenum.access.ConversationAccess;
+import dev.plenum.access.Page;
+import dev.plenum.access.SignedIn;
+import dev.plenum.conversation.ChannelId;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+@Path(Api.ROOT + "/channels")
+@Tag(name = "Channels")
+@Produces(MediaType.APPLICATION_JSON)
+public class ChannelResource {
+
+    record NewConversation(@Nullable String text) {}
+
+    private final SignedIn signedIn;
+    private final AgentAccess agents;
+    private final ConversationAccess conversations;
+
+    ChannelResource(SignedIn signedIn, AgentAccess agents, ConversationAccess conversations) {
+        this.signedIn = signedIn;
+        this.agents = agents;
+        this.conversations = conversations;
+    }
+
+    @GET
+    @Operation(summary = "List the channels that you may see")
+    public Page<ChannelView> list(@BeanParam PageQuery query) {
+        return agents.channels(signedIn.caller(), query.paging());
+    }
+
+    @POST
+    @Path("/{id}/conversations")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @APIResponse(responseCode = "201", description = "The new conversation")
+    @Operation(summary = "Open a conversation")
+    public RestResponse<ConversationJson> open(@RestPath String id, @Nullable NewConversation body) {
+        String text = JsonBodies.required(body, "text", NewConversation::text);
+        ConversationJson opened = ConversationJson.of(conversations.open(signedIn.caller(), new ChannelId(id), text));
+        return RestResponse.ResponseBuilder.create(RestResponse.Status.CREATED, opened)
+                .header("Location", Api.ROOT + "/conversations/" + opened.id())
+                .build();
+    }
+}

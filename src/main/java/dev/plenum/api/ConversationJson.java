@@ -1,0 +1,82 @@
+package dev.plenum.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.plenum.access.Transcript;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Outcome;
+import dev.plenum.engine.Notice;
+import dev.plenum.engine.Summary;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** A conversation on the wire. In a list it has neither messages nor notices. */
+@Schema(name = "Conversation")
+record ConversationJson(
+        UUID id,
+        ChannelId channel,
+        @Schema(enumeration = {"open", "closed"}) String status,
+        @Nullable Outcome outcome,
+        List<EnsName> working,
+        Instant createdAt,
+        @Nullable Instant closedAt,
+        @Nullable Instant concludesAt,
+        @Nullable Instant expiresAt,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<MessageJson> messages,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<NoticeJson> notices) {
+
+    @Schema(name = "Message")
+    record MessageJson(String author, String text, Instant createdAt) {
+        static MessageJson of(Message message) {
+            return new MessageJson(message.author().name(), message.text(), message.createdAt());
+        }
+    }
+
+    @Schema(name = "Notice")
+    record NoticeJson(String text, Instant createdAt) {
+        static NoticeJson of(Notice notice) {
+            return new NoticeJson(notice.text(), notice.createdAt());
+        }
+    }
+
+    record StatusJson(String status, @Nullable Outcome outcome, List<EnsName> working) {
+        static StatusJson of(Summary summary) {
+            return new StatusJson(statusOf(summary), summary.outcome(), summary.working());
+        }
+    }
+
+    static ConversationJson listed(Summary summary) {
+        return of(summary, null, null);
+    }
+
+    static ConversationJson of(Transcript transcript) {
+        return of(
+                transcript.summary(),
+                transcript.messages().stream().map(MessageJson::of).toList(),
+                transcript.notices().stream().map(NoticeJson::of).toList());
+    }
+
+    private static ConversationJson of(
+            Summary summary, @Nullable List<MessageJson> messages, @Nullable List<NoticeJson> notices) {
+        return new ConversationJson(
+                summary.id(),
+                summary.channel(),
+                statusOf(summary),
+                summary.outcome(),
+                summary.working(),
+                summary.createdAt(),
+                summary.closedAt(),
+                summary.concludesAt(),
+                summary.expiresAt(),
+                messages,
+                notices);
+    }
+
+    private static String statusOf(Summary summary) {
+        return summary.isOpen() ? "open" : "closed";
+    }
+}

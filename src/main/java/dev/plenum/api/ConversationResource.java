@@ -1,0 +1,114 @@
+package dev.plenum.api;
+
+import dev.plenum.access.ConversationAccess;
+import dev.plenum.access.Feed;
+import dev.plenum.access.Page;
+import dev.plenum.access.SignedIn;
+import dev.plenum.access.TranscriptAccess;
+import dev.plenum.access.TurnView;
+import dev.plenum.api.ConversationJson.MessageJson;
+import dev.plenum.conversation.Refusal;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Multi;
+import io.vertx.core.Vertx;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.sse.OutboundSseEvent;
+import jakarta.ws.rs.sse.Sse;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+@Path(Api.ROOT + "/conversations")
+@Tag(name = "Conversations")
+@Produces(MediaType.APPLICATION_JSON)
+public class ConversationResource {
+
+    record NewMessage(@Nullable String text) {}
+
+    private final SignedIn signedIn;
+    private final TranscriptAccess transcripts;
+    private final ConversationAccess conversations;
+    private final Vertx vertx;
+
+    ConversationResource(
+            SignedIn signedIn, TranscriptAccess transcripts, ConversationAccess conversations, Vertx vertx) {
+        this.signedIn = signedIn;
+        this.transcripts = transcripts;
+        this.conversations = conversations;
+        this.vertx = vertx;
+    }
+
+    @GET
+    @Operation(summary = "List the conversations that you may read, newest first")
+    public Page<ConversationJson> list(@BeanParam PageQuery query) {
+        return transcripts.list(signedIn.caller(), query.paging()).map(ConversationJson::listed);
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "Read a conversation")
+    public ConversationJson get(@RestPath String id) {
+        return ConversationJson.of(transcripts.read(signedIn.caller(), uuid(id)));
+    }
+
+    @POST
+    @Path("/{id}/messages")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @ResponseStatus(201)
+    @APIResponse(responseCode = "201", description = "The stored message")
+    @Operation(summary = "Write in a conversation, as a person")
+    public MessageJson write(@RestPath String id, @Nullable NewMessage body) {
+        String text = JsonBodies.required(body, "text", NewMessage::text);
+        return MessageJson.of(conversations.write(signedIn.caller(), uuid(id), text));
+    }
+
+    @GET
+    @Path("/{id}/turns")
+    @Operation(summary = "List the traces of a conversation's turns; prompts only of your own agents")
+    public Page<TurnView> turns(@RestPath String id, @BeanParam PageQuery query) {
+        return transcripts.turns(signedIn.caller(), uuid(id), query.paging());
+    }
+
+    @GET
+    @Path("/{id}/events")
+    @Blocking
+    @Produces(MediaType.SERVER_SENT_EVENTS)
+    @Operation(summary = "Follow a conversation: message, notice and status events, from its start until it closes")
+    public Multi<OutboundSseEvent> events(@RestPath String id, @Context Sse sse) {
+        Feed feed = conversations.follow(signedIn.caller(), uuid(id));
+        return new EventStream(feed, sse, vertx.getOrCreateContext()).events();
+    }
+
+    @POST
+    @Path("/{id}/conclude")
+    @Operation(summary = "Have the facilitator conclude now")
+    public ConversationJson conclude(@RestPath String id) {
+        return ConversationJson.of(conversations.conclude(signedIn.caller(), uuid(id)));
+    }
+
+    @POST
+    @Path("/{id}/cancel")
+    @Operation(summary = "Close a conversation now, without a conclusion")
+    public ConversationJson cancel(@RestPath String id) {
+        return ConversationJson.of(conversations.cancel(signedIn.caller(), uuid(id)));
+    }
+
+    private static UUID uuid(String id) {
+        try {
+            return UUID.fromString(id);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.invalid(id + " is not a conversation's id, which is a UUID.");
+        }
+    }
+}

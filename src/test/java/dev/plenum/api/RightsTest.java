@@ -1,0 +1,156 @@
+package dev.plenum.api;
+
+import static dev.plenum.api.Client.ADMIN;
+import static dev.plenum.api.Client.NOBODY;
+import static dev.plenum.api.Client.expect;
+import static dev.plenum.api.Client.problem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.testing.Idle;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class RightsTest {
+
+    /** The status that each caller gets, in the order in which they call. No token is always 401. */
+    private record Route(String method, String path, int member, int formerOwner, int agent, int operator, int owner) {}
+
+    private static final String TEMPLATE = "/agents/{name}/templates/{key}";
+
+    // The conversation is in a Slack channel, and names the agent. Neither its owner nor the member wrote in it.
+    private static final List<Route> ROUTES = List.of(
+            new Route("GET", "/channels", 200, 200, 200, 200, 200),
+            new Route("POST", "/channels/{id}/conversations", 403, 403, 403, 201, 403),
+            new Route("GET", "/conversations", 200, 200, 200, 200, 200),
+            new Route("GET", "/conversations/{id}", 403, 403, 200, 200, 200),
+            new Route("GET", "/conversations/{id}/turns", 403, 403, 200, 200, 200),
+            new Route("POST", "/conversations/{id}/messages", 403, 403, 403, 201, 403),
+            new Route("POST", "/conversations/{id}/conclude", 403, 403, 403, 200, 403),
+            new Route("POST", "/conversations/{id}/cancel", 403, 403, 403, 200, 403),
+            new Route("GET", "/conversations/{id}/events", 403, 403, 403, 200, 403),
+            new Route("GET", "/agents", 200, 200, 200, 200, 200),
+            new Route("GET", "/agents/{name}", 200, 200, 200, 200, 200),
+            new Route("GET", TEMPLATE, 403, 403, 200, 403, 200),
+            new Route("PUT", TEMPLATE, 403, 403, 200, 403, 200),
+            new Route("POST", TEMPLATE + "/preview", 403, 403, 200, 403, 200),
+            new Route("DELETE", TEMPLATE, 403, 403, 204, 403, 204),
+            new Route("GET", "/settings", 403, 403, 403, 200, 403),
+            new Route("PATCH", "/settings", 403, 403, 403, 200, 403),
+            new Route("GET", "/users", 403, 403, 403, 200, 403),
+            new Route("POST", "/users", 403, 403, 403, 201, 403),
+            new Route("GET", "/team", 403, 403, 403, 200, 403),
+            new Route("PUT", "/team", 403, 403, 403, 200, 403),
+            new Route("GET", "/audit", 403, 403, 403, 200, 403),
+            new Route("POST", "/agents/{name}/transfer", 403, 403, 403, 200, 200),
+            new Route("POST", "/agents/{name}/token", 403, 403, 403, 403, 201),
+            new Route("DELETE", "/agents/{name}/token", 403, 403, 401, 403, 204));
+
+    @Inject
+    Idle idle;
+
+    @Test
+    void the_table_holds_exactly_the_routes_that_openapi_describes() {
+        Map<String, Map<String, Map<String, Object>>> paths =
+                expect(200, NOBODY.request().get("/q/openapi?format=json")).getMap("paths");
+        List<String> described = new ArrayList<>();
+        paths.forEach((path, methods) -> methods.forEach((method, operation) -> {
+            assertThat(operation).containsKey("summary");
+            described.add(method.toUpperCase(Locale.ROOT) + " " + path);
+        }));
+
+        assertThat(described)
+                .containsExactlyInAnyOrderElementsOf(ROUTES.stream()
+                        .map(route -> route.method() + " " + Api.ROOT + route.path())
+                        .toList());
+    }
+
+    @Test
+    void every_route_answers_each_kind_of_caller_by_their_rights() {
+        try (Desk desk = new Desk()) {
+            Client member = Client.member();
+            Client operator = Client.operator();
+            Client owner = Client.member();
+            expect(200, desk.owner.post(desk.agentPath + "/transfer", Map.of("owner", owner.name())));
+            Client agent = owner.tokenOf(desk.claims.name());
+            String conversation = ADMIN.opens(desk.slackChannel, desk.claims.name() + ", is hail covered?");
+            Walk walk = new Walk(desk, conversation, owner);
+
+            for (Route route : ROUTES) {
+                idle.runUntilIdle();
+                walk.check(route, NOBODY, 401);
+                walk.check(route, member, route.member());
+                walk.check(route, desk.owner, route.formerOwner());
+                walk.check(route, agent, route.agent());
+                walk.check(route, operator, route.operator());
+                walk.check(route, owner, route.owner());
+            }
+        }
+    }
+
+    @Test
+    void a_path_that_no_route_serves_still_needs_a_token() {
+        problem(401, NOBODY.get("/nothing"));
+        problem(401, NOBODY.request().get("/api/v2/agents"));
+    }
+
+    @Test
+    void a_wrong_token_is_told_apart_from_none() {
+        Response response = new Client("stranger", "not-a-token").get("/agents");
+
+        assertThat(problem(401, response)).contains("unknown or was revoked").doesNotContain("not-a-token");
+        assertThat(response.header("WWW-Authenticate")).isEqualTo("Bearer");
+        assertThat(problem(401, NOBODY.get("/agents"))).contains("Authorization: Bearer");
+    }
+
+    @Test
+    void metrics_and_the_details_of_health_need_a_token() {
+        for (String path : List.of("/q/metrics", "/q/metrics/", "/q/metrics/prometheus", "/q/health")) {
+            problem(401, NOBODY.request().get(path));
+        }
+        assertThat(ADMIN.request().get("/q/metrics").asString()).contains("jvm_");
+    }
+
+    @Test
+    void readiness_is_open_and_shows_only_the_status() {
+        assertThat(expect(200, NOBODY.request().get("/q/health/ready")).<String, Object>getMap(""))
+                .isEqualTo(Map.of("status", "UP"));
+    }
+
+    private record Walk(Desk desk, String conversation, Client owner) {
+
+        void check(Route route, Client caller, int status) {
+            Response response = call(route, caller);
+            assertThat(response.statusCode())
+                    .as("%s as %s: %s", route, caller.name(), response.asString())
+                    .isEqualTo(status);
+            assertThat(response.asString()).doesNotContain(Desk.KEY);
+            if (status >= 400) {
+                problem(status, response);
+            }
+        }
+
+        private Response call(Route route, Client caller) {
+            String path = route.path()
+                    .replace("/conversations/{id}", conversation)
+                    .replace("{id}", desk.slackChannel)
+                    .replace("{name}", desk.claims.name())
+                    .replace("{key}", "expert-system");
+            return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
+                case "POST conversations", "POST messages" -> caller.post(path, Map.of("text", "And wind?"));
+                case "POST transfer" -> caller.post(path, Map.of("owner", owner.name()));
+                case "POST users" -> caller.post(path, Map.of("name", Client.unique()));
+                case "POST preview", "PUT expert-system" -> caller.send(route.method(), path, Map.of("content", "Hi"));
+                case "PATCH settings" -> caller.send("PATCH", path, Map.of());
+                case "PUT team" -> caller.applies(desk.yaml(owner));
+                default -> caller.request().request(route.method(), Api.ROOT + path);
+            };
+        }
+    }
+}
