@@ -1,0 +1,106 @@
+package dev.plenum.slack;
+
+import com.slack.api.methods.SlackApiException;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Set;
+import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
+
+/** A Web API call that did not succeed, sorted by what to do next. The message is Slack's error code if it gave one. */
+final class CallFailed extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    private static final Duration PAUSE = Duration.ofSeconds(2);
+    private static final Set<String> LIMITED = Set.of("ratelimited", "rate_limited");
+    private static final Set<String> PASSING =
+            Set.of("service_unavailable", "request_timeout", "team_added_to_org", "org_login_required");
+    private static final Set<String> UNSURE = Set.of("internal_error", "fatal_error");
+    private static final String PAYLOAD =
+            "invalid_(blocks|metadata|arguments).*|msg_(blocks_)?too_long|metadata_.*|no_text";
+
+    enum Kind {
+        /** Slack asked us to slow down. */
+        LIMITED,
+        /** It had no effect, and may work later. */
+        PASSING,
+        /** It may have had its effect. */
+        UNSURE,
+        /** A plainer request may work. */
+        PAYLOAD,
+        LASTING
+    }
+
+    private final Kind kind;
+    private final Duration pause;
+
+    private CallFailed(Kind kind, String reason, Duration pause) {
+        super(reason, null, false, false);
+        this.kind = kind;
+        this.pause = pause;
+    }
+
+    /** Slack answered {@code ok: false}. */
+    static CallFailed refused(@Nullable String error) {
+        if (error == null) {
+            return new CallFailed(Kind.UNSURE, "an answer that is not Slack's", PAUSE);
+        }
+        return new CallFailed(kindOf(error), error, PAUSE);
+    }
+
+    static CallFailed of(SlackApiException e) {
+        int status = e.getResponse().code();
+        String retryAfter = e.getResponse().header("Retry-After");
+        Duration pause = retryAfter != null && retryAfter.matches("\\d{1,6}")
+                ? Duration.ofSeconds(Math.max(1, Long.parseLong(retryAfter)))
+                : PAUSE;
+        if (status == 429) {
+            return new CallFailed(Kind.LIMITED, "ratelimited", pause);
+        }
+        if (status < 500 && e.getError() != null && e.getError().getError() != null) {
+            return refused(e.getError().getError());
+        }
+        // Any other status is the word of something in between, such as a proxy, and loses no post.
+        return new CallFailed(status >= 500 ? Kind.UNSURE : Kind.PASSING, "HTTP " + status, pause);
+    }
+
+    static CallFailed unanswered(Exception e) {
+        boolean neverSent = e instanceof ConnectException
+                || e instanceof UnknownHostException
+                || e instanceof NoRouteToHostException
+                || e instanceof SSLHandshakeException;
+        return new CallFailed(neverSent ? Kind.PASSING : Kind.UNSURE, e.toString(), PAUSE);
+    }
+
+    private static Kind kindOf(String error) {
+        if (LIMITED.contains(error)) {
+            return Kind.LIMITED;
+        }
+        if (PASSING.contains(error)) {
+            return Kind.PASSING;
+        }
+        if (UNSURE.contains(error)) {
+            return Kind.UNSURE;
+        }
+        return error.matches(PAYLOAD) ? Kind.PAYLOAD : Kind.LASTING;
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    boolean isLasting() {
+        return kind == Kind.LASTING || kind == Kind.PAYLOAD;
+    }
+
+    /** How long to wait before the next attempt. */
+    Duration pause() {
+        return pause;
+    }
+
+    String reason() {
+        return String.valueOf(getMessage());
+    }
+}

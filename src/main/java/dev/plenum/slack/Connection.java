@@ -1,0 +1,128 @@
+package dev.plenum.slack;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.engine.Conversations;
+import dev.plenum.outbound.Outbound;
+import dev.plenum.team.Channel;
+import dev.plenum.team.Directory;
+import dev.plenum.team.Secret;
+import java.time.Clock;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that belongs to one set of credentials. */
+final class Connection implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(Connection.class);
+    private static final int THREADS = 32;
+
+    private final ExecutorService eventThreads = pool("slack-event");
+    // Apart from the events' threads, which wait for these.
+    private final ExecutorService lookupThreads = pool("slack-lookup");
+    private final Directory directory;
+    private final WebApi api;
+    private final Lookups lookups;
+    private final Dispatcher dispatcher;
+    private final Poster poster;
+    private final @Nullable Signatures signatures;
+    private final @Nullable SocketMode socketMode;
+
+    Connection(Setup setup, Outbound outbound, Conversations conversations, Directory directory, Clock clock) {
+        this.directory = directory;
+        this.api = new WebApi(setup, outbound);
+        this.lookups = new Lookups(api, directory, clock, lookupThreads);
+        this.dispatcher = new Dispatcher(api.sdk(), new Inbox(api, lookups, conversations, directory), eventThreads);
+        this.poster = new Poster(api, new Pacer(setup.postsPerSecond(), clock));
+        Secret signingSecret = setup.signingSecret();
+        this.signatures = signingSecret == null ? null : new Signatures(signingSecret, clock);
+        Secret appToken = setup.appToken();
+        this.socketMode = appToken == null
+                ? null
+                : new SocketMode(api, appToken, outbound.httpClient().build(), dispatcher);
+    }
+
+    /** Throws a {@link Refusal} if Slack turns a token down. An outage says nothing about the tokens. */
+    void checkTokens() {
+        String name = "SLACK_BOT_TOKEN";
+        String fix = Setup.BOT_TOKEN_FIX;
+        try {
+            WebApi.Self self = api.self();
+            LOG.infof("Signed in to the Slack workspace %s as @%s.", self.workspace(), self.name());
+            if (socketMode != null) {
+                name = "SLACK_APP_TOKEN";
+                fix = Setup.APP_TOKEN_FIX;
+                socketMode.checkToken();
+            }
+        } catch (CallFailed e) {
+            if (e.isLasting()) {
+                throw Refusal.invalid("Slack refused " + name + " (" + e.reason() + "). " + fix);
+            }
+            LOG.warnf("Slack is out of reach (%s). Plenum keeps trying, and posts wait until it is back.", e.reason());
+        }
+    }
+
+    void start() {
+        if (socketMode != null) {
+            socketMode.start();
+        }
+        if (api.selfIfKnown() != null) {
+            lookupThreads.execute(this::learnPurposes);
+        }
+    }
+
+    /** For conversations that open through the API before anyone has written in their channel. */
+    private void learnPurposes() {
+        for (Channel channel : directory.current().channels().values()) {
+            if (channel.id().isSlack() && channel.description().isEmpty() && !lookupThreads.isShutdown()) {
+                Deadline.forNames().await(lookups.channel(channel.id().value()));
+            }
+        }
+    }
+
+    boolean isSigned(@Nullable String timestamp, @Nullable String signature, byte[] body) {
+        return signatures != null && signatures.accept(timestamp, signature, body);
+    }
+
+    Dispatcher dispatcher() {
+        return dispatcher;
+    }
+
+    Poster poster() {
+        return poster;
+    }
+
+    Workspace.Status status() {
+        WebApi.Self self = api.selfIfKnown();
+        String problem = socketMode == null ? null : socketMode.problem();
+        if (self != null && problem == null) {
+            return new Workspace.Status(Workspace.State.CONNECTED, self.workspace());
+        }
+        return new Workspace.Status(Workspace.State.CONNECTING, problem != null ? problem : "no answer yet");
+    }
+
+    @Override
+    public void close() {
+        if (socketMode != null) {
+            socketMode.close();
+        }
+        eventThreads.shutdown();
+        lookupThreads.shutdown();
+        dispatcher.close();
+        api.close();
+    }
+
+    private static ExecutorService pool(String name) {
+        ThreadPoolExecutor pool =
+                new ThreadPoolExecutor(THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), task -> {
+                    Thread thread = new Thread(task, name);
+                    thread.setDaemon(true);
+                    thread.setContextClassLoader(Connection.class.getClassLoader());
+                    return thread;
+                });
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.plenum.slack;
+
+import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
+import com.github.benmanes.caffeine.cache.CacheLoader;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.slack.api.methods.response.bots.BotsInfoResponse;
+import com.slack.api.model.Conversation;
+import com.slack.api.model.User;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.team.Directory;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** What Slack calls its people, apps and channels. A known answer comes at once and is refreshed in the background. */
+final class Lookups {
+    private static final Logger LOG = Logger.getLogger(Lookups.class);
+    private static final Duration FRESH_FOR = Duration.ofMinutes(10);
+    private static final int MAX_ENTRIES = 20_000;
+
+    private final WebApi api;
+    private final Directory directory;
+    private final AsyncLoadingCache<String, String> people;
+    private final AsyncLoadingCache<String, Bot> bots;
+    private final AsyncLoadingCache<String, String> channels;
+
+    record Bot(String appId, String name) {}
+
+    private interface Fetch<T> {
+        T of(String id) throws CallFailed;
+    }
+
+    Lookups(WebApi api, Directory directory, Clock clock, Executor executor) {
+        this.api = api;
+        this.directory = directory;
+        this.people = cache(this::fetchPerson, clock, executor);
+        this.bots = cache(this::fetchBot, clock, executor);
+        this.channels = cache(this::fetchChannel, clock, executor);
+    }
+
+    CompletableFuture<String> person(String id) {
+        return people.get(id);
+    }
+
+    CompletableFuture<Bot> bot(String id) {
+        return bots.get(id);
+    }
+
+    /** The channel's name. Once it is known, so is the channel's purpose to the team. */
+    CompletableFuture<String> channel(String id) {
+        return channels.get(id);
+    }
+
+    void describe(ChannelId channel, String purpose) {
+        directory.describe(channel, Markup.toPlain(purpose, Markup.LABELS));
+    }
+
+    static String firstOf(@Nullable String... candidates) {
+        return Arrays.stream(candidates)
+                .filter(Objects::nonNull)
+                .filter(candidate -> !candidate.isBlank())
+                .findFirst()
+                .orElse("");
+    }
+
+    private String fetchPerson(String id) throws CallFailed {
+        User user = api.call(slack -> slack.usersInfo(request -> request.user(id))).getUser();
+        User.Profile profile = Objects.requireNonNullElseGet(user.getProfile(), User.Profile::new);
+        return firstOf(profile.getDisplayName(), profile.getRealName(), user.getRealName(), user.getName(), id);
+    }
+
+    private Bot fetchBot(String id) throws CallFailed {
+        BotsInfoResponse.Bot bot =
+                api.call(slack -> slack.botsInfo(request -> request.bot(id))).getBot();
+        return new Bot(firstOf(bot.getAppId()), firstOf(bot.getName()));
+    }
+
+    private String fetchChannel(String id) throws CallFailed {
+        Conversation channel = api.call(slack -> slack.conversationsInfo(request -> request.channel(id)))
+                .getChannel();
+        if (channel.getPurpose() != null) {
+            describe(new ChannelId(id), firstOf(channel.getPurpose().getValue()));
+        }
+        return firstOf(channel.getName(), id);
+    }
+
+    private static <T> AsyncLoadingCache<String, T> cache(Fetch<T> fetch, Clock clock, Executor executor) {
+        return Caffeine.newBuilder()
+                .maximumSize(MAX_ENTRIES)
+                .refreshAfterWrite(FRESH_FOR)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .executor(executor)
+                .buildAsync(new Loader<>(fetch));
+    }
+
+    /** A failure is not remembered, and does not displace an older answer. */
+    private record Loader<T>(Fetch<T> fetch) implements CacheLoader<String, T> {
+
+        @Override
+        @SuppressWarnings("NullAway") // Null is Caffeine's word for "no entry".
+        public @Nullable T load(String id) {
+            try {
+                return fetch.of(id);
+            } catch (CallFailed e) {
+                LOG.warnf("Slack did not say what %s is called (%s). Going on without.", id, e.reason());
+                return null;
+            }
+        }
+
+        @Override
+        public T reload(String id, T known) {
+            return Objects.requireNonNullElse(load(id), known);
+        }
+    }
+}

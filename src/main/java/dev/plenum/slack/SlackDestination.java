@@ -1,0 +1,36 @@
+package dev.plenum.slack;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.engine.Destination;
+import dev.plenum.engine.Post;
+import dev.plenum.team.Directory;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+
+/** Takes the outbox's posts to whichever connection is open. */
+@ApplicationScoped
+class SlackDestination implements Destination {
+    private static final Duration UNTIL_OPEN = Duration.ofSeconds(1);
+
+    private final Workspace workspace;
+    private final Directory directory;
+
+    SlackDestination(Workspace workspace, Directory directory) {
+        this.workspace = workspace;
+        this.directory = directory;
+    }
+
+    @Override
+    public boolean serves(ChannelId channel) {
+        return channel.isSlack() && workspace.isConfigured();
+    }
+
+    @Override
+    public Delivery deliver(Post post) {
+        Connection connection = workspace.connection();
+        if (connection == null) {
+            return new Later(UNTIL_OPEN, post.partsSent(), post.unsure(), "Slack is not connected");
+        }
+        return connection.poster().deliver(Draft.of(post, directory.current()));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.plenum.slack;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.engine.Conversations;
+import dev.plenum.outbound.Outbound;
+import dev.plenum.team.Directory;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/** Plenum's tie to its Slack workspace. It can be closed, and opened again with other credentials, while running. */
+@ApplicationScoped
+public class Workspace {
+    private final SlackProperties properties;
+    private final Outbound outbound;
+    private final Conversations conversations;
+    private final Directory directory;
+    private final Clock clock;
+
+    private volatile boolean configured;
+    private volatile @Nullable Connection connection;
+
+    public enum State {
+        OFF,
+        CONNECTING,
+        CONNECTED
+    }
+
+    /** @param detail the workspace's name when connected, the obstacle while connecting */
+    public record Status(State state, String detail) {}
+
+    Workspace(
+            SlackProperties properties,
+            Outbound outbound,
+            Conversations conversations,
+            Directory directory,
+            Clock clock) {
+        this.properties = properties;
+        this.outbound = outbound;
+        this.conversations = conversations;
+        this.directory = directory;
+        this.clock = clock;
+        // The engine starts first, and what it has to post by then must wait for Slack rather than go nowhere.
+        this.configured = properties.botToken().filter(token -> !token.isBlank()).isPresent();
+    }
+
+    void start(@Observes @Priority(500) StartupEvent event) {
+        Setup.from(properties).ifPresent(this::open);
+    }
+
+    void stop(@Observes @Priority(100) ShutdownEvent event) {
+        replace(null);
+    }
+
+    /**
+     * Takes the place of the open connection, if any. If Slack is out of reach, it connects in the background.
+     *
+     * @throws Refusal if Slack turns a token down; the open connection then stays
+     */
+    public synchronized void open(Setup setup) {
+        Connection next = new Connection(setup, outbound, conversations, directory, clock);
+        try {
+            next.checkTokens();
+        } catch (RuntimeException e) {
+            next.close();
+            throw e;
+        }
+        configured = true;
+        replace(next);
+        next.start();
+    }
+
+    /** Turns Slack off. */
+    public synchronized void close() {
+        configured = false;
+        replace(null);
+    }
+
+    public Status status() {
+        Connection open = connection;
+        if (open == null) {
+            return configured ? new Status(State.CONNECTING, "starting") : new Status(State.OFF, "");
+        }
+        return open.status();
+    }
+
+    boolean isConfigured() {
+        return configured;
+    }
+
+    @Nullable
+    Connection connection() {
+        return connection;
+    }
+
+    private synchronized void replace(@Nullable Connection next) {
+        Connection previous = connection;
+        connection = next;
+        if (previous != null) {
+            previous.close();
+        }
+    }
+}
