@@ -41,7 +41,7 @@ final class Connection implements AutoCloseable {
         Secret appToken = setup.appToken();
         this.socketMode = appToken == null
                 ? null
-                : new SocketMode(api, appToken, outbound.httpClient().build(), dispatcher);
+                : new SocketMode(api, appToken, outbound, dispatcher);
     }
 
     /** Throws a {@link Refusal} if Slack turns a token down. An outage says nothing about the tokens. */

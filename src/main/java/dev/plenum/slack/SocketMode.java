@@ -1,8 +1,10 @@
 package dev.plenum.slack;
 
+import dev.plenum.outbound.Outbound;
 import dev.plenum.team.Secret;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.WebSocket;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +24,7 @@ final class SocketMode implements AutoCloseable {
 
     private final WebApi api;
     private final Secret appToken;
+    private final Outbound outbound;
     private final HttpClient http;
     private final Dispatcher dispatcher;
     private final Thread keeper = new Thread(this::keepOpen, "slack-socket");
@@ -31,10 +34,11 @@ final class SocketMode implements AutoCloseable {
     private volatile @Nullable URI unusedUrl;
     private @Nullable Socket socket;
 
-    SocketMode(WebApi api, Secret appToken, HttpClient http, Dispatcher dispatcher) {
+    SocketMode(WebApi api, Secret appToken, Outbound outbound, Dispatcher dispatcher) {
         this.api = api;
         this.appToken = appToken;
-        this.http = http;
+        this.outbound = outbound;
+        this.http = outbound.httpClient().build();
         this.dispatcher = dispatcher;
     }
 
@@ -97,7 +101,10 @@ final class SocketMode implements AutoCloseable {
             socket.retire();
         }
         socket = next;
-        http.newWebSocketBuilder().connectTimeout(PULSE).buildAsync(url, next).get();
+        WebSocket.Builder handshake = http.newWebSocketBuilder().connectTimeout(PULSE);
+        outbound.proxyAuthorization(URI.create(url.toString().replaceFirst("^ws", "http")))
+                .ifPresent(password -> handshake.header(WebApi.PROXY_AUTHORIZATION, password));
+        handshake.buildAsync(url, next).get();
         problem = null;
         LOG.info("Connected to Slack over Socket Mode.");
         return next;

@@ -15,11 +15,14 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Objects;
 import okhttp3.OkHttpClient;
+import okhttp3.Request;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Slack's Web API for one bot token. Unlike the SDK beneath it, it throws on every failure and repeats no call. */
 final class WebApi implements AutoCloseable {
+    static final String PROXY_AUTHORIZATION = "Proxy-Authorization";
+
     private static final Logger LOG = Logger.getLogger(WebApi.class);
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(10);
@@ -50,6 +53,7 @@ final class WebApi implements AutoCloseable {
         OkHttpClient http = SlackHttpClient.buildOkHttpClient(config)
                 .newBuilder()
                 .proxySelector(outbound.proxySelector())
+                .proxyAuthenticator((route, challenge) -> withProxyPassword(challenge.request(), outbound))
                 .sslSocketFactory(outbound.sslContext().getSocketFactory(), outbound.trustManager())
                 .connectTimeout(CONNECT_TIMEOUT)
                 .callTimeout(CALL_TIMEOUT)
@@ -58,6 +62,13 @@ final class WebApi implements AutoCloseable {
                 .build();
         this.slack = Slack.getInstance(config, new SlackHttpClient(http));
         this.methods = slack.methods(setup.botToken().reveal());
+    }
+
+    private static @Nullable Request withProxyPassword(Request request, Outbound outbound) {
+        return outbound.proxyAuthorization(request.url().uri())
+                .filter(password -> request.header(PROXY_AUTHORIZATION) == null)
+                .map(password -> request.newBuilder().header(PROXY_AUTHORIZATION, password).build())
+                .orElse(null);
     }
 
     <T extends SlackApiTextResponse> T call(Call<T> call) throws CallFailed {

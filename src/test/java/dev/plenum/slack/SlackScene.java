@@ -1,0 +1,164 @@
+package dev.plenum.slack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.engine.Reader;
+import dev.plenum.engine.Summary;
+import dev.plenum.engine.Transcripts;
+import dev.plenum.team.Model;
+import dev.plenum.team.Secret;
+import dev.plenum.team.TeamFiles;
+import dev.plenum.testing.FakeSlack;
+import dev.plenum.testing.FakeSlackChannel;
+import dev.plenum.testing.Idle;
+import dev.plenum.testing.MovableClock;
+import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.ScriptedServer;
+import io.quarkus.test.common.http.TestHTTPResource;
+import jakarta.inject.Inject;
+import dev.plenum.engine.Conversations;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** A Slack channel with a facilitator, two experts and a human agent, whose models say what the test tells them to. */
+abstract class SlackScene {
+    static final String POST = "chat.postMessage";
+
+    enum Transport {
+        SOCKET,
+        HTTP
+    }
+
+    @Inject
+    Workspace workspace;
+
+    @Inject
+    TeamFiles teamFiles;
+
+    @Inject
+    Conversations conversations;
+
+    @Inject
+    Transcripts transcripts;
+
+    @Inject
+    Idle idle;
+
+    @Inject
+    MovableClock clock;
+
+    @TestHTTPResource("/slack/events")
+    URI eventsUrl;
+
+    FakeSlack slack;
+    FakeSlackChannel channel;
+    ScriptedAgent lead;
+    ScriptedAgent claims;
+    ScriptedAgent fraud;
+    String danaAgent;
+    String dana;
+    String alice;
+
+    private ScriptedServer models;
+
+    @BeforeEach
+    void setTheScene() {
+        slack = new FakeSlack(clock);
+        models = ScriptedServer.start();
+        String domain = ".slack" + FakeSlack.serial() + ".137.6022.eth";
+        lead = models.agent("lead" + domain);
+        claims = models.agent("claims" + domain);
+        fraud = models.agent("fraud" + domain);
+        danaAgent = "dana" + domain;
+        dana = slack.newPerson("Dana");
+        alice = slack.newPerson("Alice");
+        channel = slack.newChannel();
+        staff(channel, "all");
+    }
+
+    @AfterEach
+    void clearTheScene() {
+        for (Summary conversation : conversationsIn(channel)) {
+            if (conversation.isOpen()) {
+                conversations.cancel(conversation.id());
+            }
+        }
+        idle.runUntilIdle();
+        workspace.close();
+        slack.close();
+        models.close();
+    }
+
+    void staff(FakeSlackChannel where, String people) {
+        StringBuilder modelLines = new StringBuilder("models:\n");
+        StringBuilder agentLines = new StringBuilder("agents:\n");
+        for (ScriptedAgent agent : List.of(lead, claims, fraud)) {
+            String model = agent.name().replace('.', '-');
+            modelLines.append("  %s: {provider: openai, model: scripted, api_key: none, base_url: '%s'}\n"
+                    .formatted(model, agent.baseUrl(Model.Provider.OPENAI)));
+            agentLines.append("  - {name: %s, role: %s, model: %s}\n"
+                    .formatted(agent.name(), agent == lead ? "facilitator" : "expert", model));
+        }
+        String rest = """
+                  - {name: %s, role: human, slack_user: %s}
+                channels:
+                  - {id: %s, people: %s, agents: [%s, %s, %s, %1$s]}
+                """.formatted(danaAgent, dana, where.id(), people, lead.name(), claims.name(), fraud.name());
+        teamFiles.apply((modelLines.toString() + agentLines + rest).getBytes(UTF_8), "admin");
+    }
+
+    void connect(Transport transport) {
+        if (transport == Transport.HTTP) {
+            slack.events().sendTo(eventsUrl);
+        }
+        workspace.open(setup(transport));
+        if (transport == Transport.SOCKET) {
+            slack.events().awaitSockets(1);
+        }
+    }
+
+    Setup setup(Transport transport) {
+        return new Setup(
+                slack.api().url(),
+                new Secret(FakeSlack.BOT_TOKEN),
+                transport == Transport.SOCKET ? new Secret(FakeSlack.APP_TOKEN) : null,
+                transport == Transport.HTTP ? new Secret(FakeSlack.SIGNING_SECRET) : null,
+                0);
+    }
+
+    /** Alice starts a thread, and everyone does what follows from it. */
+    String aliceAsks(String question) {
+        String thread = channel.post(alice, question);
+        idle.runUntilIdle();
+        return thread;
+    }
+
+    void secondsPass(int seconds) {
+        idle.advance(Duration.ofSeconds(seconds));
+    }
+
+    List<Summary> conversationsIn(FakeSlackChannel where) {
+        return transcripts.list(new Reader(Set.of(new ChannelId(where.id())), Set.of(), Set.of()), null, 100);
+    }
+
+    Summary conversation() {
+        return conversationsIn(channel).get(0);
+    }
+
+    /** Every stored message of the channel, each as {@code author: text}. */
+    List<String> transcript() {
+        return conversationsIn(channel).stream()
+                .flatMap(conversation -> transcripts.messages(conversation.id()).stream())
+                .map(message -> message.author().name() + ": " + message.text())
+                .toList();
+    }
+
+    static String said(ScriptedAgent agent, String text) {
+        return agent.name() + ": " + text;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.plenum.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A Slack workspace on loopback. It keeps what is written in it, and shares the real one's awkward habits. */
+public final class FakeSlack implements AutoCloseable {
+    public static final String BOT_TOKEN = "xoxb-fake";
+    public static final String APP_TOKEN = "xapp-fake";
+    public static final String SIGNING_SECRET = "fake-signing-secret";
+    public static final String BOT_USER = "U0PLENUM";
+    public static final String BOT_ID = "B0PLENUM";
+    public static final String APP_ID = "A0PLENUM";
+
+    static final ObjectMapper JSON = new ObjectMapper();
+    // Shared by all workspaces, as all tests share one database.
+    private static final AtomicInteger SERIAL = new AtomicInteger();
+
+    final Map<String, FakeSlackChannel> channels = new ConcurrentHashMap<>();
+    final Map<String, String> displayNames = new ConcurrentHashMap<>();
+    private final FakeSlackEvents events;
+    private final FakeSlackApi api;
+
+    /** @param clock dates the signatures */
+    public FakeSlack(Clock clock) {
+        events = new FakeSlackEvents(clock);
+        api = new FakeSlackApi(this);
+    }
+
+    public FakeSlackApi api() {
+        return api;
+    }
+
+    public FakeSlackEvents events() {
+        return events;
+    }
+
+    public FakeSlackChannel newChannel() {
+        return channel("C0FAKE" + serial());
+    }
+
+    /** An id that starts with G makes a private channel. */
+    public FakeSlackChannel channel(String id) {
+        return channels.computeIfAbsent(id, key -> new FakeSlackChannel(key, events));
+    }
+
+    /** Returns the person's user id. */
+    public String newPerson(String displayName) {
+        String id = "U0FAKE" + serial();
+        displayNames.put(id, displayName);
+        return id;
+    }
+
+    public static int serial() {
+        return SERIAL.incrementAndGet();
+    }
+
+    /** Reads JSON that is written with single quotes. */
+    public static ObjectNode json(String text) {
+        return (ObjectNode) parse(text.replace('\'', '"'));
+    }
+
+    static JsonNode parse(String json) {
+        try {
+            return JSON.readTree(json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static String nextTs() {
+        return String.format(Locale.ROOT, "1700000000.%06d", serial());
+    }
+
+    @Override
+    public void close() {
+        api.close();
+        events.close();
+    }
+}

@@ -1,0 +1,274 @@
+package dev.plenum.testing;
+
+import static dev.plenum.testing.FakeSlack.JSON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+
+/** The Web API of {@link FakeSlack}, and the faults that a test can line up for it. */
+public final class FakeSlackApi {
+    private static final int PAGE_SIZE = 15;
+    private static final int SPLITS_TEXT_AT = 4000;
+
+    private final FakeSlack slack;
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Map<String, Queue<Fault>> faults = new ConcurrentHashMap<>();
+    private final List<Call> calls = new CopyOnWriteArrayList<>();
+    private final Set<String> scopesUsed = ConcurrentHashMap.newKeySet();
+    private volatile boolean down;
+
+    public record Call(String method, Map<String, String> form) {}
+
+    /** Answers one call. Asking for the proper answer is what gives the call its effect. */
+    public interface Fault {
+        void answer(HttpExchange exchange, Supplier<ObjectNode> proper) throws IOException;
+    }
+
+    FakeSlackApi(FakeSlack slack) {
+        this.slack = slack;
+        try {
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        server.createContext("/api/", this::handle);
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    public static Fault works() {
+        return (exchange, proper) -> send(exchange, 200, proper.get());
+    }
+
+    public static Fault refuses(String error) {
+        return (exchange, proper) -> send(exchange, 200, error(error));
+    }
+
+    public static Fault rateLimits(int seconds) {
+        return (exchange, proper) -> {
+            exchange.getResponseHeaders().add("Retry-After", Integer.toString(seconds));
+            send(exchange, 429, error("ratelimited"));
+        };
+    }
+
+    /** The call has its effect, and then the connection drops. */
+    public static Fault losesTheAnswer() {
+        return (exchange, proper) -> proper.get();
+    }
+
+    public static Fault losesTheRequest() {
+        return (exchange, proper) -> {};
+    }
+
+    public static Fault waitsFor(CompletableFuture<?> release) {
+        return (exchange, proper) -> {
+            release.join();
+            works().answer(exchange, proper);
+        };
+    }
+
+    public URI url() {
+        return URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/api/");
+    }
+
+    /** Lines up what the next calls of a method do. */
+    public void next(String method, Fault... coming) {
+        faultsOf(method).addAll(List.of(coming));
+    }
+
+    /** While down, every call gets HTTP 503. */
+    public void down(boolean isDown) {
+        down = isDown;
+    }
+
+    public List<Call> calls(String method) {
+        return calls.stream().filter(call -> call.method().equals(method)).toList();
+    }
+
+    /** The bot scopes that the calls so far would need. */
+    public Set<String> scopesUsed() {
+        return Set.copyOf(scopesUsed);
+    }
+
+    private Queue<Fault> faultsOf(String method) {
+        return faults.computeIfAbsent(method, key -> new ConcurrentLinkedQueue<>());
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            String method = exchange.getRequestURI().getPath().substring("/api/".length());
+            Map<String, String> form = form(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            calls.add(new Call(method, form));
+            String token = method.equals("apps.connections.open") ? FakeSlack.APP_TOKEN : FakeSlack.BOT_TOKEN;
+            if (down) {
+                send(exchange, 503, JSON.createObjectNode());
+            } else if (!("Bearer " + token).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+                send(exchange, 200, error("invalid_auth"));
+            } else {
+                Fault fault = faultsOf(method).poll();
+                (fault == null ? works() : fault).answer(exchange, () -> answer(method, form));
+            }
+        }
+    }
+
+    private ObjectNode answer(String method, Map<String, String> form) {
+        return switch (method) {
+            case "auth.test" ->
+                ok().put("team", "Acme")
+                        .put("user", "plenum")
+                        .put("user_id", FakeSlack.BOT_USER)
+                        .put("bot_id", FakeSlack.BOT_ID);
+            case "apps.connections.open" -> ok().put("url", slack.events().socketUrl());
+            case "users.info" -> user(form.get("user"));
+            case "bots.info" -> needs("users:read").set("bot", FakeSlack.json("{'name':'Hook','app_id':'A0HOOK'}"));
+            default -> {
+                FakeSlackChannel channel = slack.channels.get(form.getOrDefault("channel", ""));
+                yield channel == null ? error("channel_not_found") : answerIn(channel, method, form);
+            }
+        };
+    }
+
+    private ObjectNode answerIn(FakeSlackChannel channel, String method, Map<String, String> form) {
+        String kind = channel.id().startsWith("G") ? "groups" : "channels";
+        return switch (method) {
+            case "chat.postMessage" -> post(channel, form);
+            case "chat.delete" -> {
+                channel.deleteUnannounced(form.get("ts"));
+                yield needs("chat:write");
+            }
+            case "conversations.info" -> {
+                ObjectNode answer = needs(kind + ":read");
+                answer.putObject("channel").put("name", "general").putObject("purpose").put("value", channel.purpose);
+                yield answer;
+            }
+            case "conversations.replies" -> {
+                List<ObjectNode> thread = channel.thread(form.get("ts"));
+                yield thread.isEmpty() ? error("thread_not_found") : page(kind, thread, form);
+            }
+            case "conversations.history" -> {
+                List<ObjectNode> roots = new ArrayList<>(channel.messages);
+                roots.removeIf(message -> message.has("thread_ts"));
+                Collections.reverse(roots);
+                yield page(kind, roots, form);
+            }
+            default -> error("unknown_method");
+        };
+    }
+
+    private ObjectNode user(String id) {
+        ObjectNode answer = needs("users:read");
+        answer.putObject("user").putObject("profile").put("display_name", slack.displayNames.get(id));
+        return slack.displayNames.containsKey(id) ? answer : error("user_not_found");
+    }
+
+    private ObjectNode post(FakeSlackChannel channel, Map<String, String> form) {
+        String text = form.getOrDefault("text", "").replace("🔚", ":end:");
+        JsonNode blocks = FakeSlack.parse(form.getOrDefault("blocks", "[]"));
+        if (text.isBlank() || isOversized(blocks)) {
+            return error(text.isBlank() ? "no_text" : "invalid_blocks");
+        }
+        ObjectNode answer = needs("chat:write");
+        int step = blocks.isEmpty() ? SPLITS_TEXT_AT : text.length();
+        for (int at = 0; at < text.length(); at += step) {
+            ObjectNode message = channel.event()
+                    .put("bot_id", FakeSlack.BOT_ID)
+                    .put("text", text.substring(at, Math.min(text.length(), at + step)));
+            message.set("blocks", blocks);
+            message.set("metadata", FakeSlack.parse(form.getOrDefault("metadata", "null")));
+            if (form.containsKey("username")) {
+                needs("chat:write.customize");
+                message.put("subtype", "bot_message").put("username", form.get("username"));
+            } else {
+                message.put("user", FakeSlack.BOT_USER);
+            }
+            // With its root gone, a reply lands in the channel.
+            if (!channel.thread(form.getOrDefault("thread_ts", "")).isEmpty()) {
+                message.put("thread_ts", form.get("thread_ts"));
+            }
+            channel.messages.add(message);
+            // The echo beats the answer.
+            slack.events().offer(message).join();
+            answer.put("ts", message.get("ts").asText()).set("message", message);
+        }
+        return answer;
+    }
+
+    /** Each heading becomes a block, and so does the text under it. */
+    private static boolean isOversized(JsonNode blocks) {
+        String markdown = blocks.path(0).path("text").asText();
+        return markdown.length() > 12_000
+                || 2 * markdown.lines().filter(line -> line.startsWith("#")).count() + blocks.size() > 50;
+    }
+
+    private ObjectNode page(String kind, List<ObjectNode> all, Map<String, String> form) {
+        int from = Integer.parseInt(form.getOrDefault("cursor", "0"));
+        int to = Math.min(all.size(), from + PAGE_SIZE);
+        ObjectNode answer = needs(kind + ":history");
+        boolean withMetadata = Set.of("1", "true").contains(form.getOrDefault("include_all_metadata", ""));
+        for (ObjectNode message : all.subList(from, to)) {
+            answer.withArray("messages").add(withMetadata ? message : message.deepCopy().without("metadata"));
+        }
+        answer.putObject("response_metadata").put("next_cursor", to < all.size() ? Integer.toString(to) : "");
+        return answer;
+    }
+
+    private ObjectNode needs(String scope) {
+        scopesUsed.add(scope);
+        return ok();
+    }
+
+    private static ObjectNode ok() {
+        return JSON.createObjectNode().put("ok", true);
+    }
+
+    private static ObjectNode error(String code) {
+        return JSON.createObjectNode().put("ok", false).put("error", code);
+    }
+
+    private static Map<String, String> form(String body) {
+        Map<String, String> form = new HashMap<>();
+        for (String pair : body.split("&")) {
+            String[] halves = pair.split("=", 2);
+            if (halves.length == 2) {
+                form.put(halves[0], URLDecoder.decode(halves[1], UTF_8));
+            }
+        }
+        return form;
+    }
+
+    private static void send(HttpExchange exchange, int status, ObjectNode body) throws IOException {
+        byte[] bytes = body.toString().getBytes(UTF_8);
+        exchange.getResponseHeaders().add("Content-Type", "application/json; charset=utf-8");
+        exchange.sendResponseHeaders(status, bytes.length);
+        exchange.getResponseBody().write(bytes);
+    }
+
+    void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+}

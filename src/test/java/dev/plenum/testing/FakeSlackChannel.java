@@ -1,0 +1,131 @@
+package dev.plenum.testing;
+
+import static dev.plenum.testing.FakeSlack.JSON;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A channel of {@link FakeSlack}, and what people do in it. Each action returns once its event is acknowledged. */
+public final class FakeSlackChannel {
+    final List<ObjectNode> messages = new CopyOnWriteArrayList<>();
+    volatile String purpose = "";
+
+    private final String id;
+    private final FakeSlackEvents events;
+
+    FakeSlackChannel(String id, FakeSlackEvents events) {
+        this.id = id;
+        this.events = events;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /** Sets it with no event, as if before the app was there. */
+    public void purpose(String text) {
+        purpose = text;
+    }
+
+    /** Returns the message's {@code ts}. */
+    public String post(String user, String typed) {
+        return send(message(user, typed));
+    }
+
+    public String reply(String thread, String user, String typed) {
+        return send(message(user, typed).put("thread_ts", thread));
+    }
+
+    /** A person's message that is not sent yet. */
+    public ObjectNode message(String user, String typed) {
+        return event().put("user", user).put("text", encode(typed));
+    }
+
+    /** A message event with nothing in it yet. */
+    public ObjectNode event() {
+        return JSON.createObjectNode().put("type", "message").put("channel", id).put("ts", FakeSlack.nextTs());
+    }
+
+    public String send(ObjectNode message) {
+        messages.add(message);
+        events.deliver(message);
+        return message.get("ts").asText();
+    }
+
+    public void edit(String ts, String typed) {
+        ObjectNode before = find(ts).deepCopy();
+        changed(before, find(ts).put("text", encode(typed)));
+    }
+
+    public void unfurl(String ts, String preview) {
+        ObjectNode before = find(ts).deepCopy();
+        find(ts).withArray("attachments").addObject().put("text", preview).put("from_url", "https://example.com");
+        changed(before, find(ts));
+    }
+
+    /** A root with replies leaves a tombstone; anything else goes. */
+    public void delete(String ts) {
+        ObjectNode message = find(ts);
+        if (thread(ts).size() > 1) {
+            ObjectNode before = message.deepCopy();
+            message.remove(List.of("bot_id", "username"));
+            message.put("subtype", "tombstone").put("user", "USLACKBOT").put("text", "This message was deleted.");
+            changed(before, message);
+        } else {
+            deleteUnannounced(ts);
+            events.deliver(
+                    event().put("subtype", "message_deleted").put("deleted_ts", ts).set("previous_message", message));
+        }
+    }
+
+    public void deleteUnannounced(String ts) {
+        messages.removeIf(message -> message.get("ts").asText().equals(ts));
+    }
+
+    /** What the app posted, anywhere in the channel, oldest first. */
+    public List<ObjectNode> posts() {
+        return messages.stream()
+                .filter(message -> message.path("bot_id").asText().equals(FakeSlack.BOT_ID))
+                .toList();
+    }
+
+    /** What the app posted in a thread, each as {@code name: text}. */
+    public List<String> postsIn(String thread) {
+        return posts().stream()
+                .filter(post -> post.path("thread_ts").asText().equals(thread))
+                .map(post -> post.path("username").asText("Plenum") + ": " + post.path("text").asText())
+                .toList();
+    }
+
+    /** The root and its replies; nothing if the root is gone. */
+    List<ObjectNode> thread(String ts) {
+        List<ObjectNode> thread = messages.stream()
+                .filter(message -> message.get("ts").asText().equals(ts)
+                        || message.path("thread_ts").asText().equals(ts))
+                .toList();
+        return thread.isEmpty() || !thread.get(0).get("ts").asText().equals(ts) ? List.of() : thread;
+    }
+
+    private void changed(ObjectNode before, ObjectNode after) {
+        ObjectNode event = event().put("subtype", "message_changed").put("hidden", true);
+        event.set("message", after);
+        events.deliver(event.set("previous_message", before));
+    }
+
+    private ObjectNode find(String ts) {
+        return messages.stream()
+                .filter(message -> message.get("ts").asText().equals(ts))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** As Slack's client does: entities, emoji as short codes, and a token for {@code @U…}. */
+    private static String encode(String typed) {
+        return typed.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("🔚", ":end:")
+                .replaceAll("@(U[A-Z0-9]+)", "<@$1>");
+    }
+}
