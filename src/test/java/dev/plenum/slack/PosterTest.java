@@ -55,7 +55,7 @@ class PosterTest {
         Delivery second = deliver(again(post, deliver(post, "once")), "once");
 
         assertThat(channel.postsIn(root)).hasSize(17).containsOnlyOnce("claims.acme.eth: once");
-        assertThat(second).isEqualTo(new Delivered(channel.posts().get(16).get("ts").asText()));
+        assertThat(second).isEqualTo(new Delivered(channel.posts().get(17).get("ts").asText()));
     }
 
     @Test
