@@ -27,6 +27,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The Web API of {@link FakeSlack}, and the faults that a test can line up for it. */
 public final class FakeSlackApi {
@@ -61,7 +62,11 @@ public final class FakeSlackApi {
     }
 
     public static Fault works() {
-        return (exchange, proper) -> send(exchange, 200, proper.get());
+        return changes(UnaryOperator.identity());
+    }
+
+    public static Fault changes(UnaryOperator<ObjectNode> change) {
+        return (exchange, proper) -> send(exchange, 200, change.apply(proper.get()));
     }
 
     public static Fault refuses(String error) {
