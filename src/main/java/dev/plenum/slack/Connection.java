@@ -39,9 +39,7 @@ final class Connection implements AutoCloseable {
         Secret signingSecret = setup.signingSecret();
         this.signatures = signingSecret == null ? null : new Signatures(signingSecret, clock);
         Secret appToken = setup.appToken();
-        this.socketMode = appToken == null
-                ? null
-                : new SocketMode(api, appToken, outbound, dispatcher);
+        this.socketMode = appToken == null ? null : new SocketMode(api, appToken, outbound, dispatcher);
     }
 
     /** Throws a {@link Refusal} if Slack turns a token down. An outage says nothing about the tokens. */

@@ -85,7 +85,9 @@ final class Dispatcher implements AutoCloseable {
                     ? inTurn(event)
                     : CompletableFuture.supplyAsync(() -> run(request), executor);
         } catch (Exception e) {
-            LOG.warnf("Slack sent something that cannot be read (%s).", e.getClass().getSimpleName());
+            LOG.warnf(
+                    "Slack sent something that cannot be read (%s).",
+                    e.getClass().getSimpleName());
             return CompletableFuture.completedFuture(Response.error(400));
         }
     }

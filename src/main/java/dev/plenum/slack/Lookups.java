@@ -70,7 +70,8 @@ final class Lookups {
     }
 
     private String fetchPerson(String id) throws CallFailed {
-        User user = api.call(slack -> slack.usersInfo(request -> request.user(id))).getUser();
+        User user =
+                api.call(slack -> slack.usersInfo(request -> request.user(id))).getUser();
         User.Profile profile = Objects.requireNonNullElseGet(user.getProfile(), User.Profile::new);
         return firstOf(profile.getDisplayName(), profile.getRealName(), user.getRealName(), user.getName(), id);
     }

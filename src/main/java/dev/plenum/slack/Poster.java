@@ -142,15 +142,14 @@ final class Poster {
     }
 
     private static String explain(String error) {
-        String fix =
-                switch (error) {
-                    case "not_in_channel", "channel_not_found" -> " Check the channel's id, and /invite @plenum there.";
-                    case "is_archived" -> " The channel is archived.";
-                    case "missing_scope" -> " Give the app the scopes of `plenum slack-manifest` and reinstall it.";
-                    case "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive" ->
-                        " SLACK_BOT_TOKEN no longer works. " + Setup.BOT_TOKEN_FIX;
-                    default -> "";
-                };
+        String fix = switch (error) {
+            case "not_in_channel", "channel_not_found" -> " Check the channel's id, and /invite @plenum there.";
+            case "is_archived" -> " The channel is archived.";
+            case "missing_scope" -> " Give the app the scopes of `plenum slack-manifest` and reinstall it.";
+            case "invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive" ->
+                " SLACK_BOT_TOKEN no longer works. " + Setup.BOT_TOKEN_FIX;
+            default -> "";
+        };
         return "Slack refused the post (" + error + ")." + fix;
     }
 }

@@ -22,7 +22,8 @@ final class Receipts {
 
     private final WebApi api;
 
-    private record Page(@Nullable List<Message> messages, @Nullable ResponseMetadata next) {}
+    private record Page(
+            @Nullable List<Message> messages, @Nullable ResponseMetadata next) {}
 
     Receipts(WebApi api) {
         this.api = api;
@@ -88,9 +89,8 @@ final class Receipts {
     }
 
     private Page replies(Post post, String thread, @Nullable String cursor) throws CallFailed {
-        ConversationsRepliesResponse response =
-                api.call(slack -> slack.conversationsReplies(request -> request.channel(
-                                post.channel().value())
+        ConversationsRepliesResponse response = api.call(slack -> slack.conversationsReplies(
+                request -> request.channel(post.channel().value())
                         .ts(thread)
                         .cursor(cursor)
                         .limit(PAGE_SIZE)
@@ -99,9 +99,8 @@ final class Receipts {
     }
 
     private Page history(Post post, @Nullable String cursor) throws CallFailed {
-        ConversationsHistoryResponse response =
-                api.call(slack -> slack.conversationsHistory(request -> request.channel(
-                                post.channel().value())
+        ConversationsHistoryResponse response = api.call(slack -> slack.conversationsHistory(
+                request -> request.channel(post.channel().value())
                         .cursor(cursor)
                         .limit(PAGE_SIZE)
                         .includeAllMetadata(true)));

@@ -15,13 +15,18 @@ import org.jspecify.annotations.Nullable;
  * @param postsPerSecond per channel; 0 turns pacing off
  */
 public record Setup(
-        URI apiUrl, Secret botToken, @Nullable Secret appToken, @Nullable Secret signingSecret, double postsPerSecond) {
+        URI apiUrl,
+        Secret botToken,
+        @Nullable Secret appToken,
+        @Nullable Secret signingSecret,
+        double postsPerSecond) {
     static final String BOT_TOKEN_FIX = "Copy the Bot User OAuth Token (xoxb-...) from the app's OAuth & Permissions.";
     static final String APP_TOKEN_FIX = "Generate an app-level token (xapp-...) with the scope connections:write"
             + " under the app's Basic Information.";
 
     private static final String DEFAULT_API_URL = "https://slack.com/api/";
-    private static final String RATE_FIX = "SLACK_POSTS_PER_SECOND must be a number such as 1 or 0.5, or 0 for no pacing.";
+    private static final String RATE_FIX =
+            "SLACK_POSTS_PER_SECOND must be a number such as 1 or 0.5, or 0 for no pacing.";
 
     public Setup {
         if (appToken == null && signingSecret == null) {

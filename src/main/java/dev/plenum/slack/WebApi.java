@@ -67,7 +67,9 @@ final class WebApi implements AutoCloseable {
     private static @Nullable Request withProxyPassword(Request request, Outbound outbound) {
         return outbound.proxyAuthorization(request.url().uri())
                 .filter(password -> request.header(PROXY_AUTHORIZATION) == null)
-                .map(password -> request.newBuilder().header(PROXY_AUTHORIZATION, password).build())
+                .map(password -> request.newBuilder()
+                        .header(PROXY_AUTHORIZATION, password)
+                        .build())
                 .orElse(null);
     }
 

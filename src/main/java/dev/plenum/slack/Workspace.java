@@ -45,7 +45,8 @@ public class Workspace {
         this.directory = directory;
         this.clock = clock;
         // The engine starts first, and what it has to post by then must wait for Slack rather than go nowhere.
-        this.configured = properties.botToken().filter(token -> !token.isBlank()).isPresent();
+        this.configured =
+                properties.botToken().filter(token -> !token.isBlank()).isPresent();
     }
 
     void start(@Observes @Priority(500) StartupEvent event) {

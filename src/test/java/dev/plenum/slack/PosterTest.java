@@ -55,7 +55,8 @@ class PosterTest {
         Delivery second = deliver(again(post, deliver(post, "once")), "once");
 
         assertThat(channel.postsIn(root)).hasSize(17).containsOnlyOnce("claims.acme.eth: once");
-        assertThat(second).isEqualTo(new Delivered(channel.posts().get(17).get("ts").asText()));
+        assertThat(second)
+                .isEqualTo(new Delivered(channel.posts().get(17).get("ts").asText()));
     }
 
     @Test
@@ -156,6 +157,13 @@ class PosterTest {
     private static Post again(Post post, Delivery outcome) {
         Later later = (Later) outcome;
         return new Post(
-                post.id(), post.channel(), post.thread(), post.author(), "", List.of(), later.partsSent(), later.unsure());
+                post.id(),
+                post.channel(),
+                post.thread(),
+                post.author(),
+                "",
+                List.of(),
+                later.partsSent(),
+                later.unsure());
     }
 }

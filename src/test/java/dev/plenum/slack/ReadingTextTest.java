@@ -10,10 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ReadingTextTest {
 
     @ParameterizedTest
-    @CsvSource(
-            delimiterString = " => ",
-            textBlock =
-                    """
+    @CsvSource(delimiterString = " => ", textBlock = """
                     R&amp;D &lt; 5k &gt; 1k => R&D < 5k > 1k
                     &amp;lt; and &lt;@U1&gt; => &lt; and <@U1>
                     <http://claims.acme.eth|claims.acme.eth>? => claims.acme.eth?
@@ -41,8 +38,7 @@ class ReadingTextTest {
                         {'user':'U1','text':'*hail*?',
                          'blocks':[{'type':'rich_text','elements':[
                            {'type':'rich_text_section','elements':[{'type':'text','text':'hail?'}]}]}],
-                         'attachments':[{'text':'a preview'},{'is_share':true,'text':'forwarded'}]}"""))
-                .isEqualTo("*hail*?\nforwarded");
+                         'attachments':[{'text':'a preview'},{'is_share':true,'text':'forwarded'}]}""")).isEqualTo("*hail*?\nforwarded");
     }
 
     @Test
@@ -55,8 +51,7 @@ class ReadingTextTest {
                          'attachments':[
                            {'fallback':'no preview','title':'db1','fields':[{'title':'Severity','value':'high'}],
                             'blocks':[{'type':'section','fields':[{'type':'mrkdwn','text':'since 09:00'}]}]},
-                           {'fallback':'only a fallback'}]}"""))
-                .isEqualTo("Disk full\ndb1 | <1%\ndb1\nSeverity: high\nsince 09:00\nonly a fallback");
+                           {'fallback':'only a fallback'}]}""")).isEqualTo("Disk full\ndb1 | <1%\ndb1\nSeverity: high\nsince 09:00\nonly a fallback");
     }
 
     @Test

@@ -24,10 +24,7 @@ class SetupTest {
             implements SlackProperties {}
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     xoxb-1 |        |        |           |      | Set SLACK_APP_TOKEN for Socket Mode
                            | xapp-1 |        |           |      | SLACK_APP_TOKEN is set, but SLACK_BOT_TOKEN is not
                            |        | s      |           |      | SLACK_SIGNING_SECRET is set, but
@@ -61,7 +58,9 @@ class SetupTest {
 
     @Test
     void the_manifest_names_an_address_only_for_http() {
-        assertThat(FakeSlack.json(Manifest.json(null)).at("/settings/socket_mode_enabled").asBoolean())
+        assertThat(FakeSlack.json(Manifest.json(null))
+                        .at("/settings/socket_mode_enabled")
+                        .asBoolean())
                 .isTrue();
         assertThat(Manifest.json(null)).doesNotContain("request_url");
         assertThat(Manifest.createLink(URI.create("https://plenum.example/")).getQuery())

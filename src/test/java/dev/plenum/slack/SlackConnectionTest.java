@@ -54,14 +54,18 @@ class SlackConnectionTest extends SlackScene {
         connect(Transport.SOCKET);
         slack.events().sendTo(eventsUrl);
 
-        assertThat(postSigned(payload(channel.message(alice, "Hail?")).toString()).statusCode()).isEqualTo(401);
+        assertThat(postSigned(payload(channel.message(alice, "Hail?")).toString())
+                        .statusCode())
+                .isEqualTo(401);
     }
 
     @Test
     void slacks_check_of_the_address_gets_its_challenge_back() {
         connect(Transport.HTTP);
 
-        assertThat(postSigned("{\"type\":\"url_verification\",\"challenge\":\"c4\"}").body()).isEqualTo("c4");
+        assertThat(postSigned("{\"type\":\"url_verification\",\"challenge\":\"c4\"}")
+                        .body())
+                .isEqualTo("c4");
     }
 
     @Test
@@ -93,10 +97,12 @@ class SlackConnectionTest extends SlackScene {
         connect(Transport.SOCKET);
         Setup good = setup(Transport.SOCKET);
 
-        assertThatThrownBy(() -> workspace.open(new Setup(good.apiUrl(), new Secret("xoxb-no"), good.appToken(), null, 0)))
+        assertThatThrownBy(
+                        () -> workspace.open(new Setup(good.apiUrl(), new Secret("xoxb-no"), good.appToken(), null, 0)))
                 .isInstanceOf(Refusal.class)
                 .hasMessageStartingWith("Slack refused SLACK_BOT_TOKEN (invalid_auth).");
-        assertThatThrownBy(() -> workspace.open(new Setup(good.apiUrl(), good.botToken(), new Secret("xapp-no"), null, 0)))
+        assertThatThrownBy(
+                        () -> workspace.open(new Setup(good.apiUrl(), good.botToken(), new Secret("xapp-no"), null, 0)))
                 .isInstanceOf(Refusal.class)
                 .hasMessageStartingWith("Slack refused SLACK_APP_TOKEN (invalid_auth).");
 
@@ -130,7 +136,8 @@ class SlackConnectionTest extends SlackScene {
 
         slack.api().down(false);
         secondsPass(2);
-        assertThat(channel.postsIn(thread)).containsExactly(said(lead, "Covered. :end:"), said(lead, "Hail is covered."));
+        assertThat(channel.postsIn(thread))
+                .containsExactly(said(lead, "Covered. :end:"), said(lead, "Hail is covered."));
     }
 
     @Test
@@ -168,7 +175,9 @@ class SlackConnectionTest extends SlackScene {
     }
 
     private HttpResponse<String> postSigned(String body) {
-        return slack.events().post(body, signed(body, SIGNING_SECRET, clock.instant())).join();
+        return slack.events()
+                .post(body, signed(body, SIGNING_SECRET, clock.instant()))
+                .join();
     }
 
     private void sql(String statement) throws SQLException {

@@ -88,8 +88,11 @@ class SlackDialogueTest extends SlackScene {
         secondsPass(3);
         secondsPass(2);
 
-        assertThat(channel.posts()).extracting(post -> post.get("username").asText()).containsOnly(claims.name());
-        assertThat(channel.posts().stream().flatMap(post -> post.get("text").asText().lines()))
+        assertThat(channel.posts())
+                .extracting(post -> post.get("username").asText())
+                .containsOnly(claims.name());
+        assertThat(channel.posts().stream()
+                        .flatMap(post -> post.get("text").asText().lines()))
                 .filteredOn(line -> !line.equals("```"))
                 .isEqualTo(lines);
         assertThat(transcript()).hasSize(2);
@@ -99,12 +102,16 @@ class SlackDialogueTest extends SlackScene {
     @Test
     void sixty_headings_all_appear_as_markdown() {
         connect(Transport.SOCKET);
-        String reply = IntStream.range(0, 60).mapToObj(i -> "## Step " + i + "\nDo it.").collect(Collectors.joining("\n"));
+        String reply = IntStream.range(0, 60)
+                .mapToObj(i -> "## Step " + i + "\nDo it.")
+                .collect(Collectors.joining("\n"));
         claims.willSay(reply);
 
         aliceAsks(claims.name() + ", how?");
 
-        assertThat(channel.posts().stream().map(post -> post.at("/blocks/0/text").asText()).collect(Collectors.joining("\n")))
+        assertThat(channel.posts().stream()
+                        .map(post -> post.at("/blocks/0/text").asText())
+                        .collect(Collectors.joining("\n")))
                 .isEqualTo(reply);
     }
 
@@ -115,7 +122,11 @@ class SlackDialogueTest extends SlackScene {
 
         String thread = aliceAsks(claims.name() + ", hello?");
 
-        assertThat(channel.postsIn(thread)).singleElement().asString().startsWith("Plenum: ").contains(claims.name());
+        assertThat(channel.postsIn(thread))
+                .singleElement()
+                .asString()
+                .startsWith("Plenum: ")
+                .contains(claims.name());
         assertThat(transcript()).hasSize(1);
     }
 

@@ -42,8 +42,10 @@ class SlackProxyTest extends SlackScene {
         try (ServerSocket proxy = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             threads.submit(() -> serve(proxy, identity));
             Outbound outbound = Outbound.from(Map.of(
-                    "HTTPS_PROXY", "http://me:pass@127.0.0.1:" + proxy.getLocalPort(),
-                    "PLENUM_CA_FILE", folder.resolve("ca.pem").toString()));
+                    "HTTPS_PROXY",
+                    "http://me:pass@127.0.0.1:" + proxy.getLocalPort(),
+                    "PLENUM_CA_FILE",
+                    folder.resolve("ca.pem").toString()));
             Setup plain = setup(Transport.SOCKET);
             URI https = URI.create(plain.apiUrl().toString().replace("http:", "https:"));
             slack.api()
@@ -96,18 +98,26 @@ class SlackProxyTest extends SlackScene {
     private static SSLContext identity(Path folder) throws Exception {
         Path store = folder.resolve("proxy.p12");
         Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
                         "-genkeypair",
-                        "-alias", "proxy",
-                        "-keyalg", "EC",
-                        "-dname", "CN=proxy",
-                        "-ext", "san=ip:127.0.0.1",
-                        "-keystore", store.toString(),
-                        "-storepass", STORE_PASSWORD)
+                        "-alias",
+                        "proxy",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=proxy",
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-keystore",
+                        store.toString(),
+                        "-storepass",
+                        STORE_PASSWORD)
                 .start();
         assertThat(keytool.waitFor()).isZero();
         KeyStore keys = KeyStore.getInstance(store.toFile(), STORE_PASSWORD.toCharArray());
-        String certificate = Base64.getMimeEncoder().encodeToString(keys.getCertificate("proxy").getEncoded());
+        String certificate = Base64.getMimeEncoder()
+                .encodeToString(keys.getCertificate("proxy").getEncoded());
         Files.writeString(
                 folder.resolve("ca.pem"),
                 "-----BEGIN CERTIFICATE-----\n" + certificate + "\n-----END CERTIFICATE-----\n");

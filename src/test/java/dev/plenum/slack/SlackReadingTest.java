@@ -37,7 +37,8 @@ class SlackReadingTest extends SlackScene {
     void a_reply_close_behind_its_root_does_not_overtake_it() {
         connect(Transport.SOCKET);
         ObjectNode root = channel.message(alice, "Hail?");
-        ObjectNode reply = channel.message(dana, "Yes").put("thread_ts", root.get("ts").asText());
+        ObjectNode reply =
+                channel.message(dana, "Yes").put("thread_ts", root.get("ts").asText());
 
         assertThat(offerAtOnce(root, reply)).containsOnly(true);
 
@@ -78,7 +79,8 @@ class SlackReadingTest extends SlackScene {
         lead.willSay(":end:", "Done.", ":end:", "Done again.", "Reading it.");
         String thread = aliceAsks("Hail?");
 
-        channel.send(channel.message(alice, "And snow?").put("thread_ts", thread).put("subtype", "thread_broadcast"));
+        channel.send(
+                channel.message(alice, "And snow?").put("thread_ts", thread).put("subtype", "thread_broadcast"));
         idle.runUntilIdle();
         channel.send(channel.message(alice, "")
                 .put("thread_ts", thread)
@@ -101,7 +103,10 @@ class SlackReadingTest extends SlackScene {
         slack.events().deliver(json("{'type':'channel_created','channel':{'id':'C1'}}"));
         slack.newChannel().post(alice, "Not one of the team's channels");
 
-        assertThat(slack.events().offerPayload(json("{'type':'app_rate_limited'}")).join()).isTrue();
+        assertThat(slack.events()
+                        .offerPayload(json("{'type':'app_rate_limited'}"))
+                        .join())
+                .isTrue();
         assertThat(transcript()).isEmpty();
     }
 
@@ -127,7 +132,8 @@ class SlackReadingTest extends SlackScene {
                 .setAll(json("{'subtype':'bot_message','bot_id':'B0HOOK','attachments':[{'text':'Disk full'}]}")));
 
         assertThat(transcript()).containsExactly("Hook: Disk full");
-        assertThat(transcripts.messages(conversation().id()).get(0).author().id()).isEqualTo("A0HOOK");
+        assertThat(transcripts.messages(conversation().id()).get(0).author().id())
+                .isEqualTo("A0HOOK");
     }
 
     @Test
@@ -178,7 +184,9 @@ class SlackReadingTest extends SlackScene {
         connect(Transport.SOCKET);
         aliceAsks("Hail?");
 
-        channel.send(channel.message(alice, "set it").put("subtype", "channel_purpose").put("purpose", "Boats only"));
+        channel.send(channel.message(alice, "set it")
+                .put("subtype", "channel_purpose")
+                .put("purpose", "Boats only"));
         aliceAsks("Keels?");
 
         assertThat(lead.lastRequest().system()).contains("Boats only");

@@ -3,6 +3,7 @@ package dev.plenum.slack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.engine.Conversations;
 import dev.plenum.engine.Reader;
 import dev.plenum.engine.Summary;
 import dev.plenum.engine.Transcripts;
@@ -17,7 +18,6 @@ import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
 import io.quarkus.test.common.http.TestHTTPResource;
 import jakarta.inject.Inject;
-import dev.plenum.engine.Conversations;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;

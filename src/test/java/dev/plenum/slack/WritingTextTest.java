@@ -57,7 +57,8 @@ class WritingTextTest {
 
     @Test
     void any_text_is_cut_into_parts_that_fit_and_lose_nothing() {
-        List<String> pieces = List.of("word", FRAUD + ",", "😀", "保険", "&", "<", "@a,", " ", "\n", "\n# h\n", "\n```\n");
+        List<String> pieces =
+                List.of("word", FRAUD + ",", "😀", "保険", "&", "<", "@a,", " ", "\n", "\n# h\n", "\n```\n");
         for (int seed = 0; seed < 150; seed++) {
             Random random = new Random(seed);
             int kinds = 1 + random.nextInt(pieces.size());

@@ -167,7 +167,10 @@ public final class FakeSlackApi {
             }
             case "conversations.info" -> {
                 ObjectNode answer = needs(kind + ":read");
-                answer.putObject("channel").put("name", "general").putObject("purpose").put("value", channel.purpose);
+                answer.putObject("channel")
+                        .put("name", "general")
+                        .putObject("purpose")
+                        .put("value", channel.purpose);
                 yield answer;
             }
             case "conversations.replies" -> {
@@ -235,7 +238,8 @@ public final class FakeSlackApi {
         ObjectNode answer = needs(kind + ":history");
         boolean withMetadata = Set.of("1", "true").contains(form.getOrDefault("include_all_metadata", ""));
         for (ObjectNode message : all.subList(from, to)) {
-            answer.withArray("messages").add(withMetadata ? message : message.deepCopy().without("metadata"));
+            answer.withArray("messages")
+                    .add(withMetadata ? message : message.deepCopy().without("metadata"));
         }
         answer.putObject("response_metadata").put("next_cursor", to < all.size() ? Integer.toString(to) : "");
         return answer;

@@ -74,8 +74,9 @@ public final class FakeSlackChannel {
             changed(before, message);
         } else {
             deleteUnannounced(ts);
-            events.deliver(
-                    event().put("subtype", "message_deleted").put("deleted_ts", ts).set("previous_message", message));
+            events.deliver(event().put("subtype", "message_deleted")
+                    .put("deleted_ts", ts)
+                    .set("previous_message", message));
         }
     }
 
@@ -94,7 +95,8 @@ public final class FakeSlackChannel {
     public List<String> postsIn(String thread) {
         return posts().stream()
                 .filter(post -> post.path("thread_ts").asText().equals(thread))
-                .map(post -> post.path("username").asText("Plenum") + ": " + post.path("text").asText())
+                .map(post -> post.path("username").asText("Plenum") + ": "
+                        + post.path("text").asText())
                 .toList();
     }
 

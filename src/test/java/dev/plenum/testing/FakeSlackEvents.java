@@ -121,8 +121,10 @@ public final class FakeSlackEvents {
             mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
             byte[] hash = mac.doFinal(("v0:" + at.getEpochSecond() + ":" + body).getBytes(UTF_8));
             return Map.of(
-                    "X-Slack-Request-Timestamp", Long.toString(at.getEpochSecond()),
-                    "X-Slack-Signature", "v0=" + HexFormat.of().formatHex(hash));
+                    "X-Slack-Request-Timestamp",
+                    Long.toString(at.getEpochSecond()),
+                    "X-Slack-Signature",
+                    "v0=" + HexFormat.of().formatHex(hash));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }
@@ -183,7 +185,9 @@ public final class FakeSlackEvents {
 
         @Override
         public void onMessage(WebSocket socket, String ack) {
-            unacknowledged.remove(FakeSlack.parse(ack).path("envelope_id").asText()).complete(true);
+            unacknowledged
+                    .remove(FakeSlack.parse(ack).path("envelope_id").asText())
+                    .complete(true);
         }
 
         @Override
