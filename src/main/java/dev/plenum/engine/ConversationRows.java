@@ -59,8 +59,8 @@ class ConversationRows implements PanacheRepositoryBase<ConversationRow, UUID> {
             values.put("before", before);
         }
         if (reader != null) {
-            query.append("""
-                     and (c.channel in :channels
+            query.append(" and ").append("""
+                     (c.channel in :channels
                       or exists (from MessageRow m where m.place.conversationId = c.id and m.authorId in :authors)
                       or exists (from TurnRow t where t.place.conversationId = c.id and t.agent in :agents))""");
             values.put("channels", reader.channels().stream().map(ChannelId::value).toList());

@@ -60,11 +60,17 @@ final class Dispatcher implements AutoCloseable {
 
     /** The caller has checked the signature. */
     CompletableFuture<Response> http(String body, RequestHeaders headers) {
-        return dispatch(() -> httpParser.parse(SlackRequestParser.HttpRequest.builder()
+        return dispatch(() -> {
+            Request<?> request = httpParser.parse(SlackRequestParser.HttpRequest.builder()
                 .requestUri(Manifest.EVENTS_PATH)
                 .requestBody(body)
                 .headers(headers)
-                .build()));
+                .build());
+            if (request == null && !JSON.readTree(body).has("type")) {
+                throw new IllegalArgumentException("Not one of Slack's payloads");
+            }
+            return request;
+        });
     }
 
     CompletableFuture<Response> envelope(String frame) {

@@ -10,7 +10,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Outcome;
-import dev.plenum.prompt.Prompt;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackChannel;
 import io.quarkus.test.junit.QuarkusTest;
@@ -43,9 +42,7 @@ class SlackDialogueTest extends SlackScene {
         assertThat(conversation().outcome()).isEqualTo(Outcome.CONCLUDED);
         assertThat(transcript()).hasSize(5).startsWith("Alice: Grêle broke my roof. Am I covered?");
         assertThat(lead.requests().get(0).system()).contains("Home insurance & claims");
-        assertThat(claims.lastRequest().history())
-                .extracting(Prompt.Entry::content)
-                .containsExactly(said(lead, claims.name() + ", is hail covered?"));
+        assertThat(readBy(claims)).startsWith(said(lead, claims.name() + ", is hail covered?")).doesNotContain("Grêle");
     }
 
     @Test
@@ -82,20 +79,20 @@ class SlackDialogueTest extends SlackScene {
                 .mapToObj(i -> "row " + i + " " + fraud.name())
                 .toList();
         claims.willSay("```\n" + String.join("\n", lines) + "\n```");
+        fraud.willSay("Seen.");
         slack.api().next(POST, works(), rateLimits(3), works(), refuses("invalid_blocks"), works(), losesTheAnswer());
 
         aliceAsks(claims.name() + ", list them");
         secondsPass(3);
         secondsPass(2);
 
-        assertThat(channel.posts())
-                .extracting(post -> post.get("username").asText())
-                .containsOnly(claims.name());
-        assertThat(channel.posts().stream()
+        var parts = channel.posts().subList(0, channel.posts().size() - 1);
+        assertThat(parts).extracting(post -> post.get("username").asText()).containsOnly(claims.name());
+        assertThat(parts.stream()
                         .flatMap(post -> post.get("text").asText().lines()))
                 .filteredOn(line -> !line.equals("```"))
                 .isEqualTo(lines);
-        assertThat(transcript()).hasSize(2);
+        assertThat(transcript()).hasSize(3).endsWith(said(fraud, "Seen."));
         assertThat(fraud.requests()).hasSize(1);
     }
 

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.conversation.Outcome;
-import dev.plenum.prompt.Prompt;
 import dev.plenum.testing.FakeSlack;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;
@@ -87,8 +86,7 @@ class SlackReadingTest extends SlackScene {
                 .setAll(json("{'subtype':'file_share','files':[{'name':'losses.csv'}]}")));
         idle.runUntilIdle();
 
-        assertThat(lead.lastRequest().history())
-                .extracting(Prompt.Entry::content)
+        assertThat(readBy(lead))
                 .contains("Alice: And snow?", "Alice: [file: losses.csv]");
         assertThat(channel.postsIn(thread)).contains(said(lead, "Done again."), said(lead, "Reading it."));
     }
@@ -119,9 +117,7 @@ class SlackReadingTest extends SlackScene {
         idle.runUntilIdle();
 
         assertThat(claims.requests()).hasSize(1);
-        assertThat(claims.lastRequest().history())
-                .extracting(Prompt.Entry::content)
-                .containsExactly("Alice: " + claims.name() + " is R&D kit < 5k covered?");
+        assertThat(readBy(claims)).startsWith("Alice: " + claims.name() + " is R&D kit < 5k covered?");
     }
 
     @Test

@@ -22,6 +22,8 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import dev.plenum.prompt.Prompt;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -78,6 +80,7 @@ abstract class SlackScene {
         dana = slack.newPerson("Dana");
         alice = slack.newPerson("Alice");
         channel = slack.newChannel();
+        channel.purpose("Insurance");
         staff(channel, "all");
     }
 
@@ -156,6 +159,11 @@ abstract class SlackScene {
                 .flatMap(conversation -> transcripts.messages(conversation.id()).stream())
                 .map(message -> message.author().name() + ": " + message.text())
                 .toList();
+    }
+
+    /** The messages of the agent's last turn. Neighbours reach a hosted model merged, so this is one text. */
+    static String readBy(ScriptedAgent agent) {
+        return agent.lastRequest().messages().stream().map(Prompt.Entry::content).collect(Collectors.joining("\n"));
     }
 
     static String said(ScriptedAgent agent, String text) {
