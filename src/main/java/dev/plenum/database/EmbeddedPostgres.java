@@ -10,6 +10,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
@@ -28,6 +29,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
     private final Cluster cluster;
     private final int port;
     private final Database database;
+    private final Future<?> watch;
 
     private EmbeddedPostgres(Path folder, FileChannel lock) throws IOException {
         this.lock = lock;
@@ -40,7 +42,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
         database =
                 new Database("jdbc:postgresql://" + HOST + ":" + port + "/postgres", Cluster.USER, cluster.password());
         cluster.start(HOST, port);
-        var unused = watcher.scheduleWithFixedDelay(this::revive, 1, 1, TimeUnit.SECONDS);
+        watch = watcher.scheduleWithFixedDelay(this::revive, 1, 1, TimeUnit.SECONDS);
     }
 
     /** Starts the server of this folder, and makes one if there is none. */
@@ -69,6 +71,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        watch.cancel(false);
         watcher.shutdown();
         try (lock) {
             if (lock.isOpen()) {
