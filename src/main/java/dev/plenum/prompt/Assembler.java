@@ -54,13 +54,16 @@ public final class Assembler {
         }
         Map<TemplateKey, String> problems = new EnumMap<>(TemplateKey.class);
         problems.putAll(first.problems());
-        Map<String, Object> fields = Fields.of(scene, visible(scene, transcript, system.key().role()), ADDED_BY_FIRST_TURN);
+        Map<String, Object> fields =
+                Fields.of(scene, visible(scene, transcript, system.key().role()), ADDED_BY_FIRST_TURN);
         Prompt prompt = new Prompt(first.prompt().system(), List.copyOf(messages), render(conclude, fields, problems));
         return new Assembled(prompt, Collections.unmodifiableMap(problems));
     }
 
     private static List<Message> visible(Scene scene, List<Message> transcript, Role role) {
-        return transcript.stream().filter(message -> message.isVisibleTo(scene.agent(), role)).toList();
+        return transcript.stream()
+                .filter(message -> message.isVisibleTo(scene.agent(), role))
+                .toList();
     }
 
     private static Prompt.Entry entry(Scene scene, Message message) {

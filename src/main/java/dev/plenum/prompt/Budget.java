@@ -41,7 +41,8 @@ final class Budget implements TemplateProcessingTracer {
     }
 
     static Budget current() {
-        return (Budget) Objects.requireNonNull(Environment.getCurrentEnvironment().getTemplateProcessingTracer());
+        return (Budget)
+                Objects.requireNonNull(Environment.getCurrentEnvironment().getTemplateProcessingTracer());
     }
 
     @Override
@@ -51,7 +52,10 @@ final class Budget implements TemplateProcessingTracer {
         if (++depth > DEEPEST) {
             throw new Overrun("Macros or functions call each other more than " + DEEPEST + " levels deep.");
         }
-        spend(measuresMemory() || !element.isLeaf() ? 0 : element.getDescription().length());
+        spend(
+                measuresMemory() || !element.isLeaf()
+                        ? 0
+                        : element.getDescription().length());
     }
 
     @Override

@@ -14,7 +14,6 @@ record CheckedMethod(String name, TemplateModel operand, TemplateMethodModel met
     public Object exec(List arguments) throws TemplateModelException {
         List<?> given = arguments;
         Costs.checkCall(name, operand, given, Budget.current());
-        return method.exec(
-                method instanceof TemplateMethodModelEx ? given : Costs.texts(given));
+        return method.exec(method instanceof TemplateMethodModelEx ? given : Costs.texts(given));
     }
 }

@@ -48,7 +48,8 @@ record Checkpoint(String madeBy, String usedBy, boolean mayBeMissing) implements
     }
 
     private static TemplateModel bounded(TemplateModel value, Budget budget) throws TemplateModelException {
-        int length = value instanceof TemplateScalarModel text ? text.getAsString().length() : 0;
+        int length =
+                value instanceof TemplateScalarModel text ? text.getAsString().length() : 0;
         budget.allowText(length);
         budget.spend(length);
         if (value instanceof TemplateSequenceModel sequence) {

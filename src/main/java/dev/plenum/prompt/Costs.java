@@ -60,9 +60,18 @@ final class Costs {
             }
             case "replace" -> {
                 allowSteps((long) subject.length() * first.length());
-                budget.allowText(texts.size() < 2 ? 0 : mostMatches(subject, texts) * texts.get(1).length());
+                budget.allowText(
+                        texts.size() < 2
+                                ? 0
+                                : mostMatches(subject, texts) * texts.get(1).length());
             }
-            case "contains", "indexof", "lastindexof", "split", "keepafter", "keepafterlast", "keepbefore",
+            case "contains",
+                    "indexof",
+                    "lastindexof",
+                    "split",
+                    "keepafter",
+                    "keepafterlast",
+                    "keepbefore",
                     "keepbeforelast" -> allowSteps((long) (subject.length() - first.length()) * first.length());
             default -> {}
         }
@@ -88,7 +97,9 @@ final class Costs {
         int at = third ? 2 : 1;
         boolean flagged = (third || TAKE_FLAGS_SECOND.contains(builtIn)) && arguments.size() > at;
         // With two arguments, ?ensure_starts_with takes the first as a regular expression.
-        if (flagged ? !arguments.get(at).matches("[if]{0,2}") : builtIn.equals("ensurestartswith") && arguments.size() == 2) {
+        if (flagged
+                ? !arguments.get(at).matches("[if]{0,2}")
+                : builtIn.equals("ensurestartswith") && arguments.size() == 2) {
             throw new Overrun("Regular expressions are not allowed in a template. The allowed flags are i and f.");
         }
         if (flagged) {
@@ -117,7 +128,8 @@ final class Costs {
     private static boolean hasSpecialCase(int letter) {
         return letter == 'İ'
                 || letter == 'Σ'
-                || (letter >= 'ß' && Character.toString(letter).toUpperCase(Locale.ROOT).length() > 1);
+                || (letter >= 'ß'
+                        && Character.toString(letter).toUpperCase(Locale.ROOT).length() > 1);
     }
 
     // Comparing puts each run of accents in order, in quadratic time.

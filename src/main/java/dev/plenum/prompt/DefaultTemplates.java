@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 
 /** The files of {@code templates/}, which apply wherever an agent has no override. */
 public final class DefaultTemplates {
-    private static final Map<TemplateKey, String> CONTENTS =
-            Arrays.stream(TemplateKey.values()).collect(Collectors.toUnmodifiableMap(key -> key, DefaultTemplates::read));
+    private static final Map<TemplateKey, String> CONTENTS = Arrays.stream(TemplateKey.values())
+            .collect(Collectors.toUnmodifiableMap(key -> key, DefaultTemplates::read));
 
     private DefaultTemplates() {}
 

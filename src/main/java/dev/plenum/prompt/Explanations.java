@@ -11,7 +11,8 @@ final class Explanations {
     static final String TOO_DEEP = "The template is nested too deeply.";
 
     private static final int LONGEST = 400;
-    private static final Pattern ASIDES = Pattern.compile("(?s)\n----.*|Was expecting.*|,? but was expecting.*|Help \\(latest.*| ?\\(wrapper: [^)]*\\)| ?\\(\\w+ wrapped into [^)]*\\)");
+    private static final Pattern ASIDES = Pattern.compile(
+            "(?s)\n----.*|Was expecting.*|,? but was expecting.*|Help \\(latest.*| ?\\(wrapper: [^)]*\\)| ?\\(\\w+ wrapped into [^)]*\\)");
     private static final Pattern PLACES =
             Pattern.compile("\\[in template [^\\]]*]|(?:in template \"prompt\" )?(?:at|in) line \\d+, column \\d+");
 
@@ -24,7 +25,8 @@ final class Explanations {
     static String of(TemplateException e) {
         if (e instanceof InvalidReferenceException) {
             String missing = StringUtils.defaultIfEmpty(e.getBlamedExpressionString(), "Something");
-            return tidy(missing.replaceAll("[()]", "")) + " has no value here. Check its name, or give it a default with !.";
+            return tidy(missing.replaceAll("[()]", ""))
+                    + " has no value here. Check its name, or give it a default with !.";
         }
         return tidy(e.getMessageWithoutStackTop());
     }

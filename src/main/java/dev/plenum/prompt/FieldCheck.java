@@ -108,7 +108,9 @@ final class FieldCheck {
         for (Node argument : operands.subList(1, operands.size())) {
             if (argument.is("LocalLambdaExpression")) {
                 List<Node> sides = argument.operands();
-                visit(sides.get(sides.size() - 1), with(locals, List.of(sides.get(0).symbol()), itemOf(subject)));
+                visit(
+                        sides.get(sides.size() - 1),
+                        with(locals, List.of(sides.get(0).symbol()), itemOf(subject)));
             } else {
                 visit(argument, locals);
             }

@@ -29,8 +29,11 @@ final class Fields {
      */
     static Map<String, Object> of(Scene scene, List<Message> visible, int extraMessages) {
         Fields known = new Fields(scene.agents());
-        List<Message> messages = visible.stream().filter(message -> !message.isNote()).toList();
-        List<Message> opening = messages.stream().filter(message -> message.seq() == scene.openingSeq()).toList();
+        List<Message> messages =
+                visible.stream().filter(message -> !message.isNote()).toList();
+        List<Message> opening = messages.stream()
+                .filter(message -> message.seq() == scene.openingSeq())
+                .toList();
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("ConversationId", scene.conversationId().toString());
         fields.put("ChannelDescription", scene.channelDescription());
@@ -89,7 +92,9 @@ final class Fields {
     private Map<String, Object> request(List<Message> messages, int index) {
         Map<String, Object> request = new LinkedHashMap<>();
         request.put("Content", messages.isEmpty() ? "" : messages.get(index).text());
-        request.put("Author", messages.isEmpty() ? person("") : member(messages.get(index).author()));
+        request.put(
+                "Author",
+                messages.isEmpty() ? person("") : member(messages.get(index).author()));
         return request;
     }
 

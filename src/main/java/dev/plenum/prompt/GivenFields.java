@@ -25,10 +25,12 @@ final class GivenFields {
             String name = key.toString();
             Shape field = shape.fields().get(name);
             if (field == null) {
-                throw Refusal.invalid("In " + path + ": " + Shape.unknownField(name, shape.fields().keySet()));
+                throw Refusal.invalid("In " + path + ": "
+                        + Shape.unknownField(name, shape.fields().keySet()));
             }
             if (value != null || field == Shape.TEXT) {
-                merged.put(name, convert(field, base.get(name), Objects.requireNonNullElse(value, ""), path + "." + name));
+                merged.put(
+                        name, convert(field, base.get(name), Objects.requireNonNullElse(value, ""), path + "." + name));
             }
         });
         return merged;
@@ -51,7 +53,9 @@ final class GivenFields {
         if (!(given instanceof List<?> members)) {
             throw mustBe(path, "a list of members");
         }
-        return members.stream().map(member -> convert(Shape.MEMBER, null, member, path + "[]")).toList();
+        return members.stream()
+                .map(member -> convert(Shape.MEMBER, null, member, path + "[]"))
+                .toList();
     }
 
     private static Entries entries(Object given, String path) {

@@ -20,7 +20,8 @@ final class GoSyntax {
         if (text.hasHeader() || !action.find()) {
             return;
         }
-        Matcher field = FIELD.matcher(text.parsed()).region(action.start(), text.parsed().length());
+        Matcher field = FIELD.matcher(text.parsed())
+                .region(action.start(), text.parsed().length());
         String form = field.lookingAt() ? "${" + field.group(1) + "}" : formOf(String.valueOf(action.group("word")));
         throw text.problemAt(
                 action.start(),

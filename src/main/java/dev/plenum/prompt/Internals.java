@@ -57,8 +57,11 @@ final class Internals {
         List<Token> tokens = new ArrayList<>();
         return reflect(() -> {
             try {
-                for (Object next = NEXT_TOKEN.invoke(parser); KIND.getInt(next) != FMParser.EOF; next = NEXT_TOKEN.invoke(parser)) {
-                    tokens.add(new Token(KIND.getInt(next), (String) IMAGE.get(next), LINE.getInt(next), COLUMN.getInt(next)));
+                for (Object next = NEXT_TOKEN.invoke(parser);
+                        KIND.getInt(next) != FMParser.EOF;
+                        next = NEXT_TOKEN.invoke(parser)) {
+                    tokens.add(new Token(
+                            KIND.getInt(next), (String) IMAGE.get(next), LINE.getInt(next), COLUMN.getInt(next)));
                 }
                 return tokens;
             } catch (InvocationTargetException malformed) {

@@ -33,13 +33,20 @@ final class Samples {
     private final boolean bound;
 
     Samples(TemplateKey key, @Nullable Profile agent) {
-        Profile standIn = TEAM.stream().filter(profile -> profile.role() == key.role()).findFirst().orElseThrow();
+        Profile standIn = TEAM.stream()
+                .filter(profile -> profile.role() == key.role())
+                .findFirst()
+                .orElseThrow();
         this.key = key;
         bound = key != TemplateKey.EXPERT_CONTEXT_NOT_FOUND;
         self = agent == null ? standIn : agent;
         agents.removeIf(profile -> !profile.equals(standIn) && profile.name().equals(self.name()));
         agents.set(agents.indexOf(standIn), self);
-        colleague = agents.stream().map(Profile::name).filter(name -> !name.equals(self.name())).findFirst().orElseThrow();
+        colleague = agents.stream()
+                .map(Profile::name)
+                .filter(name -> !name.equals(self.name()))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** A person asks and an agent follows up. Previews show this one. */
@@ -56,7 +63,8 @@ final class Samples {
                 fields(DESCRIPTION, bound, List.of(), APP, PERSON, APP));
     }
 
-    private Map<String, Object> fields(String description, boolean hasSession, List<EnsName> waitingFor, Author... authors) {
+    private Map<String, Object> fields(
+            String description, boolean hasSession, List<EnsName> waitingFor, Author... authors) {
         List<Message> messages = new ArrayList<>();
         for (Author author : authors) {
             String text = messages.isEmpty()
@@ -65,7 +73,8 @@ final class Samples {
             messages.add(new Message(messages.size() + 1, author, self.name() + text, NOW, Message.Audience.THREAD));
         }
         UUID session = key.role() == Role.FACILITATOR ? CONVERSATION : SESSION;
-        Scene scene = new Scene(CONVERSATION, description, agents, self.name(), hasSession ? session : null, 1, waitingFor, NOW);
+        Scene scene = new Scene(
+                CONVERSATION, description, agents, self.name(), hasSession ? session : null, 1, waitingFor, NOW);
         return Fields.of(scene, messages, key == TemplateKey.FACILITATOR_CONCLUDE ? 2 : 0);
     }
 

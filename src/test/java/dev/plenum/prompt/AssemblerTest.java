@@ -42,8 +42,12 @@ class AssemblerTest {
         assertThat(facilitatorTurn(SUMMARY).prompt())
                 .isEqualTo(new Prompt(
                         "system",
-                        List.of(user("Alice: one"), assistant("two"), user("dana.acme.eth: three"),
-                                user("Pager: four"), user("Plenum: note")),
+                        List.of(
+                                user("Alice: one"),
+                                assistant("two"),
+                                user("dana.acme.eth: three"),
+                                user("Pager: four"),
+                                user("Plenum: note")),
                         "4|one|three|Pager|lead,claims,dana,Alice"));
     }
 
@@ -54,8 +58,13 @@ class AssemblerTest {
         says(Author.agent(CLAIMS), "yes");
         says(Author.agent(CLAIMS), "I am claims.acme.eth");
 
-        Prompt prompt = assembler.turn(scene(CLAIMS), transcript, new Source(TemplateKey.EXPERT_SYSTEM, "system"),
-                new Source(TemplateKey.EXPERT_CONTEXT_NOT_FOUND, SUMMARY + "|${MemorySessionId}")).prompt();
+        Prompt prompt = assembler
+                .turn(
+                        scene(CLAIMS),
+                        transcript,
+                        new Source(TemplateKey.EXPERT_SYSTEM, "system"),
+                        new Source(TemplateKey.EXPERT_CONTEXT_NOT_FOUND, SUMMARY + "|${MemorySessionId}"))
+                .prompt();
 
         assertThat(prompt.messages())
                 .containsExactly(user("lead.acme.eth: claims.acme.eth?"), assistant("I am claims.acme.eth"));
@@ -66,7 +75,9 @@ class AssemblerTest {
     void an_agent_that_left_is_still_an_author() {
         says(Author.agent(new EnsName("gone.acme.eth")), "bye");
 
-        assertThat(facilitatorTurn("${LatestRequest.Author.EnsDomain} ${LatestRequest.Author.IsAgent}").prompt().turnPrompt())
+        assertThat(facilitatorTurn("${LatestRequest.Author.EnsDomain} ${LatestRequest.Author.IsAgent}")
+                        .prompt()
+                        .turnPrompt())
                 .isEqualTo("gone.acme.eth true");
     }
 
@@ -76,16 +87,23 @@ class AssemblerTest {
         Source turn = new Source(TemplateKey.FACILITATOR_DEFAULT, "turn ${ConversationMessageCount}");
         Source conclude = new Source(TemplateKey.FACILITATOR_CONCLUDE, "end ${ConversationMessageCount}");
 
-        assertThat(assembler.conclusion(scene(LEAD), transcript, SYSTEM, turn, ":end:", conclude).prompt())
-                .isEqualTo(new Prompt("system", List.of(user("Alice: one"), user("turn 1"), assistant(":end:")), "end 3"));
-        assertThat(assembler.conclusion(scene(LEAD), transcript, SYSTEM, turn, null, conclude).prompt().messages())
+        assertThat(assembler
+                        .conclusion(scene(LEAD), transcript, SYSTEM, turn, ":end:", conclude)
+                        .prompt())
+                .isEqualTo(
+                        new Prompt("system", List.of(user("Alice: one"), user("turn 1"), assistant(":end:")), "end 3"));
+        assertThat(assembler
+                        .conclusion(scene(LEAD), transcript, SYSTEM, turn, null, conclude)
+                        .prompt()
+                        .messages())
                 .containsExactly(user("Alice: one"), user("turn 1"));
     }
 
     @Test
     void an_override_that_fails_or_says_nothing_gives_way_to_the_default() {
         says(ALICE, "one");
-        Prompt usual = facilitatorTurn(DefaultTemplates.of(TemplateKey.FACILITATOR_DEFAULT)).prompt();
+        Prompt usual = facilitatorTurn(DefaultTemplates.of(TemplateKey.FACILITATOR_DEFAULT))
+                .prompt();
 
         for (String broken : List.of("${ChannelMembers[9].Name}", "${ChannelDescription}", "{{.Now}}")) {
             Assembled assembled = facilitatorTurn(broken);

@@ -18,7 +18,8 @@ class DefaultTemplatesTest {
     void each_default_passes_the_check_and_reads_as_expected(TemplateKey key) {
         previews.check(key, DefaultTemplates.of(key));
 
-        assertThat(render(key, Map.of())).isEqualTo(contentOf(getClass().getResource("/prompts/" + key + ".txt"), UTF_8));
+        assertThat(render(key, Map.of()))
+                .isEqualTo(contentOf(getClass().getResource("/prompts/" + key + ".txt"), UTF_8));
     }
 
     @ParameterizedTest

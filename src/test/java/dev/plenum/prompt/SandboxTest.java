@@ -19,17 +19,39 @@ class SandboxTest {
     private final Renderer renderer = Renderer.withDefaultLimits();
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "${'1'?eval}", "${'1'?evalJson}", "<@'a'?interpret/>", "${'java.lang.Object'?new()}", "${Agent?api}",
-        "${'a'?matches('a')}", "${\"${'1'?eval}\"}", "<#macro m a='1'?eval></#macro>", "${[1]?map(i -> '1'?eval)[0]}",
-        "<#include 'a.ftl'>", "<#import 'a.ftl' as a>", "<#setting locale='de_DE'>", "<#stop>", "<#flush>",
-        "<#attempt>a<#recover>b</#attempt>", "<#escape x as x + x>${1}</#escape>",
-        "<#outputformat 'HTML'>a</#outputformat>", "${.now}", "${.version}", "${.vars['Now']}", "${.data_model}",
-        "<#ftl output_format='HTML'>a", "<#ftl attributes={'a': 1..2000000000}>a", "[#ftl]a",
-        "<#ftl attributes={'a': 'a'?left_pad(2000000000)}>a", "${(1..2000000000)[0..1999999998]?size}",
-        "${'a'?replace('a', 'b', 'r')}", "${'a'?split('a', 'i' + 'r')[0]}", "${'a'?keep_after('a', 'r')}",
-        "${'a'?ensure_starts_with('a', 'b')}"
-    })
+    @ValueSource(
+            strings = {
+                "${'1'?eval}",
+                "${'1'?evalJson}",
+                "<@'a'?interpret/>",
+                "${'java.lang.Object'?new()}",
+                "${Agent?api}",
+                "${'a'?matches('a')}",
+                "${\"${'1'?eval}\"}",
+                "<#macro m a='1'?eval></#macro>",
+                "${[1]?map(i -> '1'?eval)[0]}",
+                "<#include 'a.ftl'>",
+                "<#import 'a.ftl' as a>",
+                "<#setting locale='de_DE'>",
+                "<#stop>",
+                "<#flush>",
+                "<#attempt>a<#recover>b</#attempt>",
+                "<#escape x as x + x>${1}</#escape>",
+                "<#outputformat 'HTML'>a</#outputformat>",
+                "${.now}",
+                "${.version}",
+                "${.vars['Now']}",
+                "${.data_model}",
+                "<#ftl output_format='HTML'>a",
+                "<#ftl attributes={'a': 1..2000000000}>a",
+                "[#ftl]a",
+                "<#ftl attributes={'a': 'a'?left_pad(2000000000)}>a",
+                "${(1..2000000000)[0..1999999998]?size}",
+                "${'a'?replace('a', 'b', 'r')}",
+                "${'a'?split('a', 'i' + 'r')[0]}",
+                "${'a'?keep_after('a', 'r')}",
+                "${'a'?ensure_starts_with('a', 'b')}"
+            })
     void what_reaches_beyond_the_fields_is_refused(String template) {
         assertRefused(template, "not allowed");
     }
@@ -61,13 +83,17 @@ class SandboxTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "${big?replace('a', big[0..99])}", "${big?replace('', big)}", "${(1..9999)?join(big)}",
-        "${big?contains(big[0..500000] + 'b')}", "${big?replace('a', 'ß')?upper_case}",
-        "<#assign all><#list 1..9999 as i>${big}</#list></#assign>",
-        "<#assign l = [big]><#list 1..15 as i><#assign l += l></#list>${l?sort?size}",
-        "<#assign l = [big]><#list 1..15 as i><#assign l += l></#list>${l?join('')}"
-    })
+    @ValueSource(
+            strings = {
+                "${big?replace('a', big[0..99])}",
+                "${big?replace('', big)}",
+                "${(1..9999)?join(big)}",
+                "${big?contains(big[0..500000] + 'b')}",
+                "${big?replace('a', 'ß')?upper_case}",
+                "<#assign all><#list 1..9999 as i>${big}</#list></#assign>",
+                "<#assign l = [big]><#list 1..15 as i><#assign l += l></#list>${l?sort?size}",
+                "<#assign l = [big]><#list 1..15 as i><#assign l += l></#list>${l?join('')}"
+            })
     void one_costly_step_on_large_text_is_refused(String template) {
         assertRefused(BIG + template, "limit");
     }

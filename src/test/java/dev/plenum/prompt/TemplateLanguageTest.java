@@ -54,7 +54,8 @@ class TemplateLanguageTest {
     @Test
     void line_breaks_and_tabs_are_removed_and_spaces_stay() {
         assertThat(render("Be brief.\n\tUse tools.\n")).isEqualTo("Be brief.Use tools.");
-        assertThat(render("<#assign a = 1> <#assign b = 2>\n  <#if true>\n x\n</#if> ")).isEqualTo("    x ");
+        assertThat(render("<#assign a = 1> <#assign b = 2>\n  <#if true>\n x\n</#if> "))
+                .isEqualTo("    x ");
     }
 
     @Test
@@ -80,7 +81,8 @@ class TemplateLanguageTest {
         Map<String, Object> fields =
                 Map.of("InitialRequest", Map.of("Content", content), "ConversationMessageCount", 1204);
 
-        assertThat(render("${InitialRequest.Content}${ConversationMessageCount}", fields)).isEqualTo(content + "1204");
+        assertThat(render("${InitialRequest.Content}${ConversationMessageCount}", fields))
+                .isEqualTo(content + "1204");
     }
 
     @Test
