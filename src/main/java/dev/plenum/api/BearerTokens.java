@@ -22,10 +22,11 @@ class BearerTokens implements HttpAuthenticationMechanism {
     private static final String WHY_ANONYMOUS = BearerTokens.class.getName();
     private static final Problem NO_TOKEN =
             Problem.of(401, "This needs a token. Send it in the header \"Authorization: Bearer TOKEN\".");
-    private static final Problem WRONG_TOKEN =
-            Problem.of(401, "This token is unknown or was revoked. Check that it was copied whole, or ask for a new one.");
+    private static final Problem WRONG_TOKEN = Problem.of(
+            401, "This token is unknown or was revoked. Check that it was copied whole, or ask for a new one.");
 
-    // A failure leaves the request anonymous: an open path still answers, and any other gets the cause as its challenge.
+    // A failure leaves the request anonymous: an open path still answers, and any other gets the cause as its
+    // challenge.
     @Override
     public Uni<SecurityIdentity> authenticate(RoutingContext context, IdentityProviderManager identities) {
         String header = context.request().getHeader(HttpHeaders.AUTHORIZATION);

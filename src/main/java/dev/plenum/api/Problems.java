@@ -54,14 +54,13 @@ class Problems {
     }
 
     private static Problem refused(Refusal refusal) {
-        int status =
-                switch (refusal.kind()) {
-                    case INVALID -> 422;
-                    case NOT_FOUND -> 404;
-                    case FORBIDDEN -> 403;
-                    case CONFLICT -> 409;
-                    case TOO_LARGE -> 413;
-                };
+        int status = switch (refusal.kind()) {
+            case INVALID -> 422;
+            case NOT_FOUND -> 404;
+            case FORBIDDEN -> 403;
+            case CONFLICT -> 409;
+            case TOO_LARGE -> 413;
+        };
         Problem problem = Problem.of(status, String.valueOf(refusal.getMessage()));
         return refusal instanceof TemplateProblem template ? problem.at(template.line(), template.column()) : problem;
     }

@@ -62,7 +62,8 @@ public class TemplateResource {
     @Operation(summary = "Render a draft against a sample conversation, without saving it")
     public Preview preview(@RestPath String name, @RestPath String key, @Nullable Draft body) {
         String content = JsonBodies.required(body, "content", Draft::content);
-        Map<String, Object> fields = Objects.requireNonNullElse(JsonBodies.required(body).fields(), Map.of());
+        Map<String, Object> fields =
+                Objects.requireNonNullElse(JsonBodies.required(body).fields(), Map.of());
         return new Preview(templates.preview(signedIn.caller(), name, key, content, fields));
     }
 }

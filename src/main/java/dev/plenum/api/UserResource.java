@@ -48,6 +48,7 @@ public class UserResource {
     public CreatedUser create(@Nullable NewUser body) {
         String name = JsonBodies.required(body, "name", NewUser::name);
         boolean operator = JsonBodies.required(body).operator();
-        return new CreatedUser(name, operator, users.create(signedIn.caller(), name, operator).reveal());
+        return new CreatedUser(
+                name, operator, users.create(signedIn.caller(), name, operator).reveal());
     }
 }

@@ -32,7 +32,8 @@ class AgentApiTest {
 
     @Test
     void an_agent_is_found_in_any_letter_case() {
-        assertThat(ADMIN.read("/agents/" + desk.claims.name().toUpperCase(Locale.ROOT)).<String, Object>getMap(""))
+        assertThat(ADMIN.read("/agents/" + desk.claims.name().toUpperCase(Locale.ROOT))
+                        .<String, Object>getMap(""))
                 .containsEntry("name", desk.claims.name())
                 .containsEntry("role", "expert")
                 .containsEntry("owner", desk.owner.name())
@@ -83,7 +84,8 @@ class AgentApiTest {
         Map<String, Object> draft =
                 Map.of("content", "About ${ChannelDescription}.", "fields", Map.of("ChannelDescription", "roofs"));
 
-        assertThat(expect(200, desk.owner.post(desk.templatePath + "/preview", draft)).getString("text"))
+        assertThat(expect(200, desk.owner.post(desk.templatePath + "/preview", draft))
+                        .getString("text"))
                 .isEqualTo("About roofs.");
         assertThat(desk.owner.read(desk.templatePath).getBoolean("isDefault")).isTrue();
     }

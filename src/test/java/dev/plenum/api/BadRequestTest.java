@@ -10,18 +10,18 @@ import io.quarkus.test.junit.QuarkusTest;
 import jakarta.persistence.PersistenceException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import org.postgresql.ds.PGSimpleDataSource;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.postgresql.ds.PGSimpleDataSource;
 
 @QuarkusTest
 class BadRequestTest {
@@ -73,7 +73,12 @@ class BadRequestTest {
         problem(405, ADMIN.delete("/conversations"));
         problem(406, ADMIN.request().accept("image/png").get(Api.ROOT + "/agents"));
         for (String type : List.of("text/plain", "application/x-www-form-urlencoded")) {
-            assertThat(problem(415, ADMIN.request().contentType(type).body("{\"text\": \"Hi\"}").post(Api.ROOT + OPEN)))
+            assertThat(problem(
+                            415,
+                            ADMIN.request()
+                                    .contentType(type)
+                                    .body("{\"text\": \"Hi\"}")
+                                    .post(Api.ROOT + OPEN)))
                     .contains("application/json");
         }
         assertThat(problem(415, ADMIN.put("/team", Map.of()))).contains("application/yaml");

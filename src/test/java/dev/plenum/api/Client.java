@@ -56,7 +56,8 @@ record Client(String name, @Nullable String token) {
     }
 
     Client tokenOf(String agent) {
-        return new Client(agent, expect(201, post("/agents/" + agent + "/token")).getString("token"));
+        return new Client(
+                agent, expect(201, post("/agents/" + agent + "/token")).getString("token"));
     }
 
     RequestSpecification request() {

@@ -100,8 +100,10 @@ class ConversationApiTest {
                         "system", "A private recipe.",
                         "messages",
                                 List.of(Map.of(
-                                        "role", "user",
-                                        "content", "admin: " + desk.claims.name() + ", is hail covered?")),
+                                        "role",
+                                        "user",
+                                        "content",
+                                        "admin: " + desk.claims.name() + ", is hail covered?")),
                         "turnPrompt", desk.claims.lastRequest().turnPrompt()));
         assertThat(ADMIN.read(conversation + "/turns").<String, Object>getMap(turn))
                 .containsEntry("prompt", null)
@@ -122,7 +124,9 @@ class ConversationApiTest {
         assertThat(desk.owner.read(conversation + "/turns").getList(problems)).hasSize(1);
         assertThat(desk.owner.read(desk.agentPath).getMap("templateProblems")).containsOnlyKeys("expert-system");
         assertThat(ADMIN.read(conversation + "/turns").getList(problems)).isEmpty();
-        assertThat(ADMIN.get(desk.agentPath).asString() + ADMIN.get(conversation).asString()).doesNotContain("recipe");
+        assertThat(ADMIN.get(desk.agentPath).asString()
+                        + ADMIN.get(conversation).asString())
+                .doesNotContain("recipe");
     }
 
     @Test

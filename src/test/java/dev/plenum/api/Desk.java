@@ -57,7 +57,8 @@ final class Desk implements AutoCloseable {
     public void close() {
         Client.ADMIN.read("/conversations?limit=500").<Map<String, Object>>getList("items").stream()
                 .filter(item -> item.get("status").equals("open"))
-                .filter(item -> item.get("channel").equals(channel) || item.get("channel").equals(slackChannel))
+                .filter(item -> item.get("channel").equals(channel)
+                        || item.get("channel").equals(slackChannel))
                 .forEach(item -> Client.expect(200, Client.ADMIN.post("/conversations/" + item.get("id") + "/cancel")));
         server.close();
     }

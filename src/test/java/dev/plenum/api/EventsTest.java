@@ -113,8 +113,7 @@ class EventsTest {
 
     // The wait is shorter than the keep-alive's period, which would otherwise hide a lost signal.
     private static List<Event> readToEnd(Stream<String> stream) throws Exception {
-        List<String> lines =
-                CompletableFuture.supplyAsync(stream::toList).get(10, TimeUnit.SECONDS);
+        List<String> lines = CompletableFuture.supplyAsync(stream::toList).get(10, TimeUnit.SECONDS);
         List<Event> events = new ArrayList<>();
         String name = "";
         for (String line : lines) {
