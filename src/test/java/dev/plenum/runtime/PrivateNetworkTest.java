@@ -74,7 +74,8 @@ class PrivateNetworkTest {
             assertThat(asked.join())
                     .startsWith("CONNECT " + address + " HTTP/1.1")
                     .noneMatch(line -> line.contains(Way.KEY));
-            assertThat(Calls.failureOf(answer).cause()).isEqualTo(Cause.CONNECTION);
+            assertThat(Calls.failureOf(answer).cause()).isEqualTo(Cause.MISCONFIGURED);
+            assertThat(Calls.failureOf(answer).detail()).contains("HTTPS_PROXY");
         }
     }
 
@@ -86,7 +87,7 @@ class PrivateNetworkTest {
                     .takeWhile(line -> !line.isEmpty())
                     .toList();
             client.getOutputStream()
-                    .write("HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n".getBytes(StandardCharsets.UTF_8));
+                    .write("HTTP/1.1 407 Who are you\r\nContent-Length: 0\r\n\r\n".getBytes(StandardCharsets.UTF_8));
             return head;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -8,6 +8,7 @@ import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.outbound.Outbound;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -45,6 +46,10 @@ public final class JsonPoster {
 
     public ObjectNode post(URI url, Map<String, String> headers, String body, Deadline deadline) {
         HttpResponse<byte[]> response = send(request(url, headers, body), deadline);
+        // Java hands a proxy's refusal back as a response, and with no body at all.
+        if (response.statusCode() == HttpURLConnection.HTTP_PROXY_AUTH) {
+            throw new CallFailed(Cause.MISCONFIGURED, "The proxy wants a user and a password. Check HTTPS_PROXY.");
+        }
         JsonNode json = parse(response.body());
         if (response.statusCode() / 100 != 2
                 || json.path("error").isObject()

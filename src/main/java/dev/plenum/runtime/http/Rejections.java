@@ -68,7 +68,7 @@ final class Rejections {
             case 401, 403 -> Cause.BAD_KEY;
             case 402 -> Cause.PAYMENT_REQUIRED;
             case 404 -> body.toLowerCase(Locale.ROOT).contains("model") ? Cause.UNKNOWN_MODEL : Cause.MISCONFIGURED;
-            case 301, 302, 303, 307, 308, 405, 407 -> Cause.MISCONFIGURED;
+            case 301, 302, 303, 307, 308, 405 -> Cause.MISCONFIGURED;
             case 408 -> Cause.TIMEOUT;
             case 413 -> Cause.TOO_LONG;
             case 429 -> Cause.RATE_LIMITED;
