@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Decision;

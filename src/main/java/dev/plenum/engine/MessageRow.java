@@ -2,6 +2,7 @@ package dev.plenum.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;

@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.EnsName;
 import jakarta.persistence.EmbeddedId;

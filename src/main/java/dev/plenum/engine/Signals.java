@@ -41,6 +41,7 @@ class Signals {
     private final DataSource database;
     private final Changes changes;
     private final Tasks tasks;
+    private final Thread thread = new Thread(this::run, "plenum-signals");
     private volatile boolean stopped;
 
     Signals(@Named("scheduler") DataSource database, Changes changes, Tasks tasks) {
@@ -55,13 +56,14 @@ class Signals {
     }
 
     void start(@Observes @Priority(400) StartupEvent event) {
-        Thread thread = new Thread(this::run, "plenum-signals");
         thread.setDaemon(true);
         thread.start();
     }
 
-    void stop(@Observes @Priority(50) ShutdownEvent event) {
+    void stop(@Observes @Priority(150) ShutdownEvent event) throws InterruptedException {
         stopped = true;
+        // The pool closes next, and complains of a connection that is still out.
+        thread.join(RECONNECT_AFTER.toMillis());
     }
 
     private void run() {

@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Storable;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
 import dev.plenum.team.TemplateVersion;

@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Effect;
 import dev.plenum.conversation.Effect.Ending;
 import dev.plenum.conversation.EnsName;

@@ -1,10 +1,10 @@
-package dev.plenum.engine;
+package dev.plenum.conversation;
 
 /** PostgreSQL refuses one character in text, and a message that held it could never be stored. */
-final class Storable {
+public final class Storable {
     private Storable() {}
 
-    static String text(String text) {
+    public static String text(String text) {
         return text.replace('\0', '\uFFFD');
     }
 }
