@@ -49,12 +49,12 @@ public class Runtimes implements AgentRuntime {
         if (answer instanceof Answer.Replied reply) {
             return reply.text().getBytes(StandardCharsets.UTF_8).length > maxReplyBytes
                     ? new Answer.Failed(CallFailed.overLimit(maxReplyBytes).failure())
-                    : new Answer.Replied(storable(reply.text()), reply.session(), reply.usage());
+                    : reply;
         }
         Failure failure = ((Answer.Failed) answer).failure();
         // Cut only afterwards: half a key would no longer be recognised.
         String detail = StringUtils.abbreviate(Redaction.of(failure.detail(), call.agent()), LONGEST_DETAIL);
-        return new Answer.Failed(new Failure(failure.cause(), storable(detail), failure.retryAfter()));
+        return new Answer.Failed(new Failure(failure.cause(), detail, failure.retryAfter()));
     }
 
     private Answer attempt(Call call) {
@@ -73,10 +73,5 @@ public class Runtimes implements AgentRuntime {
             return remote;
         }
         return agent.model() != null ? hosted : offline;
-    }
-
-    // PostgreSQL's text cannot hold NUL or half of a surrogate pair.
-    private static String storable(String text) {
-        return new String(text.replace("\0", "").getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
     }
 }

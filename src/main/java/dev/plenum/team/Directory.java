@@ -1,6 +1,7 @@
 package dev.plenum.team;
 
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Storable;
 import dev.plenum.settings.Revision;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -35,7 +36,7 @@ public class Directory {
 
     /** Keeps a channel's purpose in Slack, which describes the channel when nothing else does. */
     public void describe(ChannelId id, String slackPurpose) {
-        String purpose = slackPurpose.replace("\0", "");
+        String purpose = Storable.text(slackPurpose);
         ChannelDefinition known = snapshot().stored().channels.get(id);
         if (known != null && !known.slackPurpose().equals(purpose)) {
             editor.edit(team -> team.channels.computeIfPresent(id, (key, channel) -> channel.withSlackPurpose(purpose)));

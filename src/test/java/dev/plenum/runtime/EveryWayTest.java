@@ -266,11 +266,4 @@ class EveryWayTest {
         assertThat(failure.cause()).isEqualTo(Cause.MISCONFIGURED);
         assertThat(failure.detail()).contains("line break").doesNotContain("first", "second");
     }
-
-    @Test
-    void characters_that_the_database_cannot_store_are_left_out() {
-        claims.willSay("a\0b");
-
-        assertThat(call(Way.RESPONSES.to(claims)).reply().text()).isEqualTo("ab");
-    }
 }
