@@ -62,10 +62,10 @@ final class Dispatcher implements AutoCloseable {
     CompletableFuture<Response> http(String body, RequestHeaders headers) {
         return dispatch(() -> {
             Request<?> request = httpParser.parse(SlackRequestParser.HttpRequest.builder()
-                .requestUri(Manifest.EVENTS_PATH)
-                .requestBody(body)
-                .headers(headers)
-                .build());
+                    .requestUri(Manifest.EVENTS_PATH)
+                    .requestBody(body)
+                    .headers(headers)
+                    .build());
             if (request == null && !JSON.readTree(body).has("type")) {
                 throw new IllegalArgumentException("Not one of Slack's payloads");
             }

@@ -42,7 +42,9 @@ class SlackDialogueTest extends SlackScene {
         assertThat(conversation().outcome()).isEqualTo(Outcome.CONCLUDED);
         assertThat(transcript()).hasSize(5).startsWith("Alice: Grêle broke my roof. Am I covered?");
         assertThat(lead.requests().get(0).system()).contains("Home insurance & claims");
-        assertThat(readBy(claims)).startsWith(said(lead, claims.name() + ", is hail covered?")).doesNotContain("Grêle");
+        assertThat(readBy(claims))
+                .startsWith(said(lead, claims.name() + ", is hail covered?"))
+                .doesNotContain("Grêle");
     }
 
     @Test
@@ -88,8 +90,7 @@ class SlackDialogueTest extends SlackScene {
 
         var parts = channel.posts().subList(0, channel.posts().size() - 1);
         assertThat(parts).extracting(post -> post.get("username").asText()).containsOnly(claims.name());
-        assertThat(parts.stream()
-                        .flatMap(post -> post.get("text").asText().lines()))
+        assertThat(parts.stream().flatMap(post -> post.get("text").asText().lines()))
                 .filteredOn(line -> !line.equals("```"))
                 .isEqualTo(lines);
         assertThat(transcript()).hasSize(3).endsWith(said(fraud, "Seen."));

@@ -86,8 +86,7 @@ class SlackReadingTest extends SlackScene {
                 .setAll(json("{'subtype':'file_share','files':[{'name':'losses.csv'}]}")));
         idle.runUntilIdle();
 
-        assertThat(readBy(lead))
-                .contains("Alice: And snow?", "Alice: [file: losses.csv]");
+        assertThat(readBy(lead)).contains("Alice: And snow?", "Alice: [file: losses.csv]");
         assertThat(channel.postsIn(thread)).contains(said(lead, "Done again."), said(lead, "Reading it."));
     }
 

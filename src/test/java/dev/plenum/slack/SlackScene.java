@@ -7,6 +7,7 @@ import dev.plenum.engine.Conversations;
 import dev.plenum.engine.Reader;
 import dev.plenum.engine.Summary;
 import dev.plenum.engine.Transcripts;
+import dev.plenum.prompt.Prompt;
 import dev.plenum.team.Model;
 import dev.plenum.team.Secret;
 import dev.plenum.team.TeamFiles;
@@ -23,7 +24,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import dev.plenum.prompt.Prompt;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -163,7 +163,9 @@ abstract class SlackScene {
 
     /** The messages of the agent's last turn. Neighbours reach a hosted model merged, so this is one text. */
     static String readBy(ScriptedAgent agent) {
-        return agent.lastRequest().messages().stream().map(Prompt.Entry::content).collect(Collectors.joining("\n"));
+        return agent.lastRequest().messages().stream()
+                .map(Prompt.Entry::content)
+                .collect(Collectors.joining("\n"));
     }
 
     static String said(ScriptedAgent agent, String text) {
