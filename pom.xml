@@ -269,6 +269,8 @@
           <excludedGroups>${skipped.tags}</excludedGroups>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+            <!-- Java reads this once. Outbound sets it at start-up, which in a test JVM is too late. -->
+            <jdk.http.auth.tunneling.disabledSchemes>none</jdk.http.auth.tunneling.disabledSchemes>
           </systemPropertyVariables>
           <!-- Tests must never reach a developer's real Slack, models or database. -->
           <excludedEnvironmentVariables>OPENAI_API_KEY,ANTHROPIC_API_KEY,GEMINI_API_KEY,OLLAMA_HOST,SLACK_BOT_TOKEN,SLACK_APP_TOKEN,SLACK_SIGNING_SECRET,SLACK_API_URL,PLENUM_DATABASE_URL,PLENUM_DATA_DIR,PLENUM_TEAM,PLENUM_SECRET_KEY,PLENUM_ADMIN_TOKEN,HTTPS_PROXY,https_proxy</excludedEnvironmentVariables>
