@@ -186,6 +186,13 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
+    <!-- The PostgreSQL driver's annotations, without which javac warns. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.52.1</version>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- Tests -->
     <dependency>

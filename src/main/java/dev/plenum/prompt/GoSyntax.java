@@ -17,7 +17,8 @@ final class GoSyntax {
 
     static void refuse(TemplateText text) {
         Matcher action = ACTION.matcher(text.parsed());
-        if (text.hasHeader() || !action.find()) {
+        // Every default keeps its layout, so that header is no sign that the author means the braces.
+        if ((text.hasHeader() && !text.keepsLayout()) || !action.find()) {
             return;
         }
         Matcher field = FIELD.matcher(text.parsed())
@@ -26,7 +27,7 @@ final class GoSyntax {
         throw text.problemAt(
                 action.start(),
                 "This is Go template syntax, and templates are FreeMarker. Write " + form
-                        + ". To send the braces as they are, start the template with <#ftl>.");
+                        + ". To send the braces as they are, write the first as ${'{'}.");
     }
 
     private static String formOf(String word) {

@@ -31,6 +31,10 @@ final class TemplateText {
         return parsed;
     }
 
+    boolean keepsLayout() {
+        return keepsLayout;
+    }
+
     boolean hasHeader() {
         return HEADER.matcher(parsed).lookingAt();
     }

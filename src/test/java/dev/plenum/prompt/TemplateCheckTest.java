@@ -81,6 +81,14 @@ class TemplateCheckTest {
     }
 
     @Test
+    void go_syntax_added_to_a_copy_of_a_default_is_refused() {
+        String edited = DefaultTemplates.of(TemplateKey.EXPERT_SYSTEM) + "{{.InitialRequest.Content}}";
+
+        assertThatThrownBy(() -> check(edited)).hasMessageContaining("${InitialRequest.Content}");
+        check(edited.replace("{{", "${'{'}{"));
+    }
+
+    @Test
     void go_syntax_split_over_lines_is_refused_too() {
         assertThatThrownBy(() -> check("a\n{\n{.Now}}")).hasMessageStartingWith("Line 2, column 1: This is Go");
     }
