@@ -57,9 +57,11 @@ final class Findings {
     void attempt(Runnable step) {
         try {
             step.run();
-        } catch (Refusal refusal) {
-            int line = refusal instanceof TemplateProblem problem ? problem.line() : 0;
-            sink.accept(new Finding(Severity.INVALID, path, line, String.valueOf(refusal.getMessage())));
+        } catch (TemplateProblem e) {
+            String text = "In the template's line " + e.line() + ", column " + e.column() + ": " + e.reason();
+            sink.accept(new Finding(Severity.INVALID, path, e.line(), text));
+        } catch (Refusal e) {
+            problem(String.valueOf(e.getMessage()));
         }
     }
 }

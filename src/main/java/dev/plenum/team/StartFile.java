@@ -20,10 +20,22 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
                 List.of());
         TeamChange part = edited ? file.change().withEachAgent(agent -> permitted(agent, team)) : refresh;
         file.apply(part, team, ADMIN, checks);
+        part.models().forEach(model -> warnOfUnnamedAddress(model, team));
         part.models().forEach(model -> team.mark("address of model " + model.name(), address(model, team)));
         part.agents().stream()
                 .filter(agent -> agent.endpoint().given())
                 .forEach(agent -> team.mark("address of agent " + agent.agent(), address(agent, team)));
+    }
+
+    private void warnOfUnnamedAddress(ModelChange change, Draft team) {
+        Model model = team.models.get(change.name());
+        if (change.apiKey().given() && !change.baseUrl().given() && model != null && model.baseUrl() != null) {
+            file.findings()
+                    .at("models")
+                    .at(change.name())
+                    .warning("The file gives no base_url, so its key goes to the stored one, at "
+                            + model.baseUrl().getHost() + ". For the provider's own, write base_url: null.");
+        }
     }
 
     // An agent that was handed to someone else must not keep the service from starting.
