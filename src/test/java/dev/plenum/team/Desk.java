@@ -34,9 +34,10 @@ final class Desk {
     }
 
     void write(String path, String text) {
+        Path target = file.resolveSibling(path).normalize();
         try {
-            Files.createDirectories(file.resolveSibling(path).getParent());
-            Files.writeString(file.resolveSibling(path), text);
+            Files.createDirectories(target.getParent());
+            Files.writeString(target, text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

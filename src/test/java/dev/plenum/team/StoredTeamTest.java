@@ -158,11 +158,13 @@ class StoredTeamTest {
 
     @Test
     void a_change_that_is_rolled_back_is_seen_only_inside_its_transaction() {
-        QuarkusTransaction.requiringNew().run(() -> {
+        QuarkusTransaction.begin();
+        try {
             apply(TEAM);
             assertThat(directory.current().agent(claims)).isPresent();
-            QuarkusTransaction.setRollbackOnly();
-        });
+        } finally {
+            QuarkusTransaction.rollback();
+        }
 
         assertThat(directory.current().agent(claims)).isEmpty();
     }
