@@ -20,8 +20,8 @@ public enum Kind {
     private static final BigDecimal A_YEAR = BigDecimal.valueOf(365L * 24 * 3600);
     private static final BigDecimal LARGEST_COUNT = BigDecimal.valueOf(1_000_000);
     private static final String NUMBER = "[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[+-]?\\d{1,3})?";
-    private static final Pattern AMOUNT = Pattern.compile(
-            "\\G(" + NUMBER + ") *(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?) *");
+    private static final Pattern AMOUNT =
+            Pattern.compile("\\G(" + NUMBER + ") *(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?) *");
 
     /** The value as JSON and YAML should show it: a boolean, a whole number or a fraction. */
     public Object typed(String canonical) {
@@ -37,8 +37,8 @@ public enum Kind {
     String canonical(String name, String typed) {
         String text = typed.strip().toLowerCase(Locale.ROOT);
         Optional<String> value = text.length() > LONGEST_TEXT ? Optional.empty() : read(text);
-        return value.orElseThrow(() ->
-                Refusal.invalid("%s must be %s, not \"%.40s\".".formatted(name, expected(), typed.replaceAll("\\s", " "))));
+        return value.orElseThrow(() -> Refusal.invalid(
+                "%s must be %s, not \"%.40s\".".formatted(name, expected(), typed.replaceAll("\\s", " "))));
     }
 
     private Optional<String> read(String text) {

@@ -19,8 +19,7 @@ public enum Setting {
                     + " Until it is set, twice the facilitator's time to conclude."),
     FACILITATOR_EARLY_WAKE(
             Kind.SWITCH, "true", "Whether the facilitator speaks as soon as there is news and nobody else is working."),
-    MAX_TURNS_PER_CONVERSATION(
-            Kind.COUNT, "40", "How many expert, clone and early-wake turns may follow one opening."),
+    MAX_TURNS_PER_CONVERSATION(Kind.COUNT, "40", "How many expert, clone and early-wake turns may follow one opening."),
     TURN_TIMEOUT(Kind.SECONDS, "120", "How long one call to a model or a remote agent may take."),
     HUMAN_WAIT(Kind.SECONDS_OR_OFF, "0", "How long the timers may pause for a person who was called in. 0 is off.");
 
@@ -40,7 +39,10 @@ public enum Setting {
                 .filter(setting -> setting.key().equalsIgnoreCase(key.strip()))
                 .findFirst()
                 .orElseThrow(() -> Refusal.invalid("There is no setting \"%.80s\". Did you mean %s?"
-                        .formatted(key, Nearest.to(key.contains(".") ? key : "processing." + key, all).orElseThrow())));
+                        .formatted(
+                                key,
+                                Nearest.to(key.contains(".") ? key : "processing." + key, all)
+                                        .orElseThrow())));
     }
 
     public String key() {

@@ -61,8 +61,9 @@ record AgentChange(
             saveTemplates(team, caller, checks, findings.at("templates"));
         } else if (!templates.isEmpty()) {
             findings.at("templates")
-                    .forbidden("Only %s, who owns %s, can set its templates. Leave them out, or transfer the agent first."
-                            .formatted(stored.owner(), agent()));
+                    .forbidden(
+                            "Only %s, who owns %s, can set its templates. Leave them out, or transfer the agent first."
+                                    .formatted(stored.owner(), agent()));
         }
     }
 
@@ -86,7 +87,10 @@ record AgentChange(
 
     private Role role(Optional<String> attribute, Role stored, Findings findings) {
         Findings asAttribute = findings.at("attributes").at("role");
-        if (role.value().isPresent() && attribute.filter(text -> !text.equalsIgnoreCase(role.value().get())).isPresent()) {
+        if (role.value().isPresent()
+                && attribute
+                        .filter(text -> !text.equalsIgnoreCase(role.value().get()))
+                        .isPresent()) {
             asAttribute.problem("This differs from the agent's own role key. Keep one of them.");
         }
         if (!role.given() && attribute.isEmpty()) {

@@ -22,8 +22,8 @@ public class Agents {
     static void transfer(Draft team, EnsName name, String owner, Owners owners) {
         AgentDefinition agent = team.agent(name);
         if (!owner.equals(agent.owner()) && !owners.exists(owner)) {
-            throw Refusal.invalid("There is no user \"%.80s\". Add the user first, with POST /api/v1/users."
-                    .formatted(owner));
+            throw Refusal.invalid(
+                    "There is no user \"%.80s\". Add the user first, with POST /api/v1/users.".formatted(owner));
         }
         team.agents.put(name, agent.ownedBy(owner));
     }

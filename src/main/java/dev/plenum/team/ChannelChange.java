@@ -75,7 +75,8 @@ record ChannelChange(
     }
 
     private Openers openers(Openers stored, Findings findings) {
-        boolean mentionOnly = people.convert(text -> Choices.pick(text, List.of("all", "mention"), findings.at("people")))
+        boolean mentionOnly = people.convert(
+                        text -> Choices.pick(text, List.of("all", "mention"), findings.at("people")))
                 .convert(word -> Optional.of(word.equals("mention")))
                 .over(stored.mentionOnly(), false);
         if (!apps.given()) {

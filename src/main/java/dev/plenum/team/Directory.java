@@ -39,7 +39,8 @@ public class Directory {
         String purpose = Storable.text(slackPurpose);
         ChannelDefinition known = snapshot().stored().channels.get(id);
         if (known != null && !known.slackPurpose().equals(purpose)) {
-            editor.edit(team -> team.channels.computeIfPresent(id, (key, channel) -> channel.withSlackPurpose(purpose)));
+            editor.edit(
+                    team -> team.channels.computeIfPresent(id, (key, channel) -> channel.withSlackPurpose(purpose)));
         }
     }
 
@@ -54,8 +55,8 @@ public class Directory {
         }
         Snapshot loaded = QuarkusTransaction.joiningExisting().call(this::load);
         if (!revision.isUncommitted()) {
-            cached.updateAndGet(
-                    other -> other != null && other.team().revision() > loaded.team().revision() ? other : loaded);
+            cached.updateAndGet(other ->
+                    other != null && other.team().revision() > loaded.team().revision() ? other : loaded);
         }
         return loaded;
     }

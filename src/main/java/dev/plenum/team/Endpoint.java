@@ -6,7 +6,11 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Where a remote agent answers. */
-public record Endpoint(URI url, Protocol protocol, @Nullable Secret apiKey, @Nullable String model) {
+public record Endpoint(
+        URI url,
+        Protocol protocol,
+        @Nullable Secret apiKey,
+        @Nullable String model) {
 
     public enum Protocol {
         RESPONSES,

@@ -15,7 +15,8 @@ record EndpointChange(Edit<String> url, Edit<String> protocol, Edit<Secret> apiK
         }
         Optional<URI> newUrl =
                 url.convert(text -> Connections.url(text, findings.at("url"))).over(stored.map(Endpoint::url));
-        Optional<Protocol> newProtocol = protocol.convert(text -> Choices.pick(text, PROTOCOLS, findings.at("protocol")))
+        Optional<Protocol> newProtocol = protocol.convert(
+                        text -> Choices.pick(text, PROTOCOLS, findings.at("protocol")))
                 .over(stored.map(Endpoint::protocol));
         if (newProtocol.isEmpty() && protocol.value().isEmpty()) {
             findings.at("protocol").problem("An endpoint needs a protocol: one of " + Choices.list(PROTOCOLS) + ".");

@@ -34,7 +34,8 @@ record ExampleTeam(Checks checks, Digests digests) {
     private void install(Draft team) {
         URL resource = Objects.requireNonNull(
                 Thread.currentThread().getContextClassLoader().getResource("examples/team.yaml"));
-        TeamFile file = ClassPathUtils.processAsPath(resource, path -> TeamFile.onDisk(path, Map.of(), checks.limits()));
+        TeamFile file =
+                ClassPathUtils.processAsPath(resource, path -> TeamFile.onDisk(path, Map.of(), checks.limits()));
         file.apply(file.change(), team, StartFile.ADMIN, checks);
         team.agents.keySet().forEach(name -> team.mark(AGENT_MARK + name, ""));
     }

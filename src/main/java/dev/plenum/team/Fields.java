@@ -45,13 +45,15 @@ final class Fields {
     }
 
     Edit<BigDecimal> number(String key) {
-        return read(key, value -> value.text().flatMap(text -> {
-            if (!text.matches("[+-]?(\\d[\\d_]{0,20}(\\.\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?")) {
-                value.reject("Expected a number, with a point for decimals and no other marks: 0.2, 32000.");
-                return Optional.empty();
-            }
-            return Optional.of(new BigDecimal(text.replace("_", "")));
-        }));
+        return read(
+                key,
+                value -> value.text().flatMap(text -> {
+                    if (!text.matches("[+-]?(\\d[\\d_]{0,20}(\\.\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?")) {
+                        value.reject("Expected a number, with a point for decimals and no other marks: 0.2, 32000.");
+                        return Optional.empty();
+                    }
+                    return Optional.of(new BigDecimal(text.replace("_", "")));
+                }));
     }
 
     Edit<List<String>> list(String key) {

@@ -55,14 +55,11 @@ record FoundModel(String variable, Model model) {
                 ModelChange.DEFAULT_CONTEXT_TOKENS);
     }
 
-    /** Adds what the vendor's own tools let these variables leave out. */
+    /** Ollama's own tools let its variable leave out the scheme, the host or the port. */
     private static String complete(Provider provider, String url) {
         if (provider == Provider.OLLAMA && !url.contains("://")) {
             String host = url.replaceFirst("^(0\\.0\\.0\\.0|(?=:))", "127.0.0.1");
             return "http://" + host + (host.matches(".*:\\d+/?") ? "" : ":" + OLLAMA_PORT);
-        }
-        if (url.matches("https?://[^/]+/?") && (provider == Provider.ANTHROPIC || provider == Provider.GEMINI)) {
-            return url.replaceFirst("/$", "") + (provider == Provider.ANTHROPIC ? "/v1" : "/v1beta");
         }
         return url;
     }

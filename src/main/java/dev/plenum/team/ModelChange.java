@@ -43,8 +43,8 @@ record ModelChange(
         Optional<URI> url = baseUrl.convert(text -> Connections.url(text, findings.at("base_url")))
                 .over(stored.map(Model::baseUrl));
         // Secrets never follow a model to another address.
-        Optional<Model> unmoved = stored.filter(old ->
-                old.provider() == newProvider && Optional.ofNullable(old.baseUrl()).equals(url));
+        Optional<Model> unmoved = stored.filter(old -> old.provider() == newProvider
+                && Optional.ofNullable(old.baseUrl()).equals(url));
         if (unmoved.isEmpty() && !apiKey.given() && stored.map(Model::apiKey).isPresent()) {
             findings.warning("The URL or provider changed, so the stored key was cleared. Give api_key again.");
         }

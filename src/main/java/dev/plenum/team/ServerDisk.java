@@ -81,7 +81,8 @@ record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) im
         private void read(Path file, String shown, Value at) throws IOException {
             bytes += Files.size(file);
             if (bytes > maxBytes) {
-                at.reject("The agent's documents are over the limit of " + maxBytes + " bytes (plenum.limits.knowledge).");
+                at.reject("The agent's documents are over the limit of " + maxBytes
+                        + " bytes (plenum.limits.knowledge).");
                 return;
             }
             TextFiles.decode(Files.readAllBytes(file))

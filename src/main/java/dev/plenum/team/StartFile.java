@@ -15,8 +15,12 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
     void applyTo(Draft team) {
         boolean edited = team.mark("file", digests.of(file.text()));
         TeamChange refresh = new TeamChange(
-                file.change().models().stream().flatMap(model -> refresh(model, team).stream()).toList(),
-                file.change().agents().stream().flatMap(agent -> refresh(agent, team).stream()).toList(),
+                file.change().models().stream()
+                        .flatMap(model -> refresh(model, team).stream())
+                        .toList(),
+                file.change().agents().stream()
+                        .flatMap(agent -> refresh(agent, team).stream())
+                        .toList(),
                 List.of());
         TeamChange part = edited ? file.change().withEachAgent(agent -> permitted(agent, team)) : refresh;
         file.apply(part, team, ADMIN, checks);
@@ -51,7 +55,8 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
     private Optional<ModelChange> refresh(ModelChange model, Draft team) {
         String of = " of model " + model.name();
         boolean renamed = team.mark("name" + of, digests.of(model.model()));
-        boolean reconnected = team.mark("connection" + of, digests.of(model.baseUrl(), model.apiKey(), model.headers()));
+        boolean reconnected =
+                team.mark("connection" + of, digests.of(model.baseUrl(), model.apiKey(), model.headers()));
         if (!(renamed || reconnected) || !address(model, team).equals(team.marks.get("address" + of))) {
             return Optional.empty();
         }
@@ -72,8 +77,8 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
                 .value()
                 .map(endpoint -> digests.of(endpoint.url(), endpoint.apiKey(), endpoint.model()))
                 .orElse("");
-        boolean reconnected = team.mark("connection" + of, connection)
-                && address(agent, team).equals(team.marks.get("address" + of));
+        boolean reconnected =
+                team.mark("connection" + of, connection) && address(agent, team).equals(team.marks.get("address" + of));
         boolean reread = team.mark("documents" + of, digests.of(agent.documents()));
         if (!reconnected && !reread) {
             return Optional.empty();

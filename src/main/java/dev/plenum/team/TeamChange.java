@@ -13,8 +13,10 @@ record TeamChange(List<ModelChange> models, List<AgentChange> agents, List<Chann
 
     void applyTo(Draft team, String caller, Checks checks, Findings findings) {
         models.forEach(model -> model.applyTo(team, findings.at("models").at(model.name())));
-        agents.forEach(agent -> agent.applyTo(team, caller, checks, findings.at("agents").at(agent.name())));
-        channels.forEach(channel -> channel.applyTo(team, checks, findings.at("channels").at(channel.id())));
+        agents.forEach(agent ->
+                agent.applyTo(team, caller, checks, findings.at("agents").at(agent.name())));
+        channels.forEach(
+                channel -> channel.applyTo(team, checks, findings.at("channels").at(channel.id())));
         // Last, so that two agents can swap roles in one go.
         team.channels.values().forEach(channel -> requireOneFacilitator(team, channel, findings));
     }
@@ -24,14 +26,16 @@ record TeamChange(List<ModelChange> models, List<AgentChange> agents, List<Chann
         if (facilitators.size() <= 1) {
             return;
         }
-        String text = "A channel has at most one facilitator, and %s would have %s. Change a role, or the channel's agents."
-                .formatted(channel.id(), Choices.list(facilitators));
+        String text =
+                "A channel has at most one facilitator, and %s would have %s. Change a role, or the channel's agents."
+                        .formatted(channel.id(), Choices.list(facilitators));
         if (channels.stream().anyMatch(named -> named.id().equals(channel.id()))) {
             findings.at("channels").at(channel.id()).at("agents").problem(text);
         } else {
             agents.stream()
                     .filter(agent -> facilitators.contains(agent.agent()))
-                    .forEach(agent -> findings.at("agents").at(agent.name()).at("role").problem(text));
+                    .forEach(agent ->
+                            findings.at("agents").at(agent.name()).at("role").problem(text));
         }
     }
 }

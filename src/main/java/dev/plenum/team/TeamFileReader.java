@@ -117,8 +117,9 @@ final class TeamFileReader {
         Optional<?> identity = parser.apply(value.get());
         Optional<Value> first = identity.map(id -> named.putIfAbsent(id, value.get()));
         if (first.isPresent()) {
-            value.get().reject("%s is already given on line %s. Keep one entry."
-                    .formatted(identity.orElseThrow(), first.get().line()));
+            value.get()
+                    .reject("%s is already given on line %s. Keep one entry."
+                            .formatted(identity.orElseThrow(), first.get().line()));
             return Optional.empty();
         }
         return identity.flatMap(id -> value.get().text());

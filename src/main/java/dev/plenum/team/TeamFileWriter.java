@@ -33,8 +33,16 @@ final class TeamFileWriter {
         team.models.forEach((name, model) -> models.put(name, model(model)));
         Entry file = new Entry()
                 .put("models", models)
-                .put("agents", team.agents.values().stream().map(agent -> agent(agent).keys).toList())
-                .put("channels", team.channels.values().stream().map(channel -> channel(channel).keys).toList());
+                .put(
+                        "agents",
+                        team.agents.values().stream()
+                                .map(agent -> agent(agent).keys)
+                                .toList())
+                .put(
+                        "channels",
+                        team.channels.values().stream()
+                                .map(channel -> channel(channel).keys)
+                                .toList());
         DumperOptions options = new DumperOptions();
         options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
         options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
@@ -102,7 +110,8 @@ final class TeamFileWriter {
         Entry settings = new Entry();
         channel.settings()
                 .given()
-                .forEach((setting, value) -> settings.put(setting.key(), setting.kind().typed(value)));
+                .forEach((setting, value) ->
+                        settings.put(setting.key(), setting.kind().typed(value)));
         return new Entry()
                 .put("id", channel.id().value())
                 .put("description", channel.description())
@@ -116,7 +125,9 @@ final class TeamFileWriter {
         if (openers.allApps()) {
             return "all";
         }
-        return openers.appIds().isEmpty() ? "none" : openers.appIds().stream().sorted().toList();
+        return openers.appIds().isEmpty()
+                ? "none"
+                : openers.appIds().stream().sorted().toList();
     }
 
     // Some gateways take their key in the query.
@@ -132,7 +143,8 @@ final class TeamFileWriter {
     }
 
     private String variable(String words) {
-        String stem = words.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]+", "_").replaceFirst("^(?=\\d)", "_");
+        String stem =
+                words.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]+", "_").replaceFirst("^(?=\\d)", "_");
         String name = stem;
         for (int n = 2; !variables.add(name); n++) {
             name = stem + "_" + n;

@@ -36,7 +36,8 @@ class TeamStartup {
     }
 
     void start(@Observes @Priority(300) StartupEvent event) {
-        Optional<TeamFile> file = teamFile.map(path -> TeamFile.onDisk(Path.of(path), System.getenv(), checks.limits()));
+        Optional<TeamFile> file =
+                teamFile.map(path -> TeamFile.onDisk(Path.of(path), System.getenv(), checks.limits()));
         editor.edit(team -> {
             requireUsable(team.settings, "");
             team.settings.warning().ifPresent(LOG::warn);
@@ -44,7 +45,9 @@ class TeamStartup {
                 new StartFile(file.get(), checks, digests).applyTo(team);
                 file.get().warnings().forEach(LOG::warn);
             } else {
-                new ExampleTeam(checks, digests).applyTo(team, System.getenv(), exampleModel).ifPresent(LOG::info);
+                new ExampleTeam(checks, digests)
+                        .applyTo(team, System.getenv(), exampleModel)
+                        .ifPresent(LOG::info);
             }
             team.channels.forEach((id, channel) ->
                     requireUsable(channel.settings().over(team.settings), "With the settings of channel " + id + ", "));

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param content null for a return to the default
  */
-record TemplateChange(EnsName agent, TemplateKey key, @Nullable String content, String author) {
+record TemplateChange(
+        EnsName agent, TemplateKey key, @Nullable String content, String author) {
 
     void applyTo(Draft team, Previews previews) {
         Role role = team.agent(agent).role();

@@ -59,9 +59,10 @@ class TemplateRow {
                     + " (select max(u.number) from TemplateRow u where u.agent = t.agent and u.key = t.key)");
             Map<EnsName, Map<TemplateKey, TemplateVersion>> overrides = new HashMap<>();
             for (TemplateRow row : latest) {
-                row.version().ifPresent(version -> overrides
-                        .computeIfAbsent(new EnsName(row.agent), agent -> new EnumMap<>(TemplateKey.class))
-                        .put(TemplateKey.parse(row.key).orElseThrow(), version));
+                row.version()
+                        .ifPresent(version -> overrides
+                                .computeIfAbsent(new EnsName(row.agent), agent -> new EnumMap<>(TemplateKey.class))
+                                .put(TemplateKey.parse(row.key).orElseThrow(), version));
             }
             return overrides;
         }

@@ -4,7 +4,6 @@ import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Previews;
 import dev.plenum.prompt.Renderer;
 import dev.plenum.settings.Limits;
-import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 
@@ -30,7 +29,7 @@ final class Wiring {
 
     @Produces
     @Singleton
-    static Checks checks(Limits limits, Previews previews, Instance<Owners> owners) {
-        return new Checks(limits, previews, user -> owners.get().exists(user));
+    static Checks checks(Limits limits, Previews previews, Owners owners) {
+        return new Checks(limits, previews, owners);
     }
 }

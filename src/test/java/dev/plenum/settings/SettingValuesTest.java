@@ -45,7 +45,8 @@ class SettingValuesTest {
 
     @Test
     void the_hard_timer_is_twice_the_soft_one_until_it_is_set() {
-        SettingValues soft = new SettingValues(Map.of(Setting.CONVERSATION_FORCE_CONCLUDE_BY_FACILITATOR_AFTER, "0.75"));
+        SettingValues soft =
+                new SettingValues(Map.of(Setting.CONVERSATION_FORCE_CONCLUDE_BY_FACILITATOR_AFTER, "0.75"));
 
         assertThat(soft.timing().expireAfter()).isEqualTo(Duration.ofMillis(1500));
         assertThat(soft.over(hard("9")).timing().expireAfter()).isEqualTo(Duration.ofSeconds(9));
@@ -93,7 +94,9 @@ class SettingValuesTest {
     private static SettingValues read(Map<String, String> environment, Map<String, String> properties) {
         return Configured.read(
                         environment,
-                        new SmallRyeConfigBuilder().withDefaultValues(properties).build())
+                        new SmallRyeConfigBuilder()
+                                .withDefaultValues(properties)
+                                .build())
                 .values();
     }
 }

@@ -132,8 +132,8 @@ class StoredTeamTest {
 
     @Test
     void a_file_that_hands_an_agent_over_can_be_applied_again_and_leaves_the_new_owners_templates_alone() {
-        byte[] handover = ("agents: [{name: " + claims + ", owner: admin, templates: {expert-system: First.}}]")
-                .getBytes(UTF_8);
+        byte[] handover =
+                ("agents: [{name: " + claims + ", owner: admin, templates: {expert-system: First.}}]").getBytes(UTF_8);
         files.apply(handover, "olga");
         templates.save(claims, TemplateKey.EXPERT_SYSTEM, "Second.", "admin");
 

@@ -143,9 +143,9 @@ public final class Value {
         String step = path.get(0);
         Optional<Value> next = entries != null
                 ? Optional.ofNullable(entries.get(step))
-                : Optional.ofNullable(items).flatMap(list -> list.stream()
-                        .filter(item -> item.isNamed(step))
-                        .findFirst());
+                : Optional.ofNullable(items)
+                        .flatMap(list ->
+                                list.stream().filter(item -> item.isNamed(step)).findFirst());
         return next.map(child -> child.locate(path.subList(1, path.size()))).orElse(this);
     }
 
