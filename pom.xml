@@ -326,6 +326,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <!-- Set it to false to see every warning in one run. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -376,7 +380,6 @@
                 <configuration>
                   <showWarnings>true</showWarnings>
                   <compilerArgs>
-                    <arg>-Werror</arg>
                     <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
