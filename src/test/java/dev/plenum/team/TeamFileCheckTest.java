@@ -147,6 +147,12 @@ class TeamFileCheckTest {
     }
 
     @Test
+    void what_pasting_leaves_behind_is_named() {
+        theProblemIn("```yaml\nagents: []\n```").contains("Remove the ``` lines");
+        theProblemIn("models:\n  m:\n    provider:\u00A0openai\n    model: x").contains("Line 3 has a no-break");
+    }
+
+    @Test
     void a_missing_file_is_a_problem_and_no_crash() {
         assertThat(TeamFileCheck.of(desk.file).problems())
                 .containsExactly(desk.file + ": There is no such team file. Check the path.");

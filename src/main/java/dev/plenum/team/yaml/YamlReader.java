@@ -81,6 +81,11 @@ public final class YamlReader {
         String hint = "";
         if (line.matches(" *\t.*")) {
             hint = " Indent with spaces, not tabs.";
+        } else if (line.startsWith("```")) {
+            hint = " Remove the ``` lines around the text.";
+        } else if (text.contains(":\u00A0")) {
+            long at = text.substring(0, text.indexOf(":\u00A0") + 1).lines().count();
+            hint = " Line " + at + " has a no-break space after a colon. Type an ordinary space there.";
         } else if (line.contains("${")) {
             hint = " Inside { } or [ ], put \"${NAME}\" in quotes.";
         } else if (start != null && start.getLine() != mark.getLine()) {
