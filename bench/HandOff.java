@@ -22,7 +22,9 @@ final class HandOff {
         try (InstantAgents agents = new InstantAgents();
                 Node node = new Node(folder, Map.of())) {
             double warmStart = node.startUp().toMillis() / 1e3;
-            System.out.printf("warm start  %.1f s, %.2f of a first start (%.1f s)%n", warmStart, warmStart / firstStart, firstStart);
+            System.out.printf(
+                    "warm start  %.1f s, %.2f of a first start (%.1f s)%n",
+                    warmStart, warmStart / firstStart, firstStart);
 
             node.send("PUT", "/api/v1/team", "application/yaml", agents.teamFile());
             converse("warming up", node, agents, WARM_UP);
@@ -36,7 +38,11 @@ final class HandOff {
         Samples roundTrips = new Samples();
         agents.handOffs.clear();
         for (int i = 0; i < conversations; i++) {
-            node.send("POST", "/api/v1/channels/bench/conversations", "application/json", "{\"text\": \"Is hail covered?\"}");
+            node.send(
+                    "POST",
+                    "/api/v1/channels/bench/conversations",
+                    "application/json",
+                    "{\"text\": \"Is hail covered?\"}");
             agents.awaitConclusion();
             long began = System.nanoTime();
             Node.HTTP.send(HttpRequest.newBuilder(agents.at("/nothing")).build(), BodyHandlers.discarding());
@@ -45,6 +51,11 @@ final class HandOff {
         Samples gaps = agents.handOffs;
         System.out.printf(
                 "hand-off, %s: median %.1f ms, p99 %.1f ms, of %d; %.1f times a bare HTTP round trip (%.2f ms)%n",
-                label, gaps.median(), gaps.percentile(0.99), gaps.count(), gaps.median() / roundTrips.median(), roundTrips.median());
+                label,
+                gaps.median(),
+                gaps.percentile(0.99),
+                gaps.count(),
+                gaps.median() / roundTrips.median(),
+                roundTrips.median());
     }
 }

@@ -61,13 +61,15 @@ final class InstantAgents implements AutoCloseable {
     }
 
     private void answer(HttpExchange exchange) throws IOException {
-        String id = JSON.readTree(exchange.getRequestBody()).at("/metadata/conversationId").asText();
+        String id = JSON.readTree(exchange.getRequestBody())
+                .at("/metadata/conversationId")
+                .asText();
         Progress before = conversations.getOrDefault(id, new Progress(0, 0));
         if (before.calls() > 0) {
             handOffs.addSince(before.repliedAt());
         }
-        byte[] reply = JSON.writeValueAsBytes(
-                Map.of("choices", List.of(Map.of("message", Map.of("content", SCRIPT.get(before.calls()))))));
+        byte[] reply = JSON.writeValueAsBytes(Map.of(
+                "choices", List.of(Map.of("message", Map.of("content", SCRIPT.get(before.calls()))))));
         conversations.put(id, new Progress(before.calls() + 1, System.nanoTime()));
         send(exchange, reply);
         if (before.calls() + 1 == SCRIPT.size()) {

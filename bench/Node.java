@@ -38,7 +38,8 @@ final class Node implements AutoCloseable {
         long began = System.nanoTime();
         process = command.start();
         while (!isReady()) {
-            if (!process.isAlive() || System.nanoTime() - began > Duration.ofMinutes(2).toNanos()) {
+            if (!process.isAlive()
+                    || System.nanoTime() - began > Duration.ofMinutes(2).toNanos()) {
                 process.destroy();
                 throw new IOException("The service did not start; see " + log);
             }

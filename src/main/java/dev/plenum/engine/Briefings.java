@@ -44,7 +44,8 @@ class Briefings {
             return fixed;
         }
         if (turn.follows() > 0) {
-            Basis previous = requireNonNull(turns.get(conversation.id(), turn.follows()).basis());
+            Basis previous =
+                    requireNonNull(turns.get(conversation.id(), turn.follows()).basis());
             return previous.with(TemplateKey.FACILITATOR_CONCLUDE, template(agent, TemplateKey.FACILITATOR_CONCLUDE));
         }
         State state = conversation.state();
@@ -52,7 +53,8 @@ class Briefings {
         UUID session = Sessions.of(agent.name(), conversation.id(), state, channel.roster());
         TemplateKey key = turnKey(agent, session != null);
         LineUp lineUp = new LineUp(
-                channel.description(), channel.agents().stream().map(Agent::profile).toList());
+                channel.description(),
+                channel.agents().stream().map(Agent::profile).toList());
         return new Basis(
                 state.lastSeq(),
                 conversation.row.revision(),

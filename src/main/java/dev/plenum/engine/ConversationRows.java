@@ -63,7 +63,8 @@ class ConversationRows implements PanacheRepositoryBase<ConversationRow, UUID> {
                      (c.channel in :channels
                       or exists (from MessageRow m where m.place.conversationId = c.id and m.authorId in :authors)
                       or exists (from TurnRow t where t.place.conversationId = c.id and t.agent in :agents))""");
-            values.put("channels", reader.channels().stream().map(ChannelId::value).toList());
+            values.put(
+                    "channels", reader.channels().stream().map(ChannelId::value).toList());
             values.put("authors", reader.authorIds());
             values.put("agents", reader.agents().stream().map(EnsName::value).toList());
         }

@@ -1,6 +1,5 @@
 package dev.plenum.engine;
 
-import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Decision;
@@ -9,6 +8,7 @@ import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Nearest;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Wording;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
@@ -76,7 +76,9 @@ public class Conversations {
     public Message write(UUID id, Author author, String text) {
         return locks.call(id, conversation -> {
             int seq = conversation.state().lastSeq() + 1;
-            decisions.apply(conversation, new Event.Heard(author, text, BOT_MENTION.matcher(text).find()));
+            decisions.apply(
+                    conversation,
+                    new Event.Heard(author, text, BOT_MENTION.matcher(text).find()));
             return messages.one(id, seq).orElseThrow();
         });
     }
@@ -137,8 +139,10 @@ public class Conversations {
     }
 
     private void change(ChannelId channel, String id, BiConsumer<Locked, Place> change) {
-        QuarkusTransaction.requiringNew().run(() -> messages.placeOf(MessageRows.outsideKey(channel, id))
-                .ifPresent(place -> change.accept(locks.hold(conversations.lock(place.conversationId())), place)));
+        QuarkusTransaction.requiringNew()
+                .run(() -> messages.placeOf(MessageRows.outsideKey(channel, id))
+                        .ifPresent(
+                                place -> change.accept(locks.hold(conversations.lock(place.conversationId())), place)));
     }
 
     public boolean knows(ChannelId channel, String thread) {

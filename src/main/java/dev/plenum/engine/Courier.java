@@ -34,16 +34,18 @@ class Courier {
     private record Parcel(Place place, Post post) {}
 
     void run(Job job) {
-        locks.call(job.conversation(), conversation -> pickUp(conversation, job)).ifPresent(parcel -> {
-            Delivery delivery = deliver(parcel.post());
-            locks.run(job.conversation(), conversation -> settle(conversation, job, parcel.place(), delivery));
-        });
+        locks.call(job.conversation(), conversation -> pickUp(conversation, job))
+                .ifPresent(parcel -> {
+                    Delivery delivery = deliver(parcel.post());
+                    locks.run(job.conversation(), conversation -> settle(conversation, job, parcel.place(), delivery));
+                });
     }
 
     private Optional<Parcel> pickUp(Locked conversation, Job job) {
         tasks.confirm(job);
         Optional<PostRow> next = posts.next(conversation.id());
-        Optional<Parcel> parcel = next.flatMap(row -> post(conversation, row).map(post -> new Parcel(row.place(), post)));
+        Optional<Parcel> parcel =
+                next.flatMap(row -> post(conversation, row).map(post -> new Parcel(row.place(), post)));
         if (parcel.isEmpty()) {
             next.ifPresent(posts::delete);
             goOn(conversation, job, conversation.now);
@@ -80,7 +82,9 @@ class Courier {
             next = next.plus(later.delay());
         } else if (delivery instanceof Parked parked) {
             row.ifPresent(post -> post.park(parked));
-            LOG.warnf("Parked a post of conversation %s, which will not be retried: %s", conversation.id(), parked.cause());
+            LOG.warnf(
+                    "Parked a post of conversation %s, which will not be retried: %s",
+                    conversation.id(), parked.cause());
         }
         goOn(conversation, job, next);
     }

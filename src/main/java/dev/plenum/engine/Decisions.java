@@ -22,7 +22,11 @@ class Decisions {
     private final FacilitatorRequests facilitatorRequests;
 
     Decisions(
-            EntityManager entities, TurnRows turns, Tasks tasks, Outbox outbox, FacilitatorRequests facilitatorRequests) {
+            EntityManager entities,
+            TurnRows turns,
+            Tasks tasks,
+            Outbox outbox,
+            FacilitatorRequests facilitatorRequests) {
         this.entities = entities;
         this.turns = turns;
         this.tasks = tasks;
@@ -75,7 +79,11 @@ class Decisions {
         }
         // A person's own post notifies nobody by an agent's name, so Plenum does it for them.
         for (EnsName human : store.callsIn()) {
-            if (conversation.channel.agent(human).filter(agent -> agent.slackUser() != null).isPresent()) {
+            if (conversation
+                    .channel
+                    .agent(human)
+                    .filter(agent -> agent.slackUser() != null)
+                    .isPresent()) {
                 outbox.addNotice(conversation, Wording.of("notice.called-in", human), List.of(human));
             }
         }

@@ -9,10 +9,8 @@ import java.io.UncheckedIOException;
 
 /** The stored form of values. It has its own mapper, so that no change to the API's can alter what is stored. */
 final class Json {
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .addModule(new JavaTimeModule())
-            .build()
-            .setDefaultPropertyInclusion(Include.NON_NULL);
+    private static final ObjectMapper MAPPER =
+            JsonMapper.builder().addModule(new JavaTimeModule()).build().setDefaultPropertyInclusion(Include.NON_NULL);
 
     private Json() {}
 

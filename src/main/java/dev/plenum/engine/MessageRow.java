@@ -2,11 +2,11 @@ package dev.plenum.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Message.Audience;
+import dev.plenum.conversation.Storable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;

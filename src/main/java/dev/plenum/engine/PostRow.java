@@ -1,8 +1,8 @@
 package dev.plenum.engine;
 
-import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Storable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Table;

@@ -74,8 +74,8 @@ class Tasks {
     }
 
     private Query onRowOf(Job job, String verb) {
-        return entities.createNativeQuery(
-                        verb + " " + job.lane().table() + " where task_name = ?1 and task_instance = ?2 and version = ?3")
+        return entities.createNativeQuery(verb + " " + job.lane().table()
+                        + " where task_name = ?1 and task_instance = ?2 and version = ?3")
                 .setFlushMode(FlushModeType.COMMIT)
                 .setParameter(1, job.lane().taskName())
                 .setParameter(2, job.id())

@@ -35,13 +35,15 @@ class TemplateFailures {
 
     Map<TemplateKey, String> of(Agent agent) {
         Map<TemplateKey, String> problems = new EnumMap<>(TemplateKey.class);
-        agent.overrides().forEach((key, override) -> session.createNativeQuery(
-                        "select problem from template_failure where agent = ?1 and key = ?2 and hash = ?3", String.class)
-                .setParameter(1, agent.name().value())
-                .setParameter(2, key.toString())
-                .setParameter(3, TraceTexts.hash(override.content()))
-                .uniqueResultOptional()
-                .ifPresent(problem -> problems.put(key, problem)));
+        agent.overrides()
+                .forEach((key, override) -> session.createNativeQuery(
+                                "select problem from template_failure where agent = ?1 and key = ?2 and hash = ?3",
+                                String.class)
+                        .setParameter(1, agent.name().value())
+                        .setParameter(2, key.toString())
+                        .setParameter(3, TraceTexts.hash(override.content()))
+                        .uniqueResultOptional()
+                        .ifPresent(problem -> problems.put(key, problem)));
         return problems;
     }
 }

@@ -14,8 +14,9 @@ final class Threads {
     static ExecutorService onDemand(String name) {
         if (Runtime.version().feature() >= FIRST_WITHOUT_PINNING) {
             try {
-                return (ExecutorService)
-                        Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+                return (ExecutorService) Executors.class
+                        .getMethod("newVirtualThreadPerTaskExecutor")
+                        .invoke(null);
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException("This Java should have virtual threads", e);
             }

@@ -69,8 +69,10 @@ public class Traces {
     /** Every reason that the rules gave, oldest first, including why agents were not woken. */
     @Transactional
     public List<Grounds> grounds(UUID conversation) {
-        return turns.getEntityManager()
-                .createQuery("from DecisionRow where place.conversationId = ?1 order by place.number", DecisionRow.class)
+        return turns
+                .getEntityManager()
+                .createQuery(
+                        "from DecisionRow where place.conversationId = ?1 order by place.number", DecisionRow.class)
                 .setParameter(1, conversation)
                 .getResultList()
                 .stream()

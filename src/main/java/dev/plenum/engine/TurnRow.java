@@ -1,10 +1,10 @@
 package dev.plenum.engine;
 
-import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Effect;
 import dev.plenum.conversation.Effect.Ending;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Failure;
+import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Why;
 import dev.plenum.runtime.Answer.Usage;
 import jakarta.persistence.Embedded;

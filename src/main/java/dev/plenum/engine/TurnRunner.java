@@ -121,7 +121,10 @@ class TurnRunner {
             decisions.apply(
                     conversation,
                     new Event.TurnReplied(
-                            job.number(), reply.text(), reply.session(), Sessions.idsIn(attempt.briefing().seen())));
+                            job.number(),
+                            reply.text(),
+                            reply.session(),
+                            Sessions.idsIn(attempt.briefing().seen())));
             row.replied(Reply.of(reply.text()).text(), reply.usage());
         } else if (result.answer() instanceof Answer.Failed failed) {
             decisions.apply(conversation, new Event.TurnFailed(job.number(), failed.failure()));

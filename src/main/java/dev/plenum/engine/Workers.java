@@ -40,7 +40,12 @@ class Workers {
     private final Clock clock;
     private final MeterRegistry metrics;
 
-    Workers(@Named("scheduler") DataSource database, EngineConfig config, Tasks tasks, Clock clock, MeterRegistry metrics) {
+    Workers(
+            @Named("scheduler") DataSource database,
+            EngineConfig config,
+            Tasks tasks,
+            Clock clock,
+            MeterRegistry metrics) {
         this.database = database;
         this.config = config;
         this.tasks = tasks;
@@ -96,7 +101,8 @@ class Workers {
                     try {
                         work.accept(job);
                     } catch (Tasks.MovedOn e) {
-                        LOG.infof("Discarded the result of %s task %s: it had been handed on", lane.taskName(), job.id());
+                        LOG.infof(
+                                "Discarded the result of %s task %s: it had been handed on", lane.taskName(), job.id());
                     }
                     // The job's own transaction deleted its row.
                     return (complete, task) -> {};

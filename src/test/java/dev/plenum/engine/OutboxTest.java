@@ -70,7 +70,9 @@ class OutboxTest extends EngineTest {
 
         assertThat(attempts())
                 .extracting(Post::text, Post::thread)
-                .containsExactly(tuple("Hi", null), tuple("Hello.", "post-" + attempts().get(0).id()));
+                .containsExactly(
+                        tuple("Hi", null),
+                        tuple("Hello.", "post-" + attempts().get(0).id()));
     }
 
     @Test
@@ -92,7 +94,9 @@ class OutboxTest extends EngineTest {
         team.seat(claims);
         postTopLevel("10");
         postTopLevel("11");
-        assertThat(attempts()).singleElement().satisfies(post -> assertThat(post.text()).contains("no facilitator"));
+        assertThat(attempts())
+                .singleElement()
+                .satisfies(post -> assertThat(post.text()).contains("no facilitator"));
         assertThat(stored()).isEmpty();
 
         team.seat(lead, claims);

@@ -77,7 +77,10 @@ class PromptsSentTest extends EngineTest {
         assertThat(last.system()).isEqualTo(first.system());
         assertThat(last.messages())
                 .containsExactly(
-                        user("Alice: Anything to do?"), user(first.turnPrompt()), assistant("No. :end:"), user("Conclude 3"));
+                        user("Alice: Anything to do?"),
+                        user(first.turnPrompt()),
+                        assistant("No. :end:"),
+                        user("Conclude 3"));
     }
 
     @Test
@@ -124,7 +127,8 @@ class PromptsSentTest extends EngineTest {
         idle.runUntilIdle();
 
         assertThat(claims.lastRequest().system()).doesNotContain("Be brief.").contains(claims.name());
-        assertThat(turnsOf(claims).get(0).templateProblem()).startsWith("expert-system failed, so the default was used");
+        assertThat(turnsOf(claims).get(0).templateProblem())
+                .startsWith("expert-system failed, so the default was used");
         assertThat(tracedPrompts(claims)).isEqualTo(sentPrompts(claims));
         assertThat(traces.templateProblems(name(claims))).containsOnlyKeys(TemplateKey.EXPERT_SYSTEM);
 
