@@ -61,7 +61,7 @@ class Problems {
             case CONFLICT -> 409;
             case TOO_LARGE -> 413;
         };
-        Problem problem = Problem.of(status, String.valueOf(refusal.getMessage()));
+        Problem problem = Problem.of(status, refusal.getMessage());
         return refusal instanceof TemplateProblem template ? problem.at(template.line(), template.column()) : problem;
     }
 

@@ -43,7 +43,7 @@ final class Commands implements Callable<Integer> {
                     if (!(failure instanceof Refusal refusal)) {
                         throw failure;
                     }
-                    terminal.remark(String.valueOf(refusal.getMessage()));
+                    terminal.remark(refusal.getMessage());
                     return 1;
                 })
                 .execute(arguments);

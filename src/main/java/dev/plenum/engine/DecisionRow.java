@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 
 /** The reasons that the rules gave for one event. */
+@SuppressWarnings("UnusedVariable") // Some columns are read by queries alone.
 @Entity
 @Table(name = "decision")
 class DecisionRow {

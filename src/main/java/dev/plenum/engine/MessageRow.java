@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
+@SuppressWarnings("UnusedVariable") // Some columns are read by queries alone.
 @Entity
 @Table(name = "message")
 class MessageRow {

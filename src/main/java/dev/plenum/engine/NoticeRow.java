@@ -5,6 +5,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
 import java.time.Instant;
 
+@SuppressWarnings("UnusedVariable") // Some columns are read by queries alone.
 @Entity
 @Table(name = "notice")
 class NoticeRow {

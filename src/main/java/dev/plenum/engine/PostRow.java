@@ -11,6 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A message or notice that has yet to reach its outside thread. */
+@SuppressWarnings("UnusedVariable") // Some columns are read by queries alone.
 @Entity
 @Table(name = "post")
 class PostRow {

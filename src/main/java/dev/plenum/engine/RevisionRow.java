@@ -5,6 +5,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Table;
 
 /** What a message said before an edit, kept so that earlier prompts can be rebuilt. */
+@SuppressWarnings("UnusedVariable") // Some columns are read by queries alone.
 @Entity
 @Table(name = "message_revision")
 class RevisionRow {

@@ -56,6 +56,6 @@ public final class TeamFileCheck {
     }
 
     private static List<String> lines(Refusal refusal) {
-        return String.valueOf(refusal.getMessage()).lines().toList();
+        return refusal.getMessage().lines().toList();
     }
 }
