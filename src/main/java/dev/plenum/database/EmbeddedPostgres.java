@@ -36,7 +36,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
         cluster = Cluster.in(folder);
         // A killed service leaves its server running. We hold the folder's lock, so nobody is using that server.
         cluster.stop();
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
         database =

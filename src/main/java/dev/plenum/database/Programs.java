@@ -76,7 +76,7 @@ final class Programs {
         command.add(bin.resolve(program).toString());
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(cluster.getParent().toFile())
+                .directory(cluster.toFile().getParentFile())
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log.toFile()));
         // The server has no use for our keys, and a stray PGPORT or PGOPTIONS would steer it.
