@@ -1,7 +1,6 @@
 package dev.plenum.team;
 
 import dev.plenum.conversation.Refusal;
-import dev.plenum.team.Model.Provider;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +16,13 @@ record FoundModel(String variable, Model model) {
 
     private static final int OLLAMA_PORT = 11_434;
 
-    private record Vendor(Provider provider, String variable, String urlVariable, String smallModel) {}
+    private record Vendor(Model.Provider provider, String variable, String urlVariable, String smallModel) {}
 
     private static final List<Vendor> VENDORS = List.of(
-            new Vendor(Provider.OPENAI, "OPENAI_API_KEY", "OPENAI_BASE_URL", "gpt-5-mini"),
-            new Vendor(Provider.ANTHROPIC, "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", "claude-haiku-4-5"),
-            new Vendor(Provider.GEMINI, "GEMINI_API_KEY", "GEMINI_BASE_URL", "gemini-flash-latest"),
-            new Vendor(Provider.OLLAMA, "OLLAMA_HOST", "OLLAMA_HOST", "llama3.2"));
+            new Vendor(Model.Provider.OPENAI, "OPENAI_API_KEY", "OPENAI_BASE_URL", "gpt-5-mini"),
+            new Vendor(Model.Provider.ANTHROPIC, "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", "claude-haiku-4-5"),
+            new Vendor(Model.Provider.GEMINI, "GEMINI_API_KEY", "GEMINI_BASE_URL", "gemini-flash-latest"),
+            new Vendor(Model.Provider.OLLAMA, "OLLAMA_HOST", "OLLAMA_HOST", "llama3.2"));
 
     static String variables() {
         return Choices.list(VENDORS.stream().map(Vendor::variable).toList());
@@ -42,7 +41,7 @@ record FoundModel(String variable, Model model) {
                 .map(text -> complete(vendor.provider(), text))
                 .flatMap(text -> Connections.url(text, refusing(vendor.urlVariable())));
         Optional<Secret> key = read(environment, vendor.variable())
-                .filter(text -> vendor.provider() != Provider.OLLAMA)
+                .filter(text -> vendor.provider() != Model.Provider.OLLAMA)
                 .flatMap(text -> Connections.key(new Secret(text), refusing(vendor.variable())));
         return new Model(
                 NAME,
@@ -56,8 +55,8 @@ record FoundModel(String variable, Model model) {
     }
 
     /** Ollama's own tools let its variable leave out the scheme, the host or the port. */
-    private static String complete(Provider provider, String url) {
-        if (provider == Provider.OLLAMA && !url.contains("://")) {
+    private static String complete(Model.Provider provider, String url) {
+        if (provider == Model.Provider.OLLAMA && !url.contains("://")) {
             String host = url.replaceFirst("^(0\\.0\\.0\\.0|(?=:))", "127.0.0.1");
             return "http://" + host + (host.matches(".*:\\d+/?") ? "" : ":" + OLLAMA_PORT);
         }

@@ -1,6 +1,5 @@
 package dev.plenum.team;
 
-import dev.plenum.team.Model.Provider;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.util.List;
@@ -20,7 +19,7 @@ record ModelChange(
 
     static final int DEFAULT_CONTEXT_TOKENS = 32_000;
 
-    private static final List<Provider> PROVIDERS = List.of(Provider.values());
+    private static final List<Model.Provider> PROVIDERS = List.of(Model.Provider.values());
     private static final BigDecimal HOTTEST = BigDecimal.valueOf(2);
     private static final BigDecimal MOST_TOKENS = BigDecimal.valueOf(100_000_000);
 
@@ -33,9 +32,9 @@ record ModelChange(
         if (provider.over(stored.map(old -> old.provider().toString())).isEmpty()) {
             findings.at("provider").problem("A model needs a provider: one of " + Choices.list(PROVIDERS) + ".");
         }
-        Provider newProvider = provider.convert(text -> Choices.pick(text, PROVIDERS, findings.at("provider")))
+        Model.Provider newProvider = provider.convert(text -> Choices.pick(text, PROVIDERS, findings.at("provider")))
                 .over(stored.map(Model::provider))
-                .orElse(Provider.OPENAI);
+                .orElse(Model.Provider.OPENAI);
         String newModel = model.over(stored.map(Model::model)).orElse("");
         if (newModel.isEmpty()) {
             findings.at("model").problem("A model needs the key \"model\": its name at the provider.");
