@@ -54,11 +54,12 @@ public class Directory {
             return known;
         }
         Snapshot loaded = QuarkusTransaction.joiningExisting().call(this::load);
-        if (!revision.isUncommitted()) {
-            cached.updateAndGet(other ->
-                    other != null && other.team().revision() > loaded.team().revision() ? other : loaded);
+        if (revision.isUncommitted()) {
+            return loaded;
         }
-        return loaded;
+        // Of two threads that load one revision, both keep the first's, so caches keyed on it stay warm.
+        return cached.updateAndGet(
+                other -> other != null && other.team().revision() >= loaded.team().revision() ? other : loaded);
     }
 
     // Loading takes several queries. If a change commits between them, the revision shows it.
