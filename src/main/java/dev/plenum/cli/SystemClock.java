@@ -4,7 +4,10 @@ import io.quarkus.arc.DefaultBean;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
-import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 
 class SystemClock {
     /** PostgreSQL keeps microseconds: a finer instant would differ from itself once stored. */
@@ -12,6 +15,8 @@ class SystemClock {
     @Singleton
     @DefaultBean
     Clock clock() {
-        return Clock.tick(Clock.systemUTC(), Duration.ofNanos(1_000));
+        // Not Clock.tick: on Java 17 its millis() divides by zero when a tick is under a millisecond.
+        InstantSource microseconds = () -> Instant.now().truncatedTo(ChronoUnit.MICROS);
+        return microseconds.withZone(ZoneOffset.UTC);
     }
 }
