@@ -79,7 +79,8 @@ public class TranscriptAccess {
         Stream<Trace> visible = traces.of(id).stream().filter(turn -> whole || theirs.contains(turn.agent()));
         return paging.through(visible, Trace::number, Integer::valueOf)
                 .map(turn -> theirs.contains(turn.agent())
-                        ? TurnView.of(turn, traces.prompt(id, turn.number()).orElse(null), turn.templateProblem())
-                        : TurnView.of(turn, null, null));
+                        ? TurnView.forOwner(
+                                turn, traces.prompt(id, turn.number()).orElse(null))
+                        : TurnView.forOthers(turn));
     }
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Trace} as one caller may read it. The prompt and the template problem reveal the agent's templates, so
- * they are null for all but its owner and the agent itself.
+ * they are null for all but its owner and the agent itself. So is an error's detail, where a server may quote the
+ * request.
  */
 public record TurnView(
         UUID id,
@@ -31,7 +32,16 @@ public record TurnView(
         @Nullable Instant startedAt,
         @Nullable Instant finishedAt) {
 
-    static TurnView of(Trace trace, @Nullable Prompt prompt, @Nullable String templateProblem) {
+    static TurnView forOwner(Trace trace, @Nullable Prompt prompt) {
+        return of(trace, prompt, trace.templateProblem(), trace.errors());
+    }
+
+    static TurnView forOthers(Trace trace) {
+        return of(trace, null, null, trace.causes());
+    }
+
+    private static TurnView of(
+            Trace trace, @Nullable Prompt prompt, @Nullable String templateProblem, List<String> errors) {
         return new TurnView(
                 trace.id(),
                 trace.number(),
@@ -43,7 +53,7 @@ public record TurnView(
                 templateProblem,
                 trace.reply(),
                 trace.attempts(),
-                trace.errors(),
+                errors,
                 trace.inputTokens(),
                 trace.outputTokens(),
                 trace.dueAt(),

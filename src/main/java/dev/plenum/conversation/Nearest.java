@@ -12,9 +12,15 @@ public final class Nearest {
 
     private Nearest() {}
 
-    /** The candidate whose text needs the fewest edits to become {@code typed}; empty only without candidates. */
+    /** The candidate that is most like {@code typed}; empty only without candidates. */
     public static <T> Optional<T> to(String typed, Collection<T> candidates) {
-        return candidates.stream().min(Comparator.comparingInt(candidate -> edits(typed, candidate.toString())));
+        return candidates.stream().min(Comparator.comparingInt(candidate -> distance(typed, candidate.toString())));
+    }
+
+    // People also type just the start of a long name, which by edits alone is nearer to any short one.
+    private static int distance(String typed, String candidate) {
+        String start = candidate.substring(0, Math.min(candidate.length(), typed.length() + 1));
+        return Math.min(edits(typed, candidate), edits(typed, start) + 2);
     }
 
     static int edits(String one, String other) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the agent was woken, as a sentence
  * @param outcome due, running, replied, passed, failed, skipped, dropped or abandoned
  * @param template the turn prompt's key; null until the turn starts
- * @param errors the full cause of each failed attempt
+ * @param errors {@code cause: detail} for each failed attempt
  * @param templateProblem why an override gave way to the default; as private as the template
  */
 public record Trace(
@@ -32,4 +32,10 @@ public record Trace(
         @Nullable Integer outputTokens,
         Instant dueAt,
         @Nullable Instant startedAt,
-        @Nullable Instant finishedAt) {}
+        @Nullable Instant finishedAt) {
+
+    /** The kind of each error, without what the other side said. */
+    public List<String> causes() {
+        return errors.stream().map(error -> error.split(":", 2)[0]).toList();
+    }
+}

@@ -18,6 +18,8 @@ final class CallFailed extends Exception {
     private static final Set<String> PASSING =
             Set.of("service_unavailable", "request_timeout", "team_added_to_org", "org_login_required");
     private static final Set<String> UNSURE = Set.of("internal_error", "fatal_error");
+    private static final String OPERATOR = "invalid_auth|not_authed|token_(revoked|expired)|account_inactive"
+            + "|missing_scope|no_permission|team_access_not_granted|message_limit_exceeded";
     private static final String PAYLOAD =
             "invalid_(blocks|metadata|arguments).*|msg_(blocks_)?too_long|metadata_.*|no_text";
 
@@ -89,6 +91,11 @@ final class CallFailed extends Exception {
 
     Kind kind() {
         return kind;
+    }
+
+    /** The fault is in the token or the installation, so the same call will work once that is mended. */
+    boolean needsAnOperator() {
+        return reason().matches(OPERATOR);
     }
 
     boolean isLasting() {

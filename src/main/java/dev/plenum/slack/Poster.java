@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a post's parts in order, going on from where the last attempt stopped. */
 final class Poster {
+    private static final Duration UNTIL_MENDED = Duration.ofSeconds(30);
+
     private static final Logger LOG = Logger.getLogger(Poster.class);
 
     private final WebApi api;
@@ -59,6 +61,9 @@ final class Poster {
             try {
                 return sendTheRest();
             } catch (CallFailed e) {
+                if (e.needsAnOperator()) {
+                    return new Later(UNTIL_MENDED, sent, false, explain(e.reason()));
+                }
                 if (e.isLasting()) {
                     return new Parked(sent, explain(e.reason()));
                 }

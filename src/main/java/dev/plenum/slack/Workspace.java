@@ -49,11 +49,13 @@ public class Workspace {
                 properties.botToken().filter(token -> !token.isBlank()).isPresent();
     }
 
-    void start(@Observes @Priority(500) StartupEvent event) {
+    /** Before the workers start, so that a refused token stops a service that is not yet doing anything. */
+    void start(@Observes @Priority(350) StartupEvent event) {
         Setup.from(properties).ifPresent(this::open);
     }
 
-    void stop(@Observes @Priority(100) ShutdownEvent event) {
+    /** After the workers stop, so that their last replies are still posted. */
+    void stop(@Observes @Priority(200) ShutdownEvent event) {
         replace(null);
     }
 

@@ -58,8 +58,8 @@ public class Directory {
             return loaded;
         }
         // Of two threads that load one revision, both keep the first's, so caches keyed on it stay warm.
-        return cached.updateAndGet(
-                other -> other != null && other.team().revision() >= loaded.team().revision() ? other : loaded);
+        return cached.updateAndGet(other ->
+                other != null && other.team().revision() >= loaded.team().revision() ? other : loaded);
     }
 
     // Loading takes several queries. If a change commits between them, the revision shows it.

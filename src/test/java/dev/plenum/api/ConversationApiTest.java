@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plenum.conversation.Author;
 import dev.plenum.engine.Conversations;
 import dev.plenum.testing.Idle;
+import dev.plenum.testing.ScriptedAgent;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
@@ -85,6 +86,18 @@ class ConversationApiTest {
         idle.runUntilIdle();
 
         assertThat(ADMIN.read(conversation).getString("notices[0].text")).contains(desk.claims.name());
+    }
+
+    @Test
+    void an_error_that_quotes_the_prompt_is_shown_in_full_only_to_the_owner() {
+        desk.claims.willSend(400, Map.of(), ScriptedAgent.error("cannot read: A private recipe."));
+        String conversation = ADMIN.opens(desk.channel, desk.claims.name() + ", is hail covered?");
+        idle.runUntilIdle();
+
+        assertThat(desk.owner.get(conversation + "/turns").asString()).contains("A private recipe.");
+        assertThat(ADMIN.get(conversation + "/turns").asString())
+                .contains("refused")
+                .doesNotContain("recipe");
     }
 
     @Test

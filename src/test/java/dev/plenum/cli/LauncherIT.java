@@ -1,10 +1,15 @@
 package dev.plenum.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plenum.testing.FakeSlack;
+import dev.plenum.testing.FakeSlackChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,6 +30,8 @@ class LauncherIT {
         home = Files.createDirectory(temp.resolve("home with spaces"));
         data = home.resolve(".plenum");
         plenum = new Launcher(Path.of("plenum").toAbsolutePath(), home);
+        // These processes are too short-lived to gain from the optimising compiler.
+        plenum.environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     @AfterEach
@@ -58,6 +65,32 @@ class LauncherIT {
         Result stopped = service.result();
         assertThat(stopped.out() + stopped.err()).doesNotContain("WARN", "ERROR", token);
         assertThat(data.resolve("postgres/postmaster.pid")).doesNotExist();
+    }
+
+    @Test
+    void a_wrong_slack_token_stops_the_start_and_the_right_one_runs_a_thread() throws Exception {
+        try (FakeSlack slack = new FakeSlack(Clock.systemUTC())) {
+            FakeSlackChannel channel = slack.newChannel();
+            Files.writeString(home.resolve("team.yaml"), """
+                    agents: [{ name: lead.acme.eth, role: facilitator }]
+                    channels: [{ id: %s, agents: [lead.acme.eth] }]
+                    """.formatted(channel.id()));
+            plenum.environment.put("PLENUM_TEAM", "team.yaml");
+            plenum.environment.put("SLACK_API_URL", slack.api().url().toString());
+            plenum.environment.put("SLACK_APP_TOKEN", FakeSlack.APP_TOKEN);
+            plenum.environment.put("SLACK_BOT_TOKEN", "xoxb-wrong");
+            plenum.run().assertRefusedInOneLine("SLACK_BOT_TOKEN", "invalid_auth");
+
+            plenum.environment.put("SLACK_BOT_TOKEN", FakeSlack.BOT_TOKEN);
+            plenum.serve();
+            slack.events().awaitSockets(1);
+            String thread = channel.post(slack.newPerson("Alice"), QUESTION);
+
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(() -> assertThat(channel.postsIn(thread))
+                            .hasSize(2)
+                            .allMatch(post -> post.startsWith("lead.acme.eth")));
+        }
     }
 
     @Test

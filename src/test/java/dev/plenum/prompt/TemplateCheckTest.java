@@ -81,6 +81,11 @@ class TemplateCheckTest {
     }
 
     @Test
+    void the_mistyped_start_of_a_field_suggests_that_field() {
+        assertThatThrownBy(() -> check("${Chanel}")).hasMessageContaining("Did you mean Channel");
+    }
+
+    @Test
     void go_syntax_added_to_a_copy_of_a_default_is_refused() {
         String edited = DefaultTemplates.of(TemplateKey.EXPERT_SYSTEM) + "{{.InitialRequest.Content}}";
 

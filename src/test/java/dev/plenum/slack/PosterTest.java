@@ -128,6 +128,13 @@ class PosterTest {
     }
 
     @Test
+    void a_post_waits_for_a_revoked_token_to_be_replaced() {
+        slack.api().next(POST, refuses("token_revoked"));
+
+        assertThat(((Later) deliver(post(channel, null), "a")).cause()).contains("token_revoked", "SLACK_BOT_TOKEN");
+    }
+
+    @Test
     void a_reply_to_a_deleted_thread_does_not_stay_in_the_channel() {
         String root = root(channel);
         channel.deleteUnannounced(root);
