@@ -43,7 +43,7 @@ final class Node implements AutoCloseable {
                 process.destroy();
                 throw new IOException("The service did not start; see " + log);
             }
-            Thread.sleep(20);
+            Thread.sleep(100);
         }
         startUp = Duration.ofNanos(System.nanoTime() - began);
     }
