@@ -24,6 +24,7 @@ class ArchitectureTest {
             List.of("engine"),
             List.of("access"),
             List.of("api", "slack"),
+            List.of("dashboard"),
             List.of("cli"));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()

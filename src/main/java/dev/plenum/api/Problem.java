@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param line where a template is wrong, with {@code column}
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record Problem(
+public record Problem(
         String title,
         int status,
         String detail,

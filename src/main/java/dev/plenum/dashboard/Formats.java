@@ -1,0 +1,64 @@
+package dev.plenum.dashboard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.quarkus.qute.TemplateExtension;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** How values are written on pages. Each is a property of its first argument, as in {@code {total.grouped}}. */
+@TemplateExtension
+public final class Formats {
+    private static final DateTimeFormatter UTC =
+            DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+    private static final int HUES = 8;
+
+    private Formats() {}
+
+    /** For a path segment or a query value. */
+    public static String url(Object value) {
+        return URLEncoder.encode(value.toString(), UTF_8).replace("+", "%20");
+    }
+
+    public static String utc(Instant time) {
+        return UTC.format(time);
+    }
+
+    public static String grouped(Number number) {
+        return String.format(Locale.ENGLISH, "%,d", number.longValue());
+    }
+
+    public static String brief(Duration duration) {
+        if (duration.toSeconds() < 1) {
+            return duration.toMillis() + " ms";
+        }
+        if (duration.toMinutes() < 1) {
+            return String.format(Locale.ENGLISH, "%.1f s", duration.toMillis() / 1e3).replace(".0 ", " ");
+        }
+        return duration.toHours() < 1
+                ? pair(duration.toMinutes(), "min", duration.toSecondsPart(), "s")
+                : pair(duration.toHours(), "h", duration.toMinutesPart(), "min");
+    }
+
+    private static String pair(long large, String largeUnit, int small, String smallUnit) {
+        return large + " " + largeUnit + (small == 0 ? "" : " " + small + " " + smallUnit);
+    }
+
+    public static String initial(Object name) {
+        
+        return name.toString().codePoints()
+                .filter(Character::isLetterOrDigit)
+                .mapToObj(letter -> Character.toString(Character.toUpperCase(letter)))
+                .findFirst()
+                .orElse("?");
+    }
+
+    /** Picks an avatar's colour, which is the same on every page. */
+    public static int hue(Object name) {
+        return Math.floorMod(name.toString().hashCode(), HUES);
+    }
+}

@@ -1,0 +1,104 @@
+// Sends forms to the API as JSON, so a page can do nothing that the API cannot, and a refusal keeps what was typed.
+//
+// On a form:
+//   data-api="PUT /api/v1/…"  the call; {name} stands for that field's value. A submit button may have its own
+//   data-confirm="Sure?"      asked first
+//   data-then="/agents/{name}"  where to go, with {name} from the answer; "stay" to stay; by default it reloads
+//   data-done="Saved."        the toast
+// On a field (a dotted name nests, unless the form has data-flat; checkboxes that have a value make a list):
+//   data-blank="null|omit"    what an empty one sends, in place of ""
+//   data-as="list|map"        one item, or one "key: value", to a line
+// In a form, [data-result] is revealed on success, and each [data-shows=key] gets that part of the answer.
+// The form also gets the event plenum:done, with the answer as its detail.
+(() => {
+  const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+
+  function pair(line) {
+    const colon = line.indexOf(":");
+    if (colon < 1) throw new Error(`Write each line as "name: value". This one is not: ${line}`);
+    return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
+  }
+
+  function valueOf(field) {
+    if (field.type === "checkbox") {
+      if (!field.hasAttribute("value")) return field.checked;
+      return [...field.form.elements].filter((box) => box.name === field.name && box.checked).map((box) => box.value);
+    }
+    if (field.value.trim() === "" && field.dataset.blank) return field.dataset.blank === "null" ? null : undefined;
+    if (field.dataset.as === "list") return lines(field.value);
+    if (field.dataset.as === "map") return Object.fromEntries(lines(field.value).map(pair));
+    return field.type === "number" ? field.valueAsNumber : field.value;
+  }
+
+  function bodyOf(form) {
+    const fields = [...form.elements].filter((field) =>
+      field.name && !field.matches(":disabled") && (field.type !== "radio" || field.checked));
+    const body = {};
+    for (const field of fields) {
+      const path = "flat" in form.dataset ? [field.name] : field.name.split(".");
+      const last = path.pop();
+      path.reduce((parent, key) => (parent[key] ??= {}), body)[last] = valueOf(field);
+    }
+    return fields.length ? body : undefined;
+  }
+
+  const fill = (pattern, lookUp) => pattern.replace(/{(\w+)}/g, (_, key) => encodeURIComponent(lookUp(key)));
+
+  function refuse(form, button, error) {
+    // A lone button in a row or a header has no room for a message.
+    if (!form.matches(".stack")) return plenum.toast(error.message);
+    const alert = plenum.element("p", { className: "alert bad", role: "alert" }, error.message);
+    alert.dataset.refusal = "";
+    ([...form.children].find((child) => child.contains(button)) ?? form.lastElementChild).before(alert);
+    alert.scrollIntoView({ block: "nearest" });
+  }
+
+  function succeed(form, options, answer) {
+    const warnings = [answer.headers.get("Plenum-Warning") ?? [], answer.body?.warnings ?? []].flat();
+    const message = [options.done ?? [], ...warnings].flat().join("\n");
+    delete form.dataset.changed;
+    form.querySelectorAll("[data-shows]").forEach((part) => (part.textContent = answer.body?.[part.dataset.shows] ?? ""));
+    form.querySelectorAll("[data-result]").forEach((part) => (part.hidden = false));
+    form.dispatchEvent(new CustomEvent("plenum:done", { detail: answer.body, bubbles: true }));
+    if (options.then === "stay") return message && plenum.toast(message);
+    if (message) sessionStorage.toast = message;
+    if (options.then) location.assign(fill(options.then, (key) => answer.body[key]));
+    else location.reload();
+  }
+
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    const button = event.submitter;
+    const options = button?.dataset.api ? button.dataset : form.dataset;
+    if (!options.api) return;
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    if (options.confirm && !(await plenum.confirm(options.confirm, button?.textContent.trim() || "Go on"))) return;
+
+    form.querySelector("[data-refusal]")?.remove();
+    form.querySelectorAll("[data-result]").forEach((part) => (part.hidden = true));
+    form.ariaBusy = "true";
+    try {
+      const [method, pattern] = options.api.split(" ");
+      const path = fill(pattern, (key) => form.elements.namedItem(key).value.trim());
+      succeed(form, options, await plenum.api(method, path, bodyOf(form)));
+    } catch (error) {
+      refuse(form, button, error);
+    } finally {
+      form.ariaBusy = null;
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.target.form?.requestSubmit();
+  });
+
+  // Long text is worth a question before the page is left.
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches("form[data-api] textarea")) target.form.dataset.changed = "";
+  });
+  addEventListener("beforeunload", (event) => {
+    const typed = [...document.querySelectorAll("form[data-changed] textarea")];
+    if (typed.some((area) => area.value !== area.defaultValue)) event.preventDefault();
+  });
+})();
