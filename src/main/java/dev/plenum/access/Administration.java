@@ -39,6 +39,11 @@ public class Administration {
         return settings.effective();
     }
 
+    public List<SettingView> catalogue(Caller caller) {
+        caller.requireOperator("read the settings");
+        return settings.catalogue().stream().map(SettingView::of).toList();
+    }
+
     /** @param changes a null value removes that setting's override */
     public ChangedSettings changeSettings(Caller caller, Map<String, @Nullable Object> changes) {
         caller.requireOperator("change the settings");

@@ -1,4 +1,5 @@
 package dev.plenum.api;
+import dev.plenum.access.SettingView;
 
 import dev.plenum.access.Administration;
 import dev.plenum.access.AuditEntry;
@@ -40,6 +41,13 @@ public class AdministrationResource {
     @Operation(summary = "Read the settings in force")
     public Map<String, Object> settings() {
         return administration.settings(signedIn.caller());
+    }
+
+    @GET
+    @Path("/settings/catalogue")
+    @Operation(summary = "List each setting with its value, default, source and meaning")
+    public Page<SettingView> catalogue() {
+        return new Page<>(administration.catalogue(signedIn.caller()), null);
     }
 
     @PATCH

@@ -42,6 +42,7 @@ class RightsTest {
             new Route("POST", TEMPLATE + "/preview", 403, 403, 200, 403, 200),
             new Route("DELETE", TEMPLATE, 403, 403, 204, 403, 204),
             new Route("GET", "/settings", 403, 403, 403, 200, 403),
+            new Route("GET", "/settings/catalogue", 403, 403, 403, 200, 403),
             new Route("PATCH", "/settings", 403, 403, 403, 200, 403),
             new Route("GET", "/users", 403, 403, 403, 200, 403),
             new Route("POST", "/users", 403, 403, 403, 201, 403),

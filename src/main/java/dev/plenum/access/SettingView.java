@@ -1,0 +1,26 @@
+package dev.plenum.access;
+
+import dev.plenum.settings.Setting;
+import dev.plenum.settings.Settings;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operator setting, with the value in force and where that comes from.
+ *
+ * @param defaultValue null when it follows from another setting
+ */
+public record SettingView(
+        String key, Object value, @Nullable Object defaultValue, String source, String kind, String meaning) {
+
+    static SettingView of(Settings.Entry entry) {
+        Setting setting = entry.setting();
+        return new SettingView(
+                setting.key(),
+                entry.value(),
+                setting.defaultValue().map(setting.kind()::typed).orElse(null),
+                entry.source().name().toLowerCase(Locale.ROOT),
+                setting.kind().name().toLowerCase(Locale.ROOT),
+                setting.meaning());
+    }
+}

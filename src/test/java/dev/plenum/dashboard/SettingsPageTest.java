@@ -1,0 +1,65 @@
+package dev.plenum.dashboard;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.microsoft.playwright.Locator;
+import dev.plenum.settings.Settings;
+import dev.plenum.testing.TestService;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.Collections;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class SettingsPageTest {
+    private static final String EXPIRY = "processing.conversation_force_conclude_after";
+
+    @Inject
+    Settings settings;
+
+    @AfterEach
+    void restore() {
+        settings.update(Collections.singletonMap(EXPIRY, null));
+    }
+
+    @Test
+    void an_operator_is_told_why_a_timer_is_refused_then_saves_one_and_takes_it_back() {
+        try (Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            operator.page.navigate("/settings");
+            Locator expiry = operator.page.getByLabel(EXPIRY);
+            Locator row = operator.page.locator(".setting").filter(new Locator.FilterOptions().setHas(expiry));
+
+            save(operator, expiry, "soon");
+            assertThat(operator.page.locator("[role=alert]")).containsText("must be a duration");
+            save(operator, expiry, "5m");
+            assertThat(operator.page.locator("[role=alert]")).containsText("conclude_by_facilitator_after");
+            assertThat(expiry).hasValue("5m");
+            operator.inspect("settings");
+
+            save(operator, expiry, "20m");
+            assertThat(row).containsText("saved here");
+            assertEquals(1200, settings.effective().get(EXPIRY));
+
+            save(operator, expiry, "");
+            assertThat(row).not().containsText("saved here");
+            assertEquals(600, settings.effective().get(EXPIRY));
+        }
+    }
+
+    @Test
+    void a_wrong_address_gets_a_page_that_leads_back() {
+        try (Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            assertEquals(404, operator.page.navigate("/nowhere").status());
+
+            assertThat(operator.link("Go to the overview")).isVisible();
+            operator.inspect("not-found");
+        }
+    }
+
+    private static void save(Browser operator, Locator field, String value) {
+        field.fill(value);
+        operator.button("Save settings").click();
+    }
+}
