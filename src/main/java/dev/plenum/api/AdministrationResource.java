@@ -1,9 +1,9 @@
 package dev.plenum.api;
-import dev.plenum.access.SettingView;
 
 import dev.plenum.access.Administration;
 import dev.plenum.access.AuditEntry;
 import dev.plenum.access.Page;
+import dev.plenum.access.SettingView;
 import dev.plenum.access.SignedIn;
 import dev.plenum.team.TeamFiles;
 import jakarta.ws.rs.BeanParam;

@@ -19,8 +19,9 @@ public class ErrorPages {
     void dress(ContainerRequestContext request, ContainerResponseContext response) {
         // Pages and answers hold private text, and must not outlive the sign-in in a cache.
         response.getHeaders().putIfAbsent(HttpHeaders.CACHE_CONTROL, List.of("no-store"));
-        boolean wantsPage = Objects.toString(request.getHeaderString(HttpHeaders.ACCEPT)).contains("text/html")
-                && !request.getUriInfo().getPath().startsWith("/api/");
+        boolean wantsPage =
+                Objects.toString(request.getHeaderString(HttpHeaders.ACCEPT)).contains("text/html")
+                        && !request.getUriInfo().getPath().startsWith("/api/");
         if (wantsPage && response.getEntity() instanceof Problem problem) {
             boolean noRoute = request.getUriInfo().getMatchedResources().isEmpty();
             String detail = noRoute ? "There is no page at this address." : problem.detail();

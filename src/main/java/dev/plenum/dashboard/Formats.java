@@ -13,8 +13,8 @@ import java.util.Locale;
 /** How values are written on pages. Each is a property of its first argument, as in {@code {total.grouped}}. */
 @TemplateExtension
 public final class Formats {
-    private static final DateTimeFormatter UTC =
-            DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter UTC = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
+            .withZone(ZoneOffset.UTC);
     private static final int HUES = 8;
 
     private Formats() {}
@@ -37,7 +37,8 @@ public final class Formats {
             return duration.toMillis() + " ms";
         }
         if (duration.toMinutes() < 1) {
-            return String.format(Locale.ENGLISH, "%.1f s", duration.toMillis() / 1e3).replace(".0 ", " ");
+            return String.format(Locale.ENGLISH, "%.1f s", duration.toMillis() / 1e3)
+                    .replace(".0 ", " ");
         }
         return duration.toHours() < 1
                 ? pair(duration.toMinutes(), "min", duration.toSecondsPart(), "s")
@@ -49,8 +50,9 @@ public final class Formats {
     }
 
     public static String initial(Object name) {
-        
-        return name.toString().codePoints()
+
+        return name.toString()
+                .codePoints()
                 .filter(Character::isLetterOrDigit)
                 .mapToObj(letter -> Character.toString(Character.toUpperCase(letter)))
                 .findFirst()

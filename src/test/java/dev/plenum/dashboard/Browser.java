@@ -59,7 +59,8 @@ final class Browser implements AutoCloseable {
     }
 
     Locator button(String name) {
-        return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+        return page.getByRole(
+                AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
     }
 
     Locator link(String name) {
@@ -95,7 +96,8 @@ final class Browser implements AutoCloseable {
     private void assertAccessible(String name) {
         assertThat(new AxeBuilder(page).setLegacyMode(true).analyze().getViolations())
                 .filteredOn(rule -> Set.of("serious", "critical").contains(rule.getImpact()))
-                .extracting(rule -> rule.getId() + " at " + rule.getNodes().get(0).getHtml())
+                .extracting(
+                        rule -> rule.getId() + " at " + rule.getNodes().get(0).getHtml())
                 .as("what axe finds on %s", name)
                 .isEmpty();
     }
