@@ -83,7 +83,7 @@ class Courier {
         } else if (delivery instanceof Parked parked) {
             row.ifPresent(post -> post.park(parked));
             LOG.warnf(
-                    "Parked a post of conversation %s, which will not be retried: %s",
+                    "Parked a post of conversation %s, until an operator retries it: %s",
                     conversation.id(), parked.cause());
         }
         goOn(conversation, job, next);

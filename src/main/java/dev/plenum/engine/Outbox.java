@@ -44,6 +44,11 @@ class Outbox {
             return;
         }
         posts.persist(new PostRow(row.nextPlace(), seq, notice, callsIn, conversation.now));
+        startDelivering(conversation);
+    }
+
+    void startDelivering(Locked conversation) {
+        ConversationRow row = conversation.row;
         if (!row.isDelivering()) {
             row.delivering(true);
             tasks.schedule(Lane.POST, row.id(), 0, conversation.now);

@@ -11,7 +11,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A message or notice that has yet to reach its outside thread. */
-@SuppressWarnings("UnusedVariable") // Some columns are read by queries alone.
 @Entity
 @Table(name = "post")
 class PostRow {
@@ -77,5 +76,14 @@ class PostRow {
         partsSent = outcome.partsSent();
         cause = Storable.text(outcome.cause());
         parked = true;
+    }
+
+    void unpark() {
+        parked = false;
+        cause = null;
+    }
+
+    Undelivered.Stuck stuck() {
+        return new Undelivered.Stuck(place.conversationId(), place.number(), parked, String.valueOf(cause), createdAt);
     }
 }

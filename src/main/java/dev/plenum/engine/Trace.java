@@ -36,6 +36,10 @@ public record Trace(
 
     /** The kind of each error, without what the other side said. */
     public List<String> causes() {
-        return errors.stream().map(error -> error.split(":", 2)[0]).toList();
+        return errors.stream().map(Trace::causeOf).toList();
+    }
+
+    static String causeOf(String error) {
+        return error.split(":", 2)[0];
     }
 }

@@ -29,6 +29,7 @@ final class Connection implements AutoCloseable {
     private final Poster poster;
     private final @Nullable Signatures signatures;
     private final @Nullable SocketMode socketMode;
+    private volatile String atSignIn = "no answer yet";
 
     Connection(Setup setup, Outbound outbound, Conversations conversations, Directory directory, Clock clock) {
         this.directory = directory;
@@ -55,6 +56,7 @@ final class Connection implements AutoCloseable {
                 socketMode.checkToken();
             }
         } catch (CallFailed e) {
+            atSignIn = e.reason();
             if (e.isLasting()) {
                 throw Refusal.invalid("Slack refused " + name + " (" + e.reason() + "). " + fix);
             }
@@ -98,7 +100,7 @@ final class Connection implements AutoCloseable {
         if (self != null && problem == null) {
             return new Workspace.Status(Workspace.State.CONNECTED, self.workspace());
         }
-        return new Workspace.Status(Workspace.State.CONNECTING, problem != null ? problem : "no answer yet");
+        return new Workspace.Status(Workspace.State.CONNECTING, problem != null ? problem : atSignIn);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.plenum.slack;
 
+import dev.plenum.access.SlackLink;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.team.Secret;
 import java.net.URI;
@@ -54,15 +55,20 @@ public record Setup(
         Secret appToken = secret(properties.appToken());
         Secret signingSecret = secret(properties.signingSecret());
         if (botToken != null) {
-            URI apiUrl = apiUrl(properties.apiUrl().orElse(DEFAULT_API_URL));
-            double rate = rate(properties.postsPerSecond().orElse("1"));
-            return Optional.of(new Setup(apiUrl, botToken, appToken, signingSecret, rate));
+            return Optional.of(of(new SlackLink.Tokens(botToken, appToken, signingSecret, null), properties));
         }
         if (appToken != null || signingSecret != null) {
             throw Refusal.invalid((appToken != null ? "SLACK_APP_TOKEN" : "SLACK_SIGNING_SECRET")
                     + " is set, but SLACK_BOT_TOKEN is not. " + BOT_TOKEN_FIX);
         }
         return Optional.empty();
+    }
+
+    static Setup of(SlackLink.Tokens tokens, SlackProperties properties) {
+        URI apiUrl = apiUrl(
+                Optional.ofNullable(tokens.apiUrl()).or(properties::apiUrl).orElse(DEFAULT_API_URL));
+        double rate = rate(properties.postsPerSecond().orElse("1"));
+        return new Setup(apiUrl, tokens.botToken(), tokens.appToken(), tokens.signingSecret(), rate);
     }
 
     private static boolean isToken(Secret token, String wrongPrefixes) {

@@ -10,11 +10,14 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.time.Clock;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Plenum's tie to its Slack workspace. It can be closed, and opened again with other credentials, while running. */
 @ApplicationScoped
 public class Workspace {
+    private static final Logger LOG = Logger.getLogger(Workspace.class);
+
     private final SlackProperties properties;
     private final Outbound outbound;
     private final Conversations conversations;
@@ -72,6 +75,27 @@ public class Workspace {
             next.close();
             throw e;
         }
+        use(next);
+    }
+
+    /** For stored tokens, which only a running service can replace: if they are refused, the status says so. */
+    synchronized void openUnchecked(Setup setup) {
+        Connection next = new Connection(setup, outbound, conversations, directory, clock);
+        try {
+            next.checkTokens();
+        } catch (Refusal refused) {
+            LOG.warnf("%s Paste new tokens under Settings, Slack.", refused.getMessage());
+        }
+        use(next);
+    }
+
+    void check(Setup setup) {
+        try (Connection trial = new Connection(setup, outbound, conversations, directory, clock)) {
+            trial.checkTokens();
+        }
+    }
+
+    private void use(Connection next) {
         configured = true;
         replace(next);
         next.start();

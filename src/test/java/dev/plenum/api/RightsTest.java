@@ -41,6 +41,11 @@ class RightsTest {
             new Route("PUT", TEMPLATE, 403, 403, 200, 403, 200),
             new Route("POST", TEMPLATE + "/preview", 403, 403, 200, 403, 200),
             new Route("DELETE", TEMPLATE, 403, 403, 204, 403, 204),
+            new Route("GET", "/overview", 200, 200, 200, 200, 200),
+            new Route("POST", "/outbox/{id}/retry", 403, 403, 403, 404, 403),
+            new Route("GET", "/slack", 403, 403, 403, 200, 403),
+            new Route("PUT", "/slack", 403, 403, 403, 422, 403),
+            new Route("DELETE", "/slack", 403, 403, 403, 204, 403),
             new Route("GET", "/settings", 403, 403, 403, 200, 403),
             new Route("GET", "/settings/catalogue", 403, 403, 403, 200, 403),
             new Route("PATCH", "/settings", 403, 403, 403, 200, 403),
@@ -140,6 +145,7 @@ class RightsTest {
         private Response call(Route route, Client caller) {
             String path = route.path()
                     .replace("/conversations/{id}", conversation)
+                    .replace("/outbox/{id}", conversation.replace("conversations", "outbox"))
                     .replace("{id}", desk.slackChannel)
                     .replace("{name}", desk.claims.name())
                     .replace("{key}", "expert-system");
@@ -148,6 +154,7 @@ class RightsTest {
                 case "POST transfer" -> caller.post(path, Map.of("owner", owner.name()));
                 case "POST users" -> caller.post(path, Map.of("name", Client.unique()));
                 case "POST preview", "PUT expert-system" -> caller.send(route.method(), path, Map.of("content", "Hi"));
+                case "PUT slack" -> caller.put(path, Map.of("botToken", "xoxb-alone"));
                 case "PATCH settings" -> caller.send("PATCH", path, Map.of());
                 case "PUT team" -> caller.applies(desk.yaml(owner));
                 default -> caller.request().request(route.method(), Api.ROOT + path);

@@ -77,6 +77,7 @@ final class Browser implements AutoCloseable {
      * the dark theme, and saves each view in {@code target/screenshots}.
      */
     void inspect(String name) {
+        page.evaluate("scrollTo(0, 0)");
         assertAccessible(name);
         photograph(name);
         page.setViewportSize(NARROW, HEIGHT);

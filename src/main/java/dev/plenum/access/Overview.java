@@ -1,0 +1,31 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.engine.Activity;
+import dev.plenum.engine.Undelivered;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How things stand. A member's figures cover the dashboard's channels and their own agents; the rest is for operators.
+ *
+ * @param open how many conversations are open
+ * @param running the newest of them
+ */
+public record Overview(
+        long open,
+        List<Running> running,
+        List<Activity.Day> days,
+        List<Activity.Failing> failingAgents,
+        List<Undelivered.Stuck> undelivered,
+        SlackLink.@Nullable Status slack,
+        @Nullable SetUp setUp) {
+
+    public record Running(UUID id, ChannelId channel, String opening, List<EnsName> working, Instant createdAt) {}
+
+    /** The steps from a new install to a first conversation in Slack. */
+    public record SetUp(boolean model, boolean slack, boolean channel, boolean conversation) {}
+}

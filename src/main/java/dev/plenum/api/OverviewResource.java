@@ -1,0 +1,41 @@
+package dev.plenum.api;
+
+import dev.plenum.access.Overview;
+import dev.plenum.access.OverviewAccess;
+import dev.plenum.access.SignedIn;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+
+@Path(Api.ROOT)
+@Tag(name = "Overview")
+@Produces(MediaType.APPLICATION_JSON)
+public class OverviewResource {
+    private final SignedIn signedIn;
+    private final OverviewAccess overview;
+
+    OverviewResource(SignedIn signedIn, OverviewAccess overview) {
+        this.signedIn = signedIn;
+        this.overview = overview;
+    }
+
+    @GET
+    @Path("/overview")
+    @Operation(summary = "See what is running, what needs attention, and the figures of the last 14 days")
+    public Overview get() {
+        return overview.of(signedIn.caller());
+    }
+
+    @POST
+    @Path("/outbox/{id}/retry")
+    @Operation(summary = "Queue a conversation's parked posts again")
+    public void retry(@RestPath UUID id) {
+        overview.retryPosts(signedIn.caller(), id);
+    }
+}

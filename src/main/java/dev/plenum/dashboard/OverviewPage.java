@@ -1,0 +1,35 @@
+package dev.plenum.dashboard;
+
+import dev.plenum.access.Overview;
+import dev.plenum.access.OverviewAccess;
+import dev.plenum.access.SignedIn;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+
+@Path("/")
+@Produces(MediaType.TEXT_HTML)
+@Blocking
+public class OverviewPage {
+    record Home(Overview overview, List<Chart> charts, boolean slackIsDown) implements TemplateInstance {}
+
+    private final SignedIn signedIn;
+    private final OverviewAccess access;
+
+    OverviewPage(SignedIn signedIn, OverviewAccess access) {
+        this.signedIn = signedIn;
+        this.access = access;
+    }
+
+    @GET
+    public TemplateInstance show() {
+        Overview overview = access.of(signedIn.caller());
+        boolean slackIsDown =
+                overview.slack() != null && overview.slack().state().equals("connecting");
+        return new Home(overview, Chart.all(overview.days()), slackIsDown);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.plenum.dashboard;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.plenum.testing.FakeSlackApi.refuses;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import com.microsoft.playwright.Locator;
+import dev.plenum.access.Caller;
+import dev.plenum.access.SlackAccess;
+import dev.plenum.team.TeamFiles;
+import dev.plenum.testing.FakeSlack;
+import dev.plenum.testing.FakeSlackChannel;
+import dev.plenum.testing.Idle;
+import dev.plenum.testing.MovableClock;
+import dev.plenum.testing.TestService;
+import dev.plenum.testing.TestTeam;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.List;
+import org.hibernate.Session;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class OverviewPageTest {
+    @Inject
+    TeamFiles files;
+
+    @Inject
+    MovableClock clock;
+
+    @Inject
+    Idle idle;
+
+    @Inject
+    SlackAccess slackAccess;
+
+    @Inject
+    Session database;
+
+    @Test
+    void an_operator_pastes_the_tokens_then_finds_what_needs_attention_and_retries_a_post() {
+        try (FakeSlack slack = new FakeSlack(clock);
+                TestTeam team = new TestTeam(files, "C");
+                Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            operator.page.navigate("/");
+            operator.inspect("overview-new");
+            pasteTokens(operator, slack);
+
+            FakeSlackChannel channel = slack.channel(team.channel.value());
+            slack.api().next("chat.postMessage", refuses("not_in_channel"));
+            team.lead.willSay(team.claims + ", over to you");
+            team.claims.willFail(401);
+            String thread = channel.post(slack.newPerson("Alice"), "Is <b>hail</b> covered?");
+            idle.runUntilIdle();
+
+            operator.page.navigate("/");
+            assertThat(operator.link("Is <b>hail</b> covered?")).isVisible();
+            assertThat(row(operator, team.claims.name())).containsText("bad key");
+            operator.inspect("overview");
+            Locator parked = row(operator, "not_in_channel");
+            parked.locator("button").click();
+            assertThat(parked).hasCount(0);
+            idle.runUntilIdle();
+            assertEquals(
+                    List.of(team.lead + ": " + team.claims + ", over to you"),
+                    channel.postsIn(thread).stream()
+                            .filter(post -> post.contains("over to you"))
+                            .toList());
+        } finally {
+            slackAccess.connect(new Caller.Operator("admin"), null);
+        }
+    }
+
+    private void pasteTokens(Browser operator, FakeSlack slack) {
+        operator.page.navigate("/settings/slack");
+        operator.page.getByText("Events over HTTP, or GovSlack").click();
+        operator.page.getByLabel("Web API address").fill(slack.api().url().toString());
+        operator.page.getByLabel("App-level token").fill(FakeSlack.APP_TOKEN);
+        operator.page.getByLabel("Bot token").fill("xoxb-wrong");
+        operator.button("Connect").click();
+        assertThat(operator.page.locator("[role=alert]")).containsText("invalid_auth");
+        operator.inspect("slack");
+
+        operator.page.getByLabel("Bot token").fill(FakeSlack.BOT_TOKEN);
+        operator.button("Connect").click();
+        assertThat(operator.button("Disconnect")).isVisible();
+        slack.events().awaitSockets(1);
+        String stored = database.createNativeQuery("select sealed from stored_secret", String.class)
+                .getSingleResult();
+        assertFalse((stored + operator.page.content()).contains(FakeSlack.BOT_TOKEN));
+    }
+
+    private static Locator row(Browser browser, String text) {
+        return browser.page.locator("li").filter(new Locator.FilterOptions().setHasText(text));
+    }
+}
