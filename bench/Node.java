@@ -57,9 +57,14 @@ final class Node implements AutoCloseable {
     }
 
     String send(String method, String path, String type, String body) throws IOException, InterruptedException {
+        return sendAs(TOKEN, method, path, type, body);
+    }
+
+    String sendAs(String token, String method, String path, String type, String body)
+            throws IOException, InterruptedException {
         HttpResponse<String> response = HTTP.send(
                 HttpRequest.newBuilder(at(path))
-                        .header("Authorization", "Bearer " + TOKEN)
+                        .header("Authorization", "Bearer " + token)
                         .header("Content-Type", type)
                         .timeout(Duration.ofSeconds(30))
                         .method(method, BodyPublishers.ofString(body))

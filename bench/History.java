@@ -1,0 +1,69 @@
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Fills a node's embedded database with varied copies of the one real conversation in it, ten messages each. */
+final class History {
+    static final int SLACK_CHANNELS = 9;
+    private static final int DAYS = 100;
+
+    private History() {}
+
+    static void fill(Path data, int conversations) throws IOException, SQLException {
+        String port = Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3).strip();
+        String password = Files.readString(data.resolve("postgres/plenum-password")).strip();
+        try (Connection database =
+                        DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "plenum", password);
+                Statement sql = database.createStatement()) {
+            // The copies are whole by construction, and checking a million foreign keys takes longer than the rest.
+            sql.execute("set session_replication_role = replica");
+            sql.execute("""
+                    create temporary table copies as
+                    select n, at, (lpad(to_hex((extract(epoch from at) * 1000)::bigint), 12, '0')
+                                   || '7000' || '8' || lpad(to_hex(n), 15, '0'))::uuid as copy
+                      from generate_series(1, %1$d) n,
+                           lateral (select now() - interval '%2$d days' * (1 - (n - 1.0) / %1$d) as at) times
+                    """.formatted(conversations, DAYS));
+            copy(sql, "conversation", "", Map.of(
+                    "id", "copy",
+                    "channel", "case when n %% %1$d = 0 then channel else 'C0BENCH' || n %% %1$d end".formatted(SLACK_CHANNELS + 1),
+                    "outcome", "case when n % 53 = 0 then 'EXPIRED' else outcome end",
+                    "created_at", "at",
+                    "closed_at", "at + interval '1 second' * (20 + n % 90)"));
+            copy(sql, "message", ", generate_series(0, 7, 7) as later where number + later <= 10", Map.of(
+                    "conversation_id", "copy",
+                    "number", "number + later",
+                    "text", "text || ' This is about topic' || n % 100 || ' and file ref' || n || '.'",
+                    "created_at", "at"));
+            copy(sql, "turn", "", Map.of("conversation_id", "copy", "due_at", "at", "input_tokens", "900", "output_tokens", "80"));
+            copy(sql, "decision", "", Map.of("conversation_id", "copy"));
+            sql.execute("vacuum analyze");
+        }
+    }
+
+    private static void copy(Statement sql, String table, String more, Map<String, String> changes) throws SQLException {
+        List<String> columns = new ArrayList<>();
+        try (ResultSet found = sql.executeQuery("select column_name from information_schema.columns"
+                + " where table_schema = 'public' and is_generated = 'NEVER' and table_name = '" + table + "'")) {
+            while (found.next()) {
+                columns.add(found.getString(1));
+            }
+        }
+        sql.execute("insert into %1$s (%2$s) select %3$s from copies, %1$s %4$s order by n"
+                .formatted(
+                        table,
+                        String.join(", ", columns),
+                        columns.stream().map(name -> changes.getOrDefault(name, name)).collect(joining(", ")),
+                        more));
+    }
+}
