@@ -318,6 +318,16 @@
         <version>3.5.4</version>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
+          <properties>
+            <!-- Each test has its own processes, folder and port. -->
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled=true
+              junit.jupiter.execution.parallel.mode.default=concurrent
+              junit.jupiter.execution.parallel.config.strategy=fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism=2
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size=2
+            </configurationParameters>
+          </properties>
         </configuration>
         <executions>
           <execution>
