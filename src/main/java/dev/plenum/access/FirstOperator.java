@@ -12,14 +12,16 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @ApplicationScoped
 class FirstOperator {
 
-    private static final String NAME = "admin";
+    static final String NAME = "admin";
 
     private final Users users;
     private final Tokens tokens;
+    private final SignInStore signIns;
 
-    FirstOperator(Users users, Tokens tokens) {
+    FirstOperator(Users users, Tokens tokens, SignInStore signIns) {
         this.users = users;
         this.tokens = tokens;
+        this.signIns = signIns;
     }
 
     @Transactional
@@ -33,6 +35,9 @@ class FirstOperator {
         users.add(NAME, true);
         // Nodes that start together take turns here.
         users.findById(NAME, LockModeType.PESSIMISTIC_WRITE);
-        tokens.replace(NAME, token.strip());
+        if (tokens.replace(NAME, token.strip())) {
+            // Whoever knew the old token may have signed in with it.
+            signIns.endAllOf(NAME);
+        }
     }
 }

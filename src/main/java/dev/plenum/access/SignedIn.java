@@ -5,6 +5,7 @@ import io.quarkus.security.runtime.QuarkusPrincipal;
 import io.quarkus.security.runtime.QuarkusSecurityIdentity;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The caller of the current request. */
 @ApplicationScoped
@@ -27,5 +28,14 @@ public class SignedIn {
 
     public Caller caller() {
         return Objects.requireNonNull(identity.getAttribute(CALLER), "This path is served without signing in");
+    }
+
+    /** For the few paths that are also served to strangers. */
+    public Optional<Caller> callerIfAny() {
+        return callerOf(identity);
+    }
+
+    public static Optional<Caller> callerOf(SecurityIdentity identity) {
+        return Optional.ofNullable(identity.getAttribute(CALLER));
     }
 }

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 class Tokens implements PanacheRepositoryBase<TokenRow, String> {
 
     private static final int RANDOM_BYTES = 32;
+    private static final SecureRandom RANDOM = new SecureRandom();
 
-    private final SecureRandom random = new SecureRandom();
     private final Users users;
     private final Directory directory;
     private final Clock clock;
@@ -42,9 +42,9 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
     @Transactional
     Optional<Caller> identify(String token) {
         return findByIdOptional(hash(token))
-                .map(row -> row.agent == null
-                        ? users.findById(row.userName).toUser().caller()
-                        : new Caller.AgentItself(new EnsName(row.agent)));
+                .flatMap(row -> row.agent == null
+                        ? users.active(row.userName)
+                        : Optional.of(new Caller.AgentItself(new EnsName(row.agent))));
     }
 
     Secret issueToUser(String user) {
@@ -61,8 +61,8 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
         return delete("agent", agent.value()) > 0;
     }
 
-    /** Makes this the user's only token. */
-    void replace(String user, String token) {
+    /** Makes this the user's only token, and tells whether it is new. */
+    boolean replace(String user, String token) {
         String hash = hash(token);
         delete("userName = ?1 and agent is null and hash <> ?2", user, hash);
         TokenRow known = findById(hash);
@@ -71,6 +71,7 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
         } else if (known.agent != null || !known.userName.equals(user)) {
             throw Refusal.invalid("The token given for " + user + " is already someone else's. Choose another.");
         }
+        return known == null;
     }
 
     // The former owner has seen the token, so it ends with a transfer, be it by request or by team file.
@@ -89,10 +90,14 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
                         .isPresent();
     }
 
-    private Secret issue(String user, @Nullable String agent) {
+    static String randomText() {
         byte[] bytes = new byte[RANDOM_BYTES];
-        random.nextBytes(bytes);
-        String token = "plenum_" + Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+        RANDOM.nextBytes(bytes);
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+    }
+
+    private Secret issue(String user, @Nullable String agent) {
+        String token = "plenum_" + randomText();
         store(hash(token), user, agent);
         return new Secret(token);
     }

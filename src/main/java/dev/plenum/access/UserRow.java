@@ -13,9 +13,11 @@ class UserRow {
     String name;
 
     boolean operator;
+
+    boolean disabled;
     Instant createdAt;
 
     User toUser() {
-        return new User(name, operator, createdAt);
+        return new User(name, operator, disabled, createdAt);
     }
 }

@@ -6,6 +6,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 
 /** The stored accounts. */
 @ApplicationScoped
@@ -20,7 +21,14 @@ class Users implements PanacheRepositoryBase<UserRow, String>, Owners {
     @Override
     @Transactional
     public boolean exists(String user) {
-        return user.indexOf('\0') < 0 && count("name", user) > 0;
+        return user.indexOf('\0') < 0 && active(user).isPresent();
+    }
+
+    /** Empty for a user who is disabled. */
+    Optional<Caller> active(String name) {
+        return findByIdOptional(name)
+                .filter(row -> !row.disabled)
+                .map(row -> row.toUser().caller());
     }
 
     /** False when the name is taken, in any letter case, even by a transaction that runs at the same time. */

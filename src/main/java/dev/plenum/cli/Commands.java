@@ -30,6 +30,7 @@ final class Commands implements Callable<Integer> {
         Serve serve = new Serve(environment, terminal);
         return new CommandLine(new Commands(serve))
                 .addSubcommand(serve)
+                .addSubcommand(new Login(environment, terminal))
                 .addSubcommand(new Ask(environment, terminal))
                 .addSubcommand(new Check(terminal))
                 .addSubcommand(new Export(environment, terminal))

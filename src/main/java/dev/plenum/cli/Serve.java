@@ -1,5 +1,8 @@
 package dev.plenum.cli;
 
+import dev.plenum.access.Caller;
+import dev.plenum.access.SignIns;
+import io.quarkus.arc.Arc;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -17,14 +20,21 @@ final class Serve implements Callable<Integer> {
     @Override
     public Integer call() {
         Node node = Node.start(environment, environment.address(), Map.of());
+        SignIns.Link link = Arc.container().instance(SignIns.class).get().newLink(new Caller.Operator("admin"));
         terminal.print("""
 
                 Plenum is running at %1$s
 
+                  Sign in      %3$s
+                               (%4$s; ./plenum login prints another)
                   API          %1$s/api/v1, described at %1$s/q/openapi
                   Admin token  in %2$s
                   Try it       ./plenum ask "What can this team help with?"
-                """.formatted(environment.publicUrl(), environment.adminTokenSource()));
+                """.formatted(
+                        environment.publicUrl(),
+                        environment.adminTokenSource(),
+                        link.url(),
+                        Login.terms(link.expiresInSeconds())));
         return node.awaitExit();
     }
 }

@@ -1,6 +1,8 @@
 package dev.plenum.dashboard;
 
 import dev.plenum.access.SignedIn;
+import dev.plenum.api.SessionCookie;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import jakarta.inject.Named;
 import jakarta.inject.Singleton;
 
@@ -9,9 +11,13 @@ import jakarta.inject.Singleton;
 @Singleton
 public class Frame {
     private final SignedIn signedIn;
+    private final SessionCookie cookie;
+    private final CurrentVertxRequest request;
 
-    Frame(SignedIn signedIn) {
+    Frame(SignedIn signedIn, SessionCookie cookie, CurrentVertxRequest request) {
         this.signedIn = signedIn;
+        this.cookie = cookie;
+        this.request = request;
     }
 
     public String user() {
@@ -20,5 +26,9 @@ public class Frame {
 
     public boolean isOperator() {
         return signedIn.caller().isOperator();
+    }
+
+    public String csrfToken() {
+        return cookie.csrfToken(request.getCurrent().request()).orElse("");
     }
 }

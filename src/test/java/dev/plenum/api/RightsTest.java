@@ -11,6 +11,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,6 +50,10 @@ class RightsTest {
             new Route("GET", "/settings", 403, 403, 403, 200, 403),
             new Route("GET", "/settings/catalogue", 403, 403, 403, 200, 403),
             new Route("PATCH", "/settings", 403, 403, 403, 200, 403),
+            new Route("POST", "/sign-in", 204, 204, 403, 204, 204),
+            new Route("POST", "/sign-out", 204, 204, 204, 204, 204),
+            new Route("POST", "/sign-in-links", 201, 201, 403, 201, 201),
+            new Route("GET", "/me", 200, 200, 200, 200, 200),
             new Route("GET", "/users", 403, 403, 403, 200, 403),
             new Route("POST", "/users", 403, 403, 403, 201, 403),
             new Route("GET", "/team", 403, 403, 403, 200, 403),
@@ -152,6 +157,7 @@ class RightsTest {
             return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
                 case "POST conversations", "POST messages" -> caller.post(path, Map.of("text", "And wind?"));
                 case "POST transfer" -> caller.post(path, Map.of("owner", owner.name()));
+                case "POST sign-in" -> caller.post(path, Collections.singletonMap("token", caller.token()));
                 case "POST users" -> caller.post(path, Map.of("name", Client.unique()));
                 case "POST preview", "PUT expert-system" -> caller.send(route.method(), path, Map.of("content", "Hi"));
                 case "PUT slack" -> caller.put(path, Map.of("botToken", "xoxb-alone"));

@@ -1,0 +1,73 @@
+package dev.plenum.access;
+
+import dev.plenum.access.SignInStore.Kind;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.team.Secret;
+import io.quarkus.arc.Unremovable;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Browser sessions, and the ways to get one. */
+@ApplicationScoped
+@Transactional
+@Unremovable
+public class SignIns {
+    public record Session(String user, Secret secret, Duration lifetime) {}
+
+    public record Link(String url, long expiresInSeconds) {}
+
+    private final SignInStore store;
+    private final Users users;
+    private final Tokens tokens;
+    private final SignInProperties properties;
+    private final PublicUrl publicUrl;
+
+    SignIns(SignInStore store, Users users, Tokens tokens, SignInProperties properties, PublicUrl publicUrl) {
+        this.store = store;
+        this.users = users;
+        this.tokens = tokens;
+        this.properties = properties;
+        this.publicUrl = publicUrl;
+    }
+
+    /** Only ever for the caller: with a link for someone else, an operator could read their templates. */
+    public Link newLink(Caller caller) {
+        Duration lifetime = properties.linkLifetime();
+        Secret code = store.add(Kind.LINK, person(caller), lifetime);
+        return new Link(publicUrl.of("/sign-in?code=" + code.reveal()), lifetime.toSeconds());
+    }
+
+    public Optional<Session> byLink(String code) {
+        return store.userOf(Kind.LINK, code)
+                .filter(user -> store.end(Kind.LINK, code))
+                .flatMap(users::active)
+                .map(this::open);
+    }
+
+    public Optional<Session> byToken(String token) {
+        return tokens.identify(token.strip()).map(this::open);
+    }
+
+    public void signOut(String session) {
+        store.end(Kind.SESSION, session);
+    }
+
+    Optional<Caller> identify(String session) {
+        return store.userOf(Kind.SESSION, session).flatMap(users::active);
+    }
+
+    Session open(Caller caller) {
+        store.dropExpired();
+        Duration lifetime = properties.sessionLifetime();
+        return new Session(caller.name(), store.add(Kind.SESSION, person(caller), lifetime), lifetime);
+    }
+
+    private static String person(Caller caller) {
+        if (!caller.isPerson()) {
+            throw Refusal.forbidden("An agent's token is for the API alone. Sign in with a user's token.");
+        }
+        return caller.name();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.plenum.api;
+
+import dev.plenum.access.SignInAttempts;
+import dev.plenum.access.SignIns;
+import dev.plenum.access.SignedIn;
+import dev.plenum.conversation.Refusal;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.util.Optional;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.security.SecurityRequirements;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path(Api.ROOT)
+@Tag(name = "Signing in")
+@Produces(MediaType.APPLICATION_JSON)
+public class SignInResource {
+    /** @param code that of a sign-in link, in place of a token */
+    record Proof(@Nullable String token, @Nullable String code) {}
+
+    record Me(String name, boolean operator) {}
+
+    private static final Problem WRONG_TOKEN =
+            Problem.of(401, "This token is unknown or was revoked. Check that it was copied whole.");
+    private static final Problem SPENT_LINK =
+            Problem.of(401, "This link was already used, or has expired. ./plenum login prints a new one.");
+
+    private final SignedIn signedIn;
+    private final SignIns signIns;
+    private final SignInAttempts attempts;
+    private final SessionCookie cookie;
+
+    SignInResource(SignedIn signedIn, SignIns signIns, SignInAttempts attempts, SessionCookie cookie) {
+        this.signedIn = signedIn;
+        this.signIns = signIns;
+        this.attempts = attempts;
+        this.cookie = cookie;
+    }
+
+    @POST
+    @Path("/sign-in")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @SecurityRequirements
+    @APIResponse(responseCode = "204", description = "The session is in a cookie")
+    @Operation(summary = "Start a browser session, with a user's token or a link's code")
+    public Response signIn(@Context HttpServerRequest request, @Nullable Proof proof) {
+        if (cookie.isFromAnotherSite(request)) {
+            throw Refusal.forbidden("This request came from another site. Sign in on Plenum's own page.");
+        }
+        String code = proof == null ? null : proof.code();
+        String token = proof == null ? null : proof.token();
+        // A code is too long to guess, so links stay outside the limit and nobody can lock the operator out.
+        if (code != null) {
+            return answer(request, signIns.byLink(code), SPENT_LINK);
+        }
+        if (token == null) {
+            return Problem.of(401, "token is missing. Send {\"token\": \"...\"}.")
+                    .toResponse();
+        }
+        String address = request.remoteAddress().host();
+        Optional<Duration> wait = attempts.begin(address);
+        if (wait.isPresent()) {
+            return tooMany(wait.get().toSeconds() + 1);
+        }
+        Optional<SignIns.Session> session = signIns.byToken(token);
+        if (session.isPresent()) {
+            attempts.succeeded(address);
+        }
+        return answer(request, session, WRONG_TOKEN);
+    }
+
+    @POST
+    @Path("/sign-out")
+    @Operation(summary = "End the browser session that this request carries")
+    public void signOut(@Context HttpServerRequest request) {
+        cookie.read(request).ifPresent(signIns::signOut);
+        cookie.clear(request);
+    }
+
+    @POST
+    @Path("/sign-in-links")
+    @ResponseStatus(201)
+    @APIResponse(responseCode = "201", description = "The link, and how long it lasts")
+    @Operation(summary = "Make a link that signs the caller in, once")
+    public SignIns.Link newLink() {
+        return signIns.newLink(signedIn.caller());
+    }
+
+    @GET
+    @Path("/me")
+    @Operation(summary = "Tell who the caller is")
+    public Me me() {
+        return new Me(signedIn.caller().name(), signedIn.caller().isOperator());
+    }
+
+    private Response answer(HttpServerRequest request, Optional<SignIns.Session> session, Problem ifNone) {
+        if (session.isEmpty()) {
+            return ifNone.toResponse();
+        }
+        cookie.read(request).ifPresent(signIns::signOut);
+        cookie.set(request, session.get());
+        return Response.noContent().build();
+    }
+
+    private Response tooMany(long seconds) {
+        String detail = "Sign-in is limited to %d failed attempts from one address (plenum.sign-in.attempts)."
+                .formatted(attempts.limit());
+        return Response.fromResponse(Problem.of(429, detail + " Try again in " + seconds + " seconds.")
+                        .toResponse())
+                .header("Retry-After", seconds)
+                .build();
+    }
+}

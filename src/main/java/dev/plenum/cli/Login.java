@@ -1,0 +1,35 @@
+package dev.plenum.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plenum.conversation.Refusal;
+import java.net.URI;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(name = "login", description = "Print a new link that signs in to the running service's dashboard, once.")
+final class Login implements Callable<Integer> {
+    private final Environment environment;
+    private final Terminal terminal;
+
+    Login(Environment environment, Terminal terminal) {
+        this.environment = environment;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        URI url = environment.address().url();
+        if (!Api.answersAt(url)) {
+            throw Refusal.invalid("Plenum is not running at " + url + ". Start it with ./plenum, which prints a link.");
+        }
+        JsonNode link = Services.findOrStart(environment, terminal).post("/sign-in-links", Map.of());
+        terminal.print(link.path("url").asText());
+        terminal.remark("It " + terms(link.path("expiresInSeconds").asLong()) + ".");
+        return 0;
+    }
+
+    static String terms(long seconds) {
+        return "works once, within " + (seconds < 120 ? seconds + " seconds" : seconds / 60 + " minutes");
+    }
+}
