@@ -14,6 +14,7 @@ class AuditLog implements PanacheRepository<AuditRow> {
 
     enum Action {
         AGENT_TRANSFERRED,
+        CONVERSATION_DELETED,
         TOKEN_ISSUED,
         TOKEN_REVOKED,
         TEMPLATE_SAVED,

@@ -8,9 +8,10 @@ import dev.plenum.engine.Changes;
 import dev.plenum.engine.Conversations;
 import dev.plenum.team.Directory;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
 import java.util.UUID;
 
-/** Taking part in conversations. The engine runs its own transactions, so none is open here. */
+/** Taking part in conversations. The engine runs its own transactions, so only a deletion opens one here. */
 @ApplicationScoped
 public class ConversationAccess {
 
@@ -18,13 +19,19 @@ public class ConversationAccess {
     private final TranscriptAccess transcripts;
     private final Changes changes;
     private final Directory directory;
+    private final AuditLog audit;
 
     ConversationAccess(
-            Conversations conversations, TranscriptAccess transcripts, Changes changes, Directory directory) {
+            Conversations conversations,
+            TranscriptAccess transcripts,
+            Changes changes,
+            Directory directory,
+            AuditLog audit) {
         this.conversations = conversations;
         this.transcripts = transcripts;
         this.changes = changes;
         this.directory = directory;
+        this.audit = audit;
     }
 
     public Transcript open(Caller caller, ChannelId channel, String text) {
@@ -52,6 +59,13 @@ public class ConversationAccess {
         transcripts.readWhole(caller, id);
         conversations.cancel(id);
         return transcripts.read(caller, id);
+    }
+
+    @Transactional
+    public void delete(Caller caller, UUID id) {
+        caller.requireOperator("delete a conversation");
+        ChannelId channel = conversations.erase(id);
+        audit.add(caller, AuditLog.Action.CONVERSATION_DELETED, id.toString(), "in " + channel);
     }
 
     public Feed follow(Caller caller, UUID id) {

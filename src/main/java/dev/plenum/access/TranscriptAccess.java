@@ -2,8 +2,9 @@ package dev.plenum.access;
 
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Reason;
 import dev.plenum.conversation.Refusal;
-import dev.plenum.engine.Reader;
+import dev.plenum.engine.Grounds;
 import dev.plenum.engine.Summary;
 import dev.plenum.engine.Trace;
 import dev.plenum.engine.Traces;
@@ -12,6 +13,7 @@ import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -29,13 +31,6 @@ public class TranscriptAccess {
         this.transcripts = transcripts;
         this.traces = traces;
         this.directory = directory;
-    }
-
-    /** Newest first. */
-    public Page<Summary> list(Caller caller, Paging paging) {
-        Reader reader = Sight.reader(caller, directory.current());
-        UUID last = paging.lastKey(UUID::fromString).orElse(null);
-        return paging.cut(transcripts.list(reader, last, paging.fetchSize()), Summary::id);
     }
 
     @Transactional
@@ -82,5 +77,23 @@ public class TranscriptAccess {
                         ? TurnView.forOwner(
                                 turn, traces.prompt(id, turn.number()).orElse(null))
                         : TurnView.forOthers(turn));
+    }
+
+    /** Oldest first. Whoever reads only a part of the conversation gets only what is about their own agents. */
+    public Page<ReasonView> reasons(Caller caller, UUID id, Paging paging) {
+        boolean whole = read(caller, id).whole();
+        Set<EnsName> theirs = Sight.agentsOf(caller, directory.current());
+        List<ReasonView> visible = new ArrayList<>();
+        for (Grounds grounds : traces.grounds(id)) {
+            Reason reason = grounds.reason();
+            List<EnsName> agents = reason.agents().stream()
+                    .filter(agent -> whole || theirs.contains(agent))
+                    .toList();
+            if (whole || !agents.isEmpty()) {
+                String text = reason.why().explain(reason.seq());
+                visible.add(new ReasonView(visible.size() + 1, reason.why(), text, agents, grounds.at()));
+            }
+        }
+        return paging.through(visible.stream(), ReasonView::number, Integer::valueOf);
     }
 }

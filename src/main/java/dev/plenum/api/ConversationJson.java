@@ -1,12 +1,14 @@
 package dev.plenum.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.plenum.access.Listed;
 import dev.plenum.access.Transcript;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Outcome;
 import dev.plenum.engine.Notice;
+import dev.plenum.engine.Opening;
 import dev.plenum.engine.Summary;
 import java.time.Instant;
 import java.util.List;
@@ -14,7 +16,7 @@ import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** A conversation on the wire. In a list it has neither messages nor notices. */
+/** A conversation on the wire. In a list it has its opening in place of messages and notices. */
 @Schema(name = "Conversation")
 record ConversationJson(
         UUID id,
@@ -26,6 +28,7 @@ record ConversationJson(
         @Nullable Instant closedAt,
         @Nullable Instant concludesAt,
         @Nullable Instant expiresAt,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Opening opening,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<MessageJson> messages,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<NoticeJson> notices) {
 
@@ -49,19 +52,23 @@ record ConversationJson(
         }
     }
 
-    static ConversationJson listed(Summary summary) {
-        return of(summary, null, null);
+    static ConversationJson listed(Listed listed) {
+        return of(listed.summary(), listed.opening(), null, null);
     }
 
     static ConversationJson of(Transcript transcript) {
         return of(
                 transcript.summary(),
+                null,
                 transcript.messages().stream().map(MessageJson::of).toList(),
                 transcript.notices().stream().map(NoticeJson::of).toList());
     }
 
     private static ConversationJson of(
-            Summary summary, @Nullable List<MessageJson> messages, @Nullable List<NoticeJson> notices) {
+            Summary summary,
+            @Nullable Opening opening,
+            @Nullable List<MessageJson> messages,
+            @Nullable List<NoticeJson> notices) {
         return new ConversationJson(
                 summary.id(),
                 summary.channel(),
@@ -72,6 +79,7 @@ record ConversationJson(
                 summary.closedAt(),
                 summary.concludesAt(),
                 summary.expiresAt(),
+                opening,
                 messages,
                 notices);
     }

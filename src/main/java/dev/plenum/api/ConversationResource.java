@@ -3,6 +3,9 @@ package dev.plenum.api;
 import dev.plenum.access.ConversationAccess;
 import dev.plenum.access.Feed;
 import dev.plenum.access.Page;
+import dev.plenum.access.ReasonView;
+import dev.plenum.access.Search;
+import dev.plenum.access.SearchAccess;
 import dev.plenum.access.SignedIn;
 import dev.plenum.access.TranscriptAccess;
 import dev.plenum.access.TurnView;
@@ -13,6 +16,7 @@ import io.smallrye.mutiny.Multi;
 import io.vertx.core.Vertx;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -23,10 +27,12 @@ import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.Sse;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path(Api.ROOT + "/conversations")
@@ -39,20 +45,32 @@ public class ConversationResource {
     private final SignedIn signedIn;
     private final TranscriptAccess transcripts;
     private final ConversationAccess conversations;
+    private final SearchAccess searches;
     private final Vertx vertx;
 
     ConversationResource(
-            SignedIn signedIn, TranscriptAccess transcripts, ConversationAccess conversations, Vertx vertx) {
+            SignedIn signedIn,
+            TranscriptAccess transcripts,
+            ConversationAccess conversations,
+            SearchAccess searches,
+            Vertx vertx) {
         this.signedIn = signedIn;
         this.transcripts = transcripts;
         this.conversations = conversations;
+        this.searches = searches;
         this.vertx = vertx;
     }
 
     @GET
-    @Operation(summary = "List the conversations that you may read, newest first")
-    public Page<ConversationJson> list(@BeanParam PageQuery query) {
-        return transcripts.list(signedIn.caller(), query.paging()).map(ConversationJson::listed);
+    @Operation(summary = "List or search the conversations that you may read, newest first")
+    public Page<ConversationJson> list(
+            @RestQuery @Parameter(description = "Words that one message holds") @Nullable String q,
+            @RestQuery @Nullable String channel,
+            @RestQuery @Parameter(description = "`open`, `closed` or an outcome") @Nullable String status,
+            @RestQuery @Parameter(description = "An agent that took a turn") @Nullable String agent,
+            @BeanParam PageQuery query) {
+        return searches.list(signedIn.caller(), Search.of(q, channel, status, agent), query.paging())
+                .map(ConversationJson::listed);
     }
 
     @GET
@@ -60,6 +78,13 @@ public class ConversationResource {
     @Operation(summary = "Read a conversation")
     public ConversationJson get(@RestPath String id) {
         return ConversationJson.of(transcripts.read(signedIn.caller(), uuid(id)));
+    }
+
+    @DELETE
+    @Path("/{id}")
+    @Operation(summary = "Delete a conversation with its messages and traces; operators only")
+    public void delete(@RestPath String id) {
+        conversations.delete(signedIn.caller(), uuid(id));
     }
 
     @POST
@@ -78,6 +103,13 @@ public class ConversationResource {
     @Operation(summary = "List the traces of a conversation's turns; prompts only of your own agents")
     public Page<TurnView> turns(@RestPath String id, @BeanParam PageQuery query) {
         return transcripts.turns(signedIn.caller(), uuid(id), query.paging());
+    }
+
+    @GET
+    @Path("/{id}/reasons")
+    @Operation(summary = "List why agents were woken or left asleep, and why the conversation ended")
+    public Page<ReasonView> reasons(@RestPath String id, @BeanParam PageQuery query) {
+        return transcripts.reasons(signedIn.caller(), uuid(id), query.paging());
     }
 
     @GET
@@ -104,7 +136,7 @@ public class ConversationResource {
         return ConversationJson.of(conversations.cancel(signedIn.caller(), uuid(id)));
     }
 
-    private static UUID uuid(String id) {
+    public static UUID uuid(String id) {
         try {
             return UUID.fromString(id);
         } catch (IllegalArgumentException e) {

@@ -6,6 +6,7 @@ import dev.plenum.api.ConversationJson.MessageJson;
 import dev.plenum.api.ConversationJson.NoticeJson;
 import dev.plenum.api.ConversationJson.StatusJson;
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Refusal;
 import dev.plenum.engine.Changes;
 import dev.plenum.engine.Notice;
 import io.smallrye.mutiny.Multi;
@@ -54,7 +55,10 @@ final class EventStream {
                 .onItem()
                 .transformToIterable(batch -> batch)
                 .select()
-                .first(event -> !end.equals(event));
+                .first(event -> !end.equals(event))
+                // The conversation was deleted, or the right to follow it was lost.
+                .onFailure(Refusal.class)
+                .recoverWithCompletion();
     }
 
     // Listening starts before the first read, so nothing falls between the replay and what follows it.

@@ -91,6 +91,15 @@ public class Conversations {
         locks.run(id, conversation -> decisions.apply(conversation, new Event.Cancel()));
     }
 
+    /** Deletes a conversation with all that hangs on it. This alone joins the caller's transaction, if there is one. */
+    public ChannelId erase(UUID id) {
+        return QuarkusTransaction.joiningExisting().call(() -> {
+            ConversationRow row = locks.hold(conversations.lock(id)).row;
+            conversations.delete(row);
+            return row.channel();
+        });
+    }
+
     /** Stores a message from an outside thread, once, if it belongs to a conversation or opens one. */
     public void receive(Incoming incoming) {
         QuarkusTransaction.requiringNew().run(() -> {

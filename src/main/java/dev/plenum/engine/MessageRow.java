@@ -56,6 +56,10 @@ class MessageRow {
         this.createdAt = message.createdAt();
     }
 
+    UUID conversation() {
+        return place.conversationId();
+    }
+
     /** Empty once deleted. */
     Optional<Message> message() {
         return Optional.ofNullable(text).map(said -> new Message(place.number(), author(), said, createdAt, audience));

@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 public class Transcripts {
     private final ConversationRows conversations;
     private final MessageRows messages;
+    private final Finder finder;
     private final Directory directory;
 
-    Transcripts(ConversationRows conversations, MessageRows messages, Directory directory) {
+    Transcripts(ConversationRows conversations, MessageRows messages, Finder finder, Directory directory) {
         this.conversations = conversations;
         this.messages = messages;
+        this.finder = finder;
         this.directory = directory;
     }
 
@@ -28,8 +30,8 @@ public class Transcripts {
     }
 
     /** @param reader null for every conversation */
-    public List<Summary> list(@Nullable Reader reader, @Nullable UUID before, int limit) {
-        List<ConversationRow> rows = conversations.newestFirst(reader, before, limit);
+    public List<Summary> list(@Nullable Reader reader, Filter filter, @Nullable UUID before, int limit) {
+        List<ConversationRow> rows = conversations.newestFirst(finder.find(reader, filter, before, limit));
         Team team = directory.current();
         return rows.stream().map(row -> summary(row, team)).toList();
     }

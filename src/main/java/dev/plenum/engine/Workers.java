@@ -7,6 +7,7 @@ import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
 import com.github.kagkarlsson.scheduler.task.Task;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -89,6 +90,14 @@ class Workers {
         scheduler.start();
     }
 
+    private void run(Job job, Consumer<Job> work) {
+        try {
+            work.accept(job);
+        } catch (ConversationRows.Missing deleted) {
+            QuarkusTransaction.requiringNew().run(() -> tasks.finish(job));
+        }
+    }
+
     private Task<Void> task(Lane lane, Consumer<Job> work) {
         return custom(lane.taskName(), Void.class)
                 .onDeadExecution((dead, task) -> task.reschedule(dead, clock.instant()))
@@ -99,7 +108,7 @@ class Workers {
                 .execute((instance, context) -> {
                     Job job = new Job(lane, instance.getId(), context.getExecution().version);
                     try {
-                        work.accept(job);
+                        run(job, work);
                     } catch (Tasks.MovedOn e) {
                         LOG.infof(
                                 "Discarded the result of %s task %s: it had been handed on", lane.taskName(), job.id());

@@ -32,10 +32,12 @@ class RightsTest {
             new Route("GET", "/conversations", 200, 200, 200, 200, 200),
             new Route("GET", "/conversations/{id}", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/turns", 403, 403, 200, 200, 200),
+            new Route("GET", "/conversations/{id}/reasons", 403, 403, 200, 200, 200),
             new Route("POST", "/conversations/{id}/messages", 403, 403, 403, 201, 403),
             new Route("POST", "/conversations/{id}/conclude", 403, 403, 403, 200, 403),
             new Route("POST", "/conversations/{id}/cancel", 403, 403, 403, 200, 403),
             new Route("GET", "/conversations/{id}/events", 403, 403, 403, 200, 403),
+            new Route("DELETE", "/conversations/{id}", 403, 403, 403, 204, 403),
             new Route("GET", "/agents", 200, 200, 200, 200, 200),
             new Route("GET", "/agents/{name}", 200, 200, 200, 200, 200),
             new Route("GET", TEMPLATE, 403, 403, 200, 403, 200),
@@ -91,7 +93,7 @@ class RightsTest {
             expect(200, desk.owner.post(desk.agentPath + "/transfer", Map.of("owner", owner.name())));
             Client agent = owner.tokenOf(desk.claims.name());
             String conversation = ADMIN.opens(desk.slackChannel, desk.claims.name() + ", is hail covered?");
-            Walk walk = new Walk(desk, conversation, owner);
+            Walk walk = new Walk(desk, conversation, ADMIN.opens(desk.slackChannel, "Delete me."), owner);
 
             for (Route route : ROUTES) {
                 idle.runUntilIdle();
@@ -134,7 +136,7 @@ class RightsTest {
                 .isEqualTo(Map.of("status", "UP"));
     }
 
-    private record Walk(Desk desk, String conversation, Client owner) {
+    private record Walk(Desk desk, String conversation, String spare, Client owner) {
 
         void check(Route route, Client caller, int status) {
             Response response = call(route, caller);
@@ -149,7 +151,7 @@ class RightsTest {
 
         private Response call(Route route, Client caller) {
             String path = route.path()
-                    .replace("/conversations/{id}", conversation)
+                    .replace("/conversations/{id}", route.method().equals("DELETE") ? spare : conversation)
                     .replace("/outbox/{id}", conversation.replace("conversations", "outbox"))
                     .replace("{id}", desk.slackChannel)
                     .replace("{name}", desk.claims.name())

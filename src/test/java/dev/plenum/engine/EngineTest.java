@@ -68,7 +68,7 @@ abstract class EngineTest {
     }
 
     List<Summary> stored() {
-        return transcripts.list(new Reader(Set.of(team.channel), Set.of(), Set.of()), null, 10);
+        return transcripts.list(new Reader(Set.of(team.channel), Set.of(), Set.of()), Filter.NONE, null, 10);
     }
 
     List<String> transcript() {

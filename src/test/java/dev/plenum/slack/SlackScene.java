@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.engine.Conversations;
+import dev.plenum.engine.Filter;
 import dev.plenum.engine.Reader;
 import dev.plenum.engine.Summary;
 import dev.plenum.engine.Transcripts;
@@ -146,7 +147,8 @@ abstract class SlackScene {
     }
 
     List<Summary> conversationsIn(FakeSlackChannel where) {
-        return transcripts.list(new Reader(Set.of(new ChannelId(where.id())), Set.of(), Set.of()), null, 100);
+        return transcripts.list(
+                new Reader(Set.of(new ChannelId(where.id())), Set.of(), Set.of()), Filter.NONE, null, 100);
     }
 
     Summary conversation() {

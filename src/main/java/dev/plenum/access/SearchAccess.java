@@ -1,0 +1,76 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.Message;
+import dev.plenum.engine.Filter;
+import dev.plenum.engine.Opening;
+import dev.plenum.engine.Openings;
+import dev.plenum.engine.Reader;
+import dev.plenum.engine.Summary;
+import dev.plenum.engine.Transcripts;
+import dev.plenum.team.Directory;
+import dev.plenum.team.Team;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** Listing and searching conversations. */
+@ApplicationScoped
+public class SearchAccess {
+
+    private final Transcripts transcripts;
+    private final Openings openings;
+    private final Directory directory;
+
+    SearchAccess(Transcripts transcripts, Openings openings, Directory directory) {
+        this.transcripts = transcripts;
+        this.openings = openings;
+        this.directory = directory;
+    }
+
+    /** Newest first. Words are looked for only where the caller may read everything, or a match would give them away. */
+    @Transactional
+    public Page<Listed> list(Caller caller, Search search, Paging paging) {
+        Filter filter = search.filter();
+        Team team = directory.current();
+        Reader reader = Sight.reader(caller, team);
+        if (reader != null && filter.words() != null) {
+            reader = new Reader(reader.channels(), reader.authorIds(), Set.of());
+        }
+        UUID last = paging.lastKey(UUID::fromString).orElse(null);
+        Page<Summary> page = paging.cut(transcripts.list(reader, filter, last, paging.fetchSize()), Summary::id);
+        Map<UUID, Opening> shown = openings(caller, team, page.items());
+        return page.map(summary -> new Listed(summary, shown.get(summary.id())));
+    }
+
+    private Map<UUID, Opening> openings(Caller caller, Team team, List<Summary> all) {
+        List<Summary> doubtful = all.stream()
+                .filter(summary -> !Sight.coversAllOf(caller, summary.channel()))
+                .toList();
+        if (doubtful.isEmpty()) {
+            return openings.of(ids(all));
+        }
+        Set<UUID> written = caller.isPerson() ? openings.writtenInBy(caller.id(), ids(doubtful)) : Set.of();
+        List<Summary> partial = doubtful.stream()
+                .filter(summary -> !written.contains(summary.id()))
+                .toList();
+        Map<UUID, Opening> shown = new HashMap<>(openings.of(
+                ids(all.stream().filter(summary -> !partial.contains(summary)).toList())));
+        Map<UUID, List<Message>> early = openings.earlyMessages(ids(partial));
+        for (Summary summary : partial) {
+            // With no turns given, an agent that has left the channel shows nothing.
+            early.getOrDefault(summary.id(), List.of()).stream()
+                    .filter(Sight.throughAgents(caller, team, summary.channel(), List.of()))
+                    .findFirst()
+                    .ifPresent(message -> shown.put(summary.id(), Opening.of(message)));
+        }
+        return shown;
+    }
+
+    private static List<UUID> ids(List<Summary> summaries) {
+        return summaries.stream().map(Summary::id).toList();
+    }
+}
