@@ -203,6 +203,10 @@
     <!-- Pages -->
     <dependency>
       <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-oidc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
       <artifactId>quarkus-rest-qute</artifactId>
     </dependency>
     <dependency>

@@ -20,10 +20,13 @@ final class History {
     private History() {}
 
     static void fill(Path data, int conversations) throws IOException, SQLException {
-        String port = Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3).strip();
-        String password = Files.readString(data.resolve("postgres/plenum-password")).strip();
-        try (Connection database =
-                        DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "plenum", password);
+        String port = Files.readAllLines(data.resolve("postgres/postmaster.pid"))
+                .get(3)
+                .strip();
+        String password =
+                Files.readString(data.resolve("postgres/plenum-password")).strip();
+        try (Connection database = DriverManager.getConnection(
+                        "jdbc:postgresql://127.0.0.1:" + port + "/postgres", "plenum", password);
                 Statement sql = database.createStatement()) {
             // The copies are whole by construction, and checking a million foreign keys takes longer than the rest.
             sql.execute("set session_replication_role = replica");
@@ -34,24 +37,39 @@ final class History {
                       from generate_series(1, %1$d) n,
                            lateral (select now() - interval '%2$d days' * (1 - (n - 1.0) / %1$d) as at) times
                     """.formatted(conversations, DAYS));
-            copy(sql, "conversation", "", Map.of(
-                    "id", "copy",
-                    "channel", "case when n %% %1$d = 0 then channel else 'C0BENCH' || n %% %1$d end".formatted(SLACK_CHANNELS + 1),
-                    "outcome", "case when n % 53 = 0 then 'EXPIRED' else outcome end",
-                    "created_at", "at",
-                    "closed_at", "at + interval '1 second' * (20 + n % 90)"));
-            copy(sql, "message", ", generate_series(0, 7, 7) as later where number + later <= 10", Map.of(
-                    "conversation_id", "copy",
-                    "number", "number + later",
-                    "text", "text || ' This is about topic' || n % 100 || ' and file ref' || n || '.'",
-                    "created_at", "at"));
-            copy(sql, "turn", "", Map.of("conversation_id", "copy", "due_at", "at", "input_tokens", "900", "output_tokens", "80"));
+            copy(
+                    sql,
+                    "conversation",
+                    "",
+                    Map.of(
+                            "id", "copy",
+                            "channel",
+                                    "case when n %% %1$d = 0 then channel else 'C0BENCH' || n %% %1$d end"
+                                            .formatted(SLACK_CHANNELS + 1),
+                            "outcome", "case when n % 53 = 0 then 'EXPIRED' else outcome end",
+                            "created_at", "at",
+                            "closed_at", "at + interval '1 second' * (20 + n % 90)"));
+            copy(
+                    sql,
+                    "message",
+                    ", generate_series(0, 7, 7) as later where number + later <= 10",
+                    Map.of(
+                            "conversation_id", "copy",
+                            "number", "number + later",
+                            "text", "text || ' This is about topic' || n % 100 || ' and file ref' || n || '.'",
+                            "created_at", "at"));
+            copy(
+                    sql,
+                    "turn",
+                    "",
+                    Map.of("conversation_id", "copy", "due_at", "at", "input_tokens", "900", "output_tokens", "80"));
             copy(sql, "decision", "", Map.of("conversation_id", "copy"));
             sql.execute("vacuum analyze");
         }
     }
 
-    private static void copy(Statement sql, String table, String more, Map<String, String> changes) throws SQLException {
+    private static void copy(Statement sql, String table, String more, Map<String, String> changes)
+            throws SQLException {
         List<String> columns = new ArrayList<>();
         try (ResultSet found = sql.executeQuery("select column_name from information_schema.columns"
                 + " where table_schema = 'public' and is_generated = 'NEVER' and table_name = '" + table + "'")) {
@@ -63,7 +81,9 @@ final class History {
                 .formatted(
                         table,
                         String.join(", ", columns),
-                        columns.stream().map(name -> changes.getOrDefault(name, name)).collect(joining(", ")),
+                        columns.stream()
+                                .map(name -> changes.getOrDefault(name, name))
+                                .collect(joining(", ")),
                         more));
     }
 }

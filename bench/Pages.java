@@ -50,16 +50,20 @@ final class Pages {
             team.append("  - { id: C0BENCH").append(i).append(", agents: [lead.bench.eth, claims.bench.eth] }\n");
         }
         node.send("PUT", "/api/v1/team", "application/yaml", team.toString());
-        String member = JSON.readTree(node.send("POST", "/api/v1/users", AS_JSON, "{\"name\": \"owner\"}")).path("token").asText();
+        String member = JSON.readTree(node.send("POST", "/api/v1/users", AS_JSON, "{\"name\": \"owner\"}"))
+                .path("token")
+                .asText();
         node.send("POST", "/api/v1/agents/claims.bench.eth/transfer", AS_JSON, "{\"owner\": \"owner\"}");
-        String id = JSON.readTree(node.send("POST", "/api/v1/channels/bench/conversations", AS_JSON, "{\"text\": \"Is hail covered?\"}"))
+        String id = JSON.readTree(node.send(
+                        "POST", "/api/v1/channels/bench/conversations", AS_JSON, "{\"text\": \"Is hail covered?\"}"))
                 .path("id")
                 .asText();
         // The stream ends when the conversation does.
         node.send("GET", "/api/v1/conversations/" + id + "/events", AS_JSON, "");
 
         List<Visit> visits = new ArrayList<>();
-        for (String path : List.of("/settings", "/settings/models", "/settings/slack", "/settings/users", "/settings/audit")) {
+        for (String path :
+                List.of("/settings", "/settings/models", "/settings/slack", "/settings/users", "/settings/audit")) {
             visits.add(new Visit("operator", Node.TOKEN, path));
         }
         visits.add(new Visit("member", member, "/agents/claims.bench.eth/templates/expert-system"));

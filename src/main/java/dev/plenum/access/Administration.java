@@ -3,10 +3,12 @@ package dev.plenum.access;
 import dev.plenum.access.AuditLog.Action;
 import dev.plenum.settings.Settings;
 import dev.plenum.team.Agent;
+import dev.plenum.team.AppliedAtStart;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
 import dev.plenum.team.TeamFiles;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Map;
@@ -64,15 +66,23 @@ public class Administration {
         Team before = lookup.teamToChange();
         TeamFiles.Applied applied = teamFiles.apply(yaml, caller.name());
         if (applied.changed()) {
-            Team after = directory.current();
-            audit.add(caller, Action.TEAM_APPLIED, "team", "revision " + after.revision());
-            for (Agent agent : after.agents().values()) {
-                before.agent(agent.name())
-                        .filter(former -> !former.owner().equals(agent.owner()))
-                        .ifPresent(former -> audit.addTransfer(caller, former, agent.owner()));
-            }
+            auditTeam(caller, before, "");
         }
         return applied;
+    }
+
+    void appliedAtStart(@Observes AppliedAtStart start) {
+        auditTeam(new Caller.Operator(FirstOperator.NAME), start.before(), ", from " + start.source() + " at start");
+    }
+
+    private void auditTeam(Caller caller, Team before, String source) {
+        Team after = directory.current();
+        audit.add(caller, Action.TEAM_APPLIED, "team", "revision " + after.revision() + source);
+        for (Agent agent : after.agents().values()) {
+            before.agent(agent.name())
+                    .filter(former -> !former.owner().equals(agent.owner()))
+                    .ifPresent(former -> audit.addTransfer(caller, former, agent.owner()));
+        }
     }
 
     /** Newest first. */

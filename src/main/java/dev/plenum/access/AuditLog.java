@@ -21,6 +21,9 @@ class AuditLog implements PanacheRepository<AuditRow> {
         TEMPLATE_RESET,
         SETTINGS_CHANGED,
         USER_CREATED,
+        USER_ROLE_CHANGED,
+        USER_DISABLED,
+        USER_ENABLED,
         TEAM_APPLIED
     }
 

@@ -61,6 +61,10 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
         return delete("agent", agent.value()) > 0;
     }
 
+    void revokeAllOf(String user) {
+        delete("userName", user);
+    }
+
     /** Makes this the user's only token, and tells whether it is new. */
     boolean replace(String user, String token) {
         String hash = hash(token);

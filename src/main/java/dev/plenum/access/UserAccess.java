@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 public class UserAccess {
 
     // A name goes into prompts as "NAME: text", so it has no colon or line break.
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} .'_@+-]{0,63}(?<! )");
+    static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} .'_@+-]{0,63}(?<! )");
 
     private final Users users;
     private final Tokens tokens;

@@ -72,6 +72,6 @@ class JsonBodies implements ObjectMapperCustomizer {
         if (type == String.class) {
             return "a string";
         }
-        return type == boolean.class ? "true or false" : "an object";
+        return type == boolean.class || type == Boolean.class ? "true or false" : "an object";
     }
 }

@@ -4,11 +4,15 @@ import dev.plenum.access.Page;
 import dev.plenum.access.SignedIn;
 import dev.plenum.access.User;
 import dev.plenum.access.UserAccess;
+import dev.plenum.access.UserChanges;
+import dev.plenum.conversation.Refusal;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -26,12 +30,20 @@ public class UserResource {
 
     record CreatedUser(String name, boolean operator, String token) {}
 
+    record Role(@Nullable Boolean operator) {}
+
+    record Leaving(@Nullable String heir) {}
+
+    record EnabledUser(String name, String token) {}
+
     private final SignedIn signedIn;
     private final UserAccess users;
+    private final UserChanges changes;
 
-    UserResource(SignedIn signedIn, UserAccess users) {
+    UserResource(SignedIn signedIn, UserAccess users, UserChanges changes) {
         this.signedIn = signedIn;
         this.users = users;
+        this.changes = changes;
     }
 
     @GET
@@ -50,5 +62,32 @@ public class UserResource {
         boolean operator = JsonBodies.required(body).operator();
         return new CreatedUser(
                 name, operator, users.create(signedIn.caller(), name, operator).reveal());
+    }
+
+    @PATCH
+    @Path("/{user}")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(summary = "Make a user an operator, or a member")
+    public User setRole(@PathParam("user") String user, @Nullable Role body) {
+        Boolean operator = JsonBodies.required(body).operator();
+        if (operator == null) {
+            throw Refusal.invalid("operator is missing. Send {\"operator\": true} or {\"operator\": false}.");
+        }
+        return changes.setRole(signedIn.caller(), user, operator);
+    }
+
+    @POST
+    @Path("/{user}/disable")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(summary = "End a user's tokens and sign-ins, and hand their agents to an heir")
+    public User disable(@PathParam("user") String user, @Nullable Leaving body) {
+        return changes.disable(signedIn.caller(), user, body == null ? null : body.heir());
+    }
+
+    @POST
+    @Path("/{user}/enable")
+    @Operation(summary = "Let a disabled user back in, with a new token that is shown this once")
+    public EnabledUser enable(@PathParam("user") String user) {
+        return new EnabledUser(user, changes.enable(signedIn.caller(), user).reveal());
     }
 }

@@ -1,14 +1,28 @@
 package dev.plenum.dashboard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.plenum.access.Caller;
 import dev.plenum.access.SignedIn;
+import dev.plenum.api.SessionCookie;
+import io.quarkus.oidc.runtime.OidcJwtCallerPrincipal;
 import io.quarkus.qute.TemplateInstance;
+import io.quarkus.security.identity.SecurityIdentity;
 import io.smallrye.common.annotation.Blocking;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.CookieParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,22 +32,67 @@ import org.jspecify.annotations.Nullable;
 public class SignInPage {
     /** @param current who is signed in already, if anyone */
     record Form(
-            String next, @Nullable String code, @Nullable String current) implements TemplateInstance {}
+            String next, @Nullable String code, @Nullable String current, List<Provider> providers, boolean failed)
+            implements TemplateInstance {}
 
     // A path of this site. Browsers read a second slash or a backslash as the start of another host.
-    private static final Pattern LOCAL = Pattern.compile("/(?!/)[\\w\\-.~%!$&'()*+,;=:@/?]{0,2000}");
+    private static final Pattern LOCAL = Pattern.compile("/(?!/)[\\w\\-.~%!$&'()*+,;=:@/?]{0,1000}");
+    // Remembers the wanted page while the browser is at a provider.
+    private static final String NEXT = "plenum_next";
 
     private final SignedIn signedIn;
+    private final Providers providers;
+    private final Admission admission;
+    private final SessionCookie cookie;
+    private final SecurityIdentity identity;
 
-    SignInPage(SignedIn signedIn) {
+    SignInPage(
+            SignedIn signedIn,
+            Providers providers,
+            Admission admission,
+            SessionCookie cookie,
+            SecurityIdentity identity) {
         this.signedIn = signedIn;
+        this.providers = providers;
+        this.admission = admission;
+        this.cookie = cookie;
+        this.identity = identity;
     }
 
     /** Only shows a link's code to the page, which posts it: a preview of the link uses nothing up. */
     @GET
-    public TemplateInstance show(@QueryParam("next") @Nullable String next, @QueryParam("code") @Nullable String code) {
-        return new Form(
-                local(next), code, signedIn.callerIfAny().map(Caller::name).orElse(null));
+    public TemplateInstance show(
+            @Context HttpServerRequest request,
+            @QueryParam("next") @Nullable String next,
+            @QueryParam("code") @Nullable String code,
+            @QueryParam("failed") boolean failed) {
+        if (!providers.all().isEmpty() && !failed) {
+            String wanted = HexFormat.of().formatHex(local(next).getBytes(UTF_8));
+            request.response().addCookie(cookie.cookie(NEXT, wanted, Duration.ofHours(1)));
+        }
+        String current = signedIn.callerIfAny().map(Caller::name).orElse(null);
+        return new Form(local(next), code, current, providers.all(), failed);
+    }
+
+    /** Reached only once Quarkus has been to the provider and back, and has verified the ID token. */
+    @GET
+    @Path("/{provider}")
+    public Response arrive(
+            @Context HttpServerRequest request,
+            @PathParam("provider") String provider,
+            @CookieParam(NEXT) @Nullable String wanted) {
+        // Plenum keeps its own session: an ID token may last only minutes.
+        request.cookies().stream()
+                .filter(each -> each.getName().startsWith("q_session"))
+                .forEach(each -> each.setValue("").setMaxAge(0));
+        Map<String, Object> claims =
+                identity.getPrincipal(OidcJwtCallerPrincipal.class).getClaims().getClaimsMap();
+        cookie.set(request, admission.admit(provider, claims));
+        boolean readable = wanted != null && wanted.length() % 2 == 0 && wanted.matches("\\p{XDigit}+");
+        String next = readable ? new String(HexFormat.of().parseHex(wanted), UTF_8) : null;
+        return Response.status(Response.Status.SEE_OTHER)
+                .header("Location", local(next))
+                .build();
     }
 
     private static String local(@Nullable String next) {

@@ -7,6 +7,7 @@ import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Secret;
 import java.time.Clock;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -84,6 +85,10 @@ final class Connection implements AutoCloseable {
 
     boolean isSigned(@Nullable String timestamp, @Nullable String signature, byte[] body) {
         return signatures != null && signatures.accept(timestamp, signature, body);
+    }
+
+    Optional<String> teamId() {
+        return Optional.ofNullable(api.selfIfKnown()).map(WebApi.Self::teamId).filter(id -> !id.isEmpty());
     }
 
     Dispatcher dispatcher() {

@@ -32,7 +32,7 @@ final class WebApi implements AutoCloseable {
     private volatile @Nullable Self self;
 
     /** Who we are in the workspace. Every agent posts under this one bot. */
-    record Self(String userId, String botId, String name, String workspace) {
+    record Self(String userId, String botId, String name, String workspace, String teamId) {
 
         boolean wrote(@Nullable String user, @Nullable String bot) {
             return (!userId.isEmpty() && userId.equals(user)) || (!botId.isEmpty() && botId.equals(bot));
@@ -96,7 +96,8 @@ final class WebApi implements AutoCloseable {
                     Objects.requireNonNullElse(auth.getUserId(), ""),
                     Objects.requireNonNullElse(auth.getBotId(), ""),
                     Objects.requireNonNullElse(auth.getUser(), "plenum"),
-                    Objects.requireNonNullElse(auth.getTeam(), ""));
+                    Objects.requireNonNullElse(auth.getTeam(), ""),
+                    Objects.requireNonNullElse(auth.getTeamId(), ""));
             self = known;
         }
         return known;

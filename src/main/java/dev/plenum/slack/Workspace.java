@@ -10,6 +10,7 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.time.Clock;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +114,11 @@ public class Workspace {
             return configured ? new Status(State.CONNECTING, "starting") : new Status(State.OFF, "");
         }
         return open.status();
+    }
+
+    /** The id of the workspace that the app is installed in, once Slack has told it. */
+    public Optional<String> teamId() {
+        return Optional.ofNullable(connection).flatMap(Connection::teamId);
     }
 
     boolean isConfigured() {

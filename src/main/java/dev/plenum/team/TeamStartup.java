@@ -1,11 +1,14 @@
 package dev.plenum.team;
 
 import dev.plenum.conversation.Refusal;
+import dev.plenum.settings.Revision;
 import dev.plenum.settings.SettingValues;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -19,6 +22,9 @@ class TeamStartup {
     private final Editor editor;
     private final Checks checks;
     private final Digests digests;
+    private final Directory directory;
+    private final Revision revision;
+    private final Event<AppliedAtStart> applied;
     private final Optional<String> teamFile;
     private final Optional<String> exampleModel;
 
@@ -26,19 +32,28 @@ class TeamStartup {
             Editor editor,
             Checks checks,
             Digests digests,
+            Directory directory,
+            Revision revision,
+            Event<AppliedAtStart> applied,
             @ConfigProperty(name = "plenum.team") Optional<String> teamFile,
             @ConfigProperty(name = "plenum.example-model") Optional<String> exampleModel) {
         this.editor = editor;
         this.checks = checks;
         this.digests = digests;
+        this.directory = directory;
+        this.revision = revision;
+        this.applied = applied;
         this.teamFile = teamFile;
         this.exampleModel = exampleModel;
     }
 
+    @Transactional
     void start(@Observes @Priority(300) StartupEvent event) {
         Optional<TeamFile> file =
                 teamFile.map(path -> TeamFile.onDisk(Path.of(path), System.getenv(), checks.limits()));
-        editor.edit(team -> {
+        revision.lock();
+        Team before = directory.current();
+        boolean changed = editor.edit(team -> {
             requireUsable(team.settings, "");
             team.settings.warning().ifPresent(LOG::warn);
             if (file.isPresent()) {
@@ -52,6 +67,9 @@ class TeamStartup {
             team.channels.forEach((id, channel) ->
                     requireUsable(channel.settings().over(team.settings), "With the settings of channel " + id + ", "));
         });
+        if (changed) {
+            applied.fire(new AppliedAtStart(file.isPresent() ? "the team file" : "the example team", before));
+        }
     }
 
     private static void requireUsable(SettingValues settings, String where) {

@@ -58,6 +58,9 @@ class RightsTest {
             new Route("GET", "/me", 200, 200, 200, 200, 200),
             new Route("GET", "/users", 403, 403, 403, 200, 403),
             new Route("POST", "/users", 403, 403, 403, 201, 403),
+            new Route("PATCH", "/users/{user}", 403, 403, 403, 200, 403),
+            new Route("POST", "/users/{user}/disable", 403, 403, 403, 200, 403),
+            new Route("POST", "/users/{user}/enable", 403, 403, 403, 200, 403),
             new Route("GET", "/team", 403, 403, 403, 200, 403),
             new Route("PUT", "/team", 403, 403, 403, 200, 403),
             new Route("GET", "/audit", 403, 403, 403, 200, 403),
@@ -93,7 +96,12 @@ class RightsTest {
             expect(200, desk.owner.post(desk.agentPath + "/transfer", Map.of("owner", owner.name())));
             Client agent = owner.tokenOf(desk.claims.name());
             String conversation = ADMIN.opens(desk.slackChannel, desk.claims.name() + ", is hail covered?");
+<<<<<<< HEAD
             Walk walk = new Walk(desk, conversation, ADMIN.opens(desk.slackChannel, "Delete me."), owner);
+=======
+            expect(201, ADMIN.post("/users", Map.of("name", "leaver")));
+            Walk walk = new Walk(desk, conversation, owner);
+>>>>>>> ff2b37a (Add OpenID Connect, the users page and the audit page)
 
             for (Route route : ROUTES) {
                 idle.runUntilIdle();
@@ -155,11 +163,14 @@ class RightsTest {
                     .replace("/outbox/{id}", conversation.replace("conversations", "outbox"))
                     .replace("{id}", desk.slackChannel)
                     .replace("{name}", desk.claims.name())
+                    .replace("{user}", "leaver")
                     .replace("{key}", "expert-system");
             return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
                 case "POST conversations", "POST messages" -> caller.post(path, Map.of("text", "And wind?"));
                 case "POST transfer" -> caller.post(path, Map.of("owner", owner.name()));
                 case "POST sign-in" -> caller.post(path, Collections.singletonMap("token", caller.token()));
+                case "POST disable" -> caller.post(path, Map.of());
+                case "PATCH leaver" -> caller.send("PATCH", path, Map.of("operator", false));
                 case "POST users" -> caller.post(path, Map.of("name", Client.unique()));
                 case "POST preview", "PUT expert-system" -> caller.send(route.method(), path, Map.of("content", "Hi"));
                 case "PUT slack" -> caller.put(path, Map.of("botToken", "xoxb-alone"));

@@ -61,6 +61,13 @@ class LauncherIT {
         assertThat(conversation.path("outcome").asText()).isEqualTo("concluded");
         assertThat(conversation.at("/messages/0/text").asText()).isEqualTo(QUESTION);
 
+        String link = plenum.run("login").out().strip();
+        assertThat(link).startsWith(plenum.address.url() + "/sign-in?code=");
+        assertThat(service.printed())
+                .contains(plenum.address.url() + "/sign-in?code=")
+                .doesNotContain(link);
+        assertThat(api.get("/audit").at("/items/0/detail").asText()).endsWith("from the example team at start");
+
         service.process().destroy();
         Result stopped = service.result();
         assertThat(stopped.out() + stopped.err()).doesNotContain("WARN", "ERROR", token);

@@ -144,6 +144,7 @@ public final class FakeSlackApi {
         return switch (method) {
             case "auth.test" ->
                 ok().put("team", "Acme")
+                        .put("team_id", "T0ACME")
                         .put("user", "plenum")
                         .put("user_id", FakeSlack.BOT_USER)
                         .put("bot_id", FakeSlack.BOT_ID);

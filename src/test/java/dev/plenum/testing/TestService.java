@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 
@@ -19,6 +20,7 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
 
     private Path folder;
     private EmbeddedPostgres postgres;
+    private FakeIdentityProvider identities;
 
     @Override
     public Map<String, String> start() {
@@ -37,6 +39,13 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         configuration.put("plenum.engine.heartbeat", "P30D");
         // Nothing listens there, so a test that forgets its fake reaches no one.
         configuration.put("slack.api-url", "http://127.0.0.1:1/api/");
+        identities = new FakeIdentityProvider();
+        for (String prefix : List.of("plenum.oidc.", "plenum.oidc.slack-")) {
+            configuration.put(prefix + "issuer", identities.issuer(prefix.contains("slack") ? "slack" : "company"));
+            configuration.put(prefix + "client-id", FakeIdentityProvider.CLIENT);
+            configuration.put(prefix + "client-secret", FakeIdentityProvider.SECRET);
+        }
+        configuration.put("plenum.oidc.email-domains", "acme.example");
         return configuration;
     }
 
@@ -45,6 +54,7 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         if (postgres == null) {
             return;
         }
+        identities.close();
         postgres.close();
         try {
             PathUtils.deleteDirectory(folder);

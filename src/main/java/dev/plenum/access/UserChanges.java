@@ -1,0 +1,92 @@
+package dev.plenum.access;
+
+import dev.plenum.access.AuditLog.Action;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Secret;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What operators do to an existing account. None of it applies to {@code admin}, so there is always an operator. */
+@ApplicationScoped
+@Transactional
+public class UserChanges {
+    private final Users users;
+    private final Tokens tokens;
+    private final SignInStore signIns;
+    private final Lookup lookup;
+    private final AgentAccess agents;
+    private final AuditLog audit;
+
+    UserChanges(Users users, Tokens tokens, SignInStore signIns, Lookup lookup, AgentAccess agents, AuditLog audit) {
+        this.users = users;
+        this.tokens = tokens;
+        this.signIns = signIns;
+        this.lookup = lookup;
+        this.agents = agents;
+        this.audit = audit;
+    }
+
+    public User setRole(Caller caller, String name, boolean operator) {
+        UserRow user = toChange(caller, name);
+        if (user.operator != operator) {
+            user.operator = operator;
+            audit.add(caller, Action.USER_ROLE_CHANGED, name, operator ? "operator" : "member");
+        }
+        return user.toUser();
+    }
+
+    /** @param heir gets the user's agents; needed only if there are any */
+    public User disable(Caller caller, String name, @Nullable String heir) {
+        UserRow user = toChange(caller, name);
+        if (user.disabled) {
+            return user.toUser();
+        }
+        List<Agent> owned = lookup.teamToChange().agents().values().stream()
+                .filter(agent -> agent.owner().equals(name))
+                .toList();
+        for (Agent agent : owned) {
+            if (heir == null || heir.equals(name)) {
+                throw Refusal.invalid(name + " owns " + agent.name() + (owned.size() > 1 ? " and other agents" : "")
+                        + ". Name another user as heir, to take over.");
+            }
+            agents.transfer(caller, agent.name().value(), heir);
+        }
+        user.disabled = true;
+        endAccess(name);
+        audit.add(caller, Action.USER_DISABLED, name, "");
+        return user.toUser();
+    }
+
+    /** Gives a new token. It opens nobody's templates, since a disabled user owns no agent. */
+    public Secret enable(Caller caller, String name) {
+        UserRow user = toChange(caller, name);
+        if (!user.disabled) {
+            throw new Refusal(Refusal.Kind.CONFLICT, name + " is not disabled.");
+        }
+        user.disabled = false;
+        // A sign-in that raced with the disabling must not come back to life.
+        endAccess(name);
+        audit.add(caller, Action.USER_ENABLED, name, "");
+        return tokens.issueToUser(name);
+    }
+
+    private void endAccess(String name) {
+        tokens.revokeAllOf(name);
+        signIns.endAllOf(name);
+    }
+
+    private UserRow toChange(Caller caller, String name) {
+        caller.requireOperator("change users");
+        if (name.equals(FirstOperator.NAME)) {
+            throw Refusal.invalid("admin is the server's own account, and stays an operator. To end its token and"
+                    + " sign-ins, start with a new PLENUM_ADMIN_TOKEN.");
+        }
+        // One change at a time, and no agent is given to a user who is being disabled.
+        lookup.teamToChange();
+        return users.findByIdOptional(Texts.storable("name", name))
+                .orElseThrow(() -> Refusal.notFound("No user is named " + name + "."));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.plenum.dashboard;
+
+import dev.plenum.access.OutsideIdentities;
+import dev.plenum.access.OutsideIdentity;
+import dev.plenum.access.SignIns;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.slack.Workspace;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Decides whether someone whom a provider vouches for belongs here. */
+@Singleton
+class Admission {
+    private final OidcProperties properties;
+    private final Workspace workspace;
+    private final OutsideIdentities identities;
+
+    Admission(OidcProperties properties, Workspace workspace, OutsideIdentities identities) {
+        this.properties = properties;
+        this.workspace = workspace;
+        this.identities = identities;
+    }
+
+    /** @param claims those of an ID token that has been verified */
+    SignIns.Session admit(String provider, Map<String, Object> claims) {
+        boolean slack = provider.equals(Provider.SLACK);
+        if (slack) {
+            requireInstalledWorkspace(text(claims, "https://slack.com/team_id"));
+        } else {
+            requireListedDomain(claims);
+        }
+        String subject = text(claims, slack ? "https://slack.com/user_id" : "sub");
+        if (subject.isEmpty()) {
+            throw Refusal.forbidden("The provider did not say who you are: its ID token has no subject.");
+        }
+        String name = Stream.of("name", "preferred_username", "email")
+                .map(claim -> text(claims, claim))
+                .filter(value -> !value.isBlank())
+                .findFirst()
+                .orElse("");
+        return identities.signIn(new OutsideIdentity(text(claims, "iss"), subject), name);
+    }
+
+    private void requireInstalledWorkspace(String team) {
+        String installed = workspace
+                .teamId()
+                .orElseThrow(() -> Refusal.forbidden(
+                        "Plenum is not connected to Slack, so it cannot tell your workspace. Sign in another way."));
+        if (!installed.equals(team)) {
+            throw Refusal.forbidden("You signed in to another Slack workspace. Choose the one that Plenum is in.");
+        }
+    }
+
+    private void requireListedDomain(Map<String, Object> claims) {
+        boolean verified = text(claims, "email_verified").equals("true");
+        String email = text(claims, "email").toLowerCase(Locale.ROOT);
+        if (properties.emailDomains().orElse(List.of()).stream()
+                .map(domain -> domain.strip().toLowerCase(Locale.ROOT))
+                .noneMatch(domain -> domain.equals("*") || (verified && email.endsWith("@" + domain)))) {
+            throw Refusal.forbidden("Your account has no verified email address in a domain that may sign in here."
+                    + " An operator lists those in PLENUM_OIDC_EMAIL_DOMAINS.");
+        }
+    }
+
+    private static String text(Map<String, Object> claims, String name) {
+        return Objects.toString(claims.get(name), "");
+    }
+}

@@ -1,0 +1,117 @@
+package dev.plenum.api;
+
+import static dev.plenum.api.Client.ADMIN;
+import static dev.plenum.api.Client.expect;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaMethod;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.plenum.testing.Idle;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import io.restassured.specification.RequestSpecification;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class PageRightsTest {
+    /** The status that each person gets. A stranger is always sent to sign in, and an agent always refused. */
+    private record Route(String path, int member, int formerOwner, int operator, int owner) {}
+
+    private static final String TEMPLATE = "Text that only the owner may read";
+    private static final List<String> WAYS_IN = List.of("/sign-in", "/sign-in/{provider}");
+
+    // The conversation is in a Slack channel, and names the agent. Neither its owner nor the member wrote in it.
+    private static final List<Route> ROUTES = List.of(
+            new Route("/settings", 403, 403, 200, 403),
+            new Route("/settings/users", 403, 403, 200, 403),
+            new Route("/settings/audit", 403, 403, 200, 403));
+
+    @Inject
+    Idle idle;
+
+    @Test
+    void the_table_holds_exactly_the_pages_and_no_page_takes_a_change() {
+        List<String> served = new ArrayList<>();
+        for (JavaClass type : new ClassFileImporter()
+                .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+                .importPackages("dev.plenum.dashboard")) {
+            for (JavaMethod method : type.getMethods()) {
+                if (method.isMetaAnnotatedWith(HttpMethod.class)) {
+                    assertThat(method.isAnnotatedWith(GET.class))
+                            .as("%s is a GET", method)
+                            .isTrue();
+                    String path = "/" + type.getAnnotationOfType(Path.class).value() + "/"
+                            + method.tryGetAnnotationOfType(Path.class)
+                                    .map(Path::value)
+                                    .orElse("");
+                    served.add(path.replaceAll("/+", "/").replaceFirst("(?<=.)/$", ""));
+                }
+            }
+        }
+
+        assertThat(served)
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.concat(WAYS_IN.stream(), ROUTES.stream().map(Route::path))
+                                .toList());
+    }
+
+    @Test
+    void every_page_answers_each_kind_of_visitor_by_their_rights() {
+        try (Desk desk = new Desk()) {
+            Client heir = Client.member();
+            Visitor formerOwner = Visitor.of(desk.owner);
+            expect(200, desk.owner.post(desk.agentPath + "/transfer", Map.of("owner", heir.name())));
+            expect(200, heir.put(desk.templatePath, Map.of("content", TEMPLATE)));
+            Visitor member = Visitor.of(Client.member());
+            Visitor operator = Visitor.of(Client.operator());
+            Visitor owner = Visitor.of(heir);
+            Client agent = heir.tokenOf(desk.claims.name());
+            desk.lead.willSay(desk.claims.name() + ", please answer.");
+            String conversation = ADMIN.opens(desk.slackChannel, desk.claims.name() + ", is hail covered?");
+            idle.runUntilIdle();
+
+            SoftAssertions.assertSoftly(softly -> {
+                for (Route route : ROUTES) {
+                    String path = route.path()
+                            .replace("/conversations/{id}", conversation)
+                            .replace("{id}", desk.slackChannel)
+                            .replace("{name}", desk.claims.name())
+                            .replace("{key}", "expert-system");
+                    softly.assertThat(open(Client.NOBODY.request(), path).header("Location"))
+                            .startsWith("/sign-in?next=");
+                    check(softly, open(agent.request(), path), 403, route + " as the agent");
+                    check(softly, open(member.request(), path), route.member(), route + " as a member");
+                    check(
+                            softly,
+                            open(formerOwner.request(), path),
+                            route.formerOwner(),
+                            route + " as the former owner");
+                    check(softly, open(operator.request(), path), route.operator(), route + " as an operator");
+                    softly.assertThat(open(owner.request(), path).statusCode())
+                            .as("%s as the owner", route)
+                            .isEqualTo(route.owner());
+                }
+            });
+        }
+    }
+
+    private static Response open(RequestSpecification request, String path) {
+        return request.redirects().follow(false).accept("text/html,*/*").get(path);
+    }
+
+    private static void check(SoftAssertions softly, Response response, int status, String what) {
+        softly.assertThat(response.statusCode()).as(what).isEqualTo(status);
+        softly.assertThat(response.asString()).as(what).doesNotContain(TEMPLATE, Desk.KEY);
+    }
+}
