@@ -2,8 +2,9 @@ package dev.plenum.access;
 
 import dev.plenum.access.AuditLog.Action;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.engine.Traces;
 import dev.plenum.prompt.DefaultTemplates;
-import dev.plenum.prompt.Previews;
+import dev.plenum.prompt.TemplateField;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
 import dev.plenum.team.TemplateVersion;
@@ -28,14 +29,23 @@ public class TemplateAccess {
 
     private final Lookup lookup;
     private final Templates templates;
-    private final Previews previews;
+    private final Traces traces;
     private final AuditLog audit;
 
-    TemplateAccess(Lookup lookup, Templates templates, Previews previews, AuditLog audit) {
+    TemplateAccess(Lookup lookup, Templates templates, Traces traces, AuditLog audit) {
         this.lookup = lookup;
         this.templates = templates;
-        this.previews = previews;
+        this.traces = traces;
         this.audit = audit;
+    }
+
+    public List<TemplateSummary> list(Caller caller, String agentName) {
+        Agent agent = lookup.agent(agentName);
+        requireOwner(caller, agent);
+        Map<TemplateKey, String> problems = traces.templateProblems(agent.name());
+        return TemplateKey.of(agent.role()).stream()
+                .map(key -> TemplateSummary.of(key, agent.overrides().get(key), problems.get(key)))
+                .toList();
     }
 
     public TemplateView get(Caller caller, String agentName, String keyName) {
@@ -47,37 +57,55 @@ public class TemplateAccess {
                 : new TemplateView(key, override.content(), false, override.number());
     }
 
+    /** @param baseVersion the version that was edited, 0 for the default; null to save over whatever is there */
     @Transactional
-    public TemplateView save(Caller caller, String agentName, String keyName, String content) {
+    public TemplateView save(Caller caller, String agentName, String keyName, String content, @Nullable Integer baseVersion) {
         Agent agent = lookup.agentToChange(agentName);
         TemplateKey key = permittedKey(caller, agent, keyName);
+        requireBase(agent, key, baseVersion, content);
         templates.save(agent.name(), key, Texts.storable("content", content), caller.name());
         audit.add(caller, Action.TEMPLATE_SAVED, agent.name().value(), key.toString());
         return get(caller, agentName, keyName);
     }
 
     @Transactional
-    public void reset(Caller caller, String agentName, String keyName) {
+    public void reset(Caller caller, String agentName, String keyName, @Nullable Integer baseVersion) {
         Agent agent = lookup.agentToChange(agentName);
         TemplateKey key = permittedKey(caller, agent, keyName);
+        requireBase(agent, key, baseVersion, null);
         if (agent.overrides().containsKey(key)) {
             templates.reset(agent.name(), key, caller.name());
             audit.add(caller, Action.TEMPLATE_RESET, agent.name().value(), key.toString());
         }
     }
 
-    /** @param fields replace the sample conversation's values */
-    public String preview(Caller caller, String agentName, String keyName, String content, Map<String, Object> fields) {
-        Agent agent = lookup.agent(agentName);
-        TemplateKey key = permittedKey(caller, agent, keyName);
-        return previews.preview(key, Texts.storable("content", content), agent.profile(), fields);
+    public List<TemplateField> fields(Caller caller, String agentName, String keyName) {
+        permittedKey(caller, lookup.agent(agentName), keyName);
+        return TemplateField.all();
     }
 
-    private static TemplateKey permittedKey(Caller caller, Agent agent, String keyName) {
+    /** A change that would leave things as they are overwrites nothing, so a repeated request is no conflict. */
+    private static void requireBase(Agent agent, TemplateKey key, @Nullable Integer base, @Nullable String wanted) {
+        TemplateVersion now = agent.overrides().get(key);
+        if (base == null || (now == null ? base == 0 || wanted == null : base == now.number() || now.content().equals(wanted))) {
+            return;
+        }
+        String change = now == null
+                ? key + " was reset to the default"
+                : now.author() + " saved version " + now.number() + " of " + key;
+        throw new Refusal(
+                Refusal.Kind.CONFLICT, change + " while you were editing. Nothing was changed: compare, then try again.");
+    }
+
+    private static void requireOwner(Caller caller, Agent agent) {
         if (!caller.actsFor(agent)) {
             throw Refusal.forbidden("The templates of " + agent.name() + " are open only to its owner, " + agent.owner()
                     + ", and to the agent itself.");
         }
+    }
+
+    static TemplateKey permittedKey(Caller caller, Agent agent, String keyName) {
+        requireOwner(caller, agent);
         List<TemplateKey> keys = TemplateKey.of(agent.role());
         return TemplateKey.parse(keyName).filter(keys::contains).orElseThrow(() -> {
             String known = keys.stream().map(TemplateKey::toString).collect(Collectors.joining(", "));

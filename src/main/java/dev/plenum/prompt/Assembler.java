@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts together what a turn sends. The same inputs always give the same bytes, which is how traces rebuild prompts. */
 public final class Assembler {
     // The turn prompt and the reply to it.
-    private static final int ADDED_BY_FIRST_TURN = 2;
+    static final int ADDED_BY_FIRST_TURN = 2;
 
     private final Renderer renderer;
 

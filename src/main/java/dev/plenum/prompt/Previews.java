@@ -1,9 +1,12 @@
 package dev.plenum.prompt;
 
+import dev.plenum.conversation.Message;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Tries a template on sample conversations. */
+/** Tries a template on sample conversations and real ones. */
 public final class Previews {
     private final Renderer renderer;
 
@@ -20,7 +23,40 @@ public final class Previews {
      * @param agent takes the place of the sample's agent
      * @param fields parsed JSON that replaces the sample's values
      */
-    public String preview(TemplateKey key, String content, @Nullable Profile agent, Map<String, Object> fields) {
-        return renderer.render(content, GivenFields.over(new Samples(key, agent).typical(), fields));
+    public Preview onSample(TemplateKey key, String content, @Nullable Profile agent, Map<String, Object> fields) {
+        return preview(key, content, GivenFields.over(new Samples(key, agent).typical(), fields));
+    }
+
+    /** @param seen the messages that the agent may see */
+    public Preview onConversation(
+            TemplateKey key, String content, Scene scene, List<Message> seen, Map<String, Object> fields) {
+        int added = key == TemplateKey.FACILITATOR_CONCLUDE ? Assembler.ADDED_BY_FIRST_TURN : 0;
+        Map<String, Object> real = Fields.of(scene, seen, added);
+        // Each of these two is only ever sent in one state of the session, whichever the conversation is in now.
+        if (key == TemplateKey.EXPERT_CONTEXT_NOT_FOUND) {
+            real.put("MemorySessionId", "");
+        } else if (key == TemplateKey.EXPERT_CONTEXT_FOUND && scene.memorySession() == null) {
+            real.put("MemorySessionId", Samples.SESSION.toString());
+        }
+        return preview(key, content, GivenFields.over(real, fields));
+    }
+
+    private Preview preview(TemplateKey key, String content, Map<String, Object> fields) {
+        String text = renderer.render(content, fields);
+        List<Warning> warnings = new ArrayList<>();
+        try {
+            check(key, content);
+        } catch (TemplateProblem problem) {
+            warnings.add(new Warning(
+                    Warning.Kind.CANNOT_BE_SAVED,
+                    problem.line(),
+                    "This fails on another kind of conversation, so it cannot be saved. " + problem.reason()));
+        }
+        if (text.isBlank()) {
+            warnings.add(new Warning(
+                    Warning.Kind.NO_TEXT, null, "This renders no text here, so the turn would use the default."));
+        }
+        warnings.addAll(Warnings.of(key, content));
+        return new Preview(text, TokenCounts.of(text), List.copyOf(warnings));
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Made-up conversations that a template is tried on before a real one depends on it. */
 final class Samples {
     private static final UUID CONVERSATION = UUID.fromString("3f2a8c1e-6b4d-4e7a-9c15-0d8e7b6a5f43");
-    private static final UUID SESSION = UUID.fromString("a41c9e70-25d3-4b86-8f0a-6e1b3c7d9254");
+    static final UUID SESSION = UUID.fromString("a41c9e70-25d3-4b86-8f0a-6e1b3c7d9254");
     private static final Instant NOW = Instant.parse("2026-03-02T09:30:00Z");
     private static final String DESCRIPTION = "Questions about home insurance";
     private static final Author PERSON = Author.person("user:sam", "Sam", List.of());

@@ -38,6 +38,18 @@ public enum TemplateKey {
         return role;
     }
 
+    /** When it is used, for whoever edits it. */
+    public String purpose() {
+        return switch (this) {
+            case FACILITATOR_SYSTEM, EXPERT_SYSTEM, CLONE_SYSTEM ->
+                "The system prompt. It opens every turn, before the messages.";
+            case FACILITATOR_DEFAULT, CLONE_DEFAULT -> "The turn prompt. It follows the messages.";
+            case FACILITATOR_CONCLUDE -> "The last turn prompt, which asks for the conclusion.";
+            case EXPERT_CONTEXT_NOT_FOUND -> "The turn prompt until the conversation is linked to a memory session.";
+            case EXPERT_CONTEXT_FOUND -> "The turn prompt once the conversation is linked to a memory session.";
+        };
+    }
+
     @JsonValue
     @Override
     public String toString() {

@@ -27,6 +27,10 @@ final class TemplateText {
         parsed = keepsLayout ? typed : LAYOUT.matcher(typed).replaceAll("");
     }
 
+    String typed() {
+        return typed;
+    }
+
     String parsed() {
         return parsed;
     }

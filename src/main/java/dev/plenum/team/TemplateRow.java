@@ -73,6 +73,15 @@ class TemplateRow {
                     .flatMap(TemplateRow::version);
         }
 
+        List<TemplateSave> history(EnsName agent, TemplateKey key, int upTo, int most) {
+            return find("agent = ?1 and key = ?2 and number <= ?3 order by number desc", agent.value(), key.toString(), upTo)
+                    .page(0, most)
+                    .list()
+                    .stream()
+                    .map(row -> new TemplateSave(row.number, row.author, row.savedAt, row.content == null))
+                    .toList();
+        }
+
         /** Adds a version, unless it would equal the last. Returns whether it did. */
         boolean append(TemplateChange change, Instant now) {
             Optional<TemplateRow> last = find(

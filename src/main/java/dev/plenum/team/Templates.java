@@ -5,6 +5,7 @@ import dev.plenum.prompt.Previews;
 import dev.plenum.prompt.TemplateKey;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.util.List;
 import java.util.Optional;
 
 /** Agents' own templates. Every save is a new version. The caller checks rights. */
@@ -27,6 +28,12 @@ public class Templates {
 
     public void reset(EnsName agent, TemplateKey key, String author) {
         editor.edit(team -> new TemplateChange(agent, key, null, author).applyTo(team, previews));
+    }
+
+    /** Newest first, from the version {@code upTo} down. */
+    @Transactional
+    public List<TemplateSave> history(EnsName agent, TemplateKey key, int upTo, int most) {
+        return versions.history(agent, key, upTo, most);
     }
 
     /** A past or present version. Empty if there is none of that number, or it was a return to the default. */

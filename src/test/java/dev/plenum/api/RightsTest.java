@@ -43,6 +43,12 @@ class RightsTest {
             new Route("GET", TEMPLATE, 403, 403, 200, 403, 200),
             new Route("PUT", TEMPLATE, 403, 403, 200, 403, 200),
             new Route("POST", TEMPLATE + "/preview", 403, 403, 200, 403, 200),
+            new Route("GET", "/agents/{name}/templates", 403, 403, 200, 403, 200),
+            new Route("GET", TEMPLATE + "/conversations", 403, 403, 200, 403, 200),
+            new Route("GET", TEMPLATE + "/fields", 403, 403, 200, 403, 200),
+            new Route("GET", TEMPLATE + "/versions", 403, 403, 200, 403, 200),
+            new Route("GET", TEMPLATE + "/versions/{version}", 403, 403, 200, 403, 200),
+            new Route("POST", TEMPLATE + "/versions/{version}/restore", 403, 403, 200, 403, 200),
             new Route("DELETE", TEMPLATE, 403, 403, 204, 403, 204),
             new Route("GET", "/overview", 200, 200, 200, 200, 200),
             new Route("POST", "/outbox/{id}/retry", 403, 403, 403, 404, 403),
@@ -96,12 +102,9 @@ class RightsTest {
             expect(200, desk.owner.post(desk.agentPath + "/transfer", Map.of("owner", owner.name())));
             Client agent = owner.tokenOf(desk.claims.name());
             String conversation = ADMIN.opens(desk.slackChannel, desk.claims.name() + ", is hail covered?");
-<<<<<<< HEAD
             Walk walk = new Walk(desk, conversation, ADMIN.opens(desk.slackChannel, "Delete me."), owner);
-=======
             expect(201, ADMIN.post("/users", Map.of("name", "leaver")));
             Walk walk = new Walk(desk, conversation, owner);
->>>>>>> ff2b37a (Add OpenID Connect, the users page and the audit page)
 
             for (Route route : ROUTES) {
                 idle.runUntilIdle();
@@ -164,6 +167,7 @@ class RightsTest {
                     .replace("{id}", desk.slackChannel)
                     .replace("{name}", desk.claims.name())
                     .replace("{user}", "leaver")
+                    .replace("{version}", "1")
                     .replace("{key}", "expert-system");
             return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
                 case "POST conversations", "POST messages" -> caller.post(path, Map.of("text", "And wind?"));

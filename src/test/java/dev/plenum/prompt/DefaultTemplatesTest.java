@@ -49,6 +49,6 @@ class DefaultTemplatesTest {
     }
 
     private String render(TemplateKey key, Map<String, Object> fields) {
-        return previews.preview(key, DefaultTemplates.of(key), null, fields);
+        return previews.onSample(key, DefaultTemplates.of(key), null, fields).text();
     }
 }

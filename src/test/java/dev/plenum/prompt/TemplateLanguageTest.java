@@ -105,7 +105,7 @@ class TemplateLanguageTest {
     void a_preview_shows_the_agent_it_is_for() {
         Profile agent = new Profile(new EnsName("lead.acme.eth"), Role.EXPERT, "kim", Map.of(), Map.of());
 
-        assertThat(previews.preview(TemplateKey.EXPERT_SYSTEM, "${Agent.Name} ${Agent.Owner}", agent, Map.of()))
+        assertThat(previews.onSample(TemplateKey.EXPERT_SYSTEM, "${Agent.Name} ${Agent.Owner}", agent, Map.of()).text())
                 .isEqualTo("lead kim");
     }
 
@@ -114,6 +114,6 @@ class TemplateLanguageTest {
     }
 
     private String render(String template, Map<String, Object> fields) {
-        return previews.preview(TemplateKey.EXPERT_SYSTEM, template, null, fields);
+        return previews.onSample(TemplateKey.EXPERT_SYSTEM, template, null, fields).text();
     }
 }
