@@ -1,0 +1,160 @@
+package dev.plenum.dashboard;
+
+import dev.plenum.access.AgentAccess;
+import dev.plenum.access.AgentView;
+import dev.plenum.access.Caller;
+import dev.plenum.access.ChannelView;
+import dev.plenum.access.Listed;
+import dev.plenum.access.Page;
+import dev.plenum.access.Paging;
+import dev.plenum.access.ReasonView;
+import dev.plenum.access.Search;
+import dev.plenum.access.SearchAccess;
+import dev.plenum.access.SignedIn;
+import dev.plenum.access.Transcript;
+import dev.plenum.access.TranscriptAccess;
+import dev.plenum.access.TurnView;
+import dev.plenum.api.ConversationResource;
+import dev.plenum.engine.Filter;
+import dev.plenum.engine.Opening;
+import dev.plenum.engine.Summary;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/conversations")
+@Produces(MediaType.TEXT_HTML)
+@Blocking
+public class ConversationPages {
+    private static final int ROWS = 50;
+    private static final int TURNS = 100;
+    private static final int LARGEST_PAGE = 500;
+    private static final List<String> STATUSES = Arrays.stream(Filter.Status.values())
+            .map(status -> status.name().toLowerCase(Locale.ROOT))
+            .toList();
+
+    record Index(
+            List<Listed> rows,
+            @Nullable String older,
+            Search search,
+            List<String> statuses,
+            List<ChannelView> channels,
+            List<AgentView> agents)
+            implements TemplateInstance {}
+
+    record Compose(List<ChannelView> channels, String chosen) implements TemplateInstance {}
+
+    record Talk(String heading, Summary summary, boolean whole, List<Line> lines, Instant now)
+            implements TemplateInstance {}
+
+    record Turns(
+            String heading,
+            Summary summary,
+            boolean whole,
+            List<Timeline.Step> steps,
+            @Nullable String later) implements TemplateInstance {}
+
+    private final SignedIn signedIn;
+    private final SearchAccess searches;
+    private final TranscriptAccess transcripts;
+    private final AgentAccess team;
+    private final Clock clock;
+
+    ConversationPages(
+            SignedIn signedIn, SearchAccess searches, TranscriptAccess transcripts, AgentAccess team, Clock clock) {
+        this.signedIn = signedIn;
+        this.searches = searches;
+        this.transcripts = transcripts;
+        this.team = team;
+        this.clock = clock;
+    }
+
+    @GET
+    public TemplateInstance list(
+            @RestQuery @Nullable String q,
+            @RestQuery @Nullable String channel,
+            @RestQuery @Nullable String status,
+            @RestQuery @Nullable String agent,
+            @RestQuery @Nullable String cursor) {
+        Caller caller = signedIn.caller();
+        Search search = Search.of(q, channel, status, agent);
+        Page<Listed> page = searches.list(caller, search, new Paging(cursor, ROWS));
+        return new Index(
+                page.items(),
+                page.next(),
+                search,
+                STATUSES,
+                all(paging -> team.channels(caller, paging)),
+                all(paging -> team.list(caller, paging)));
+    }
+
+    @GET
+    @Path("/new")
+    public TemplateInstance compose(@RestQuery @Nullable String channel) {
+        Caller caller = signedIn.caller();
+        List<ChannelView> usable = all(paging -> team.channels(caller, paging)).stream()
+                .filter(found -> found.facilitator() != null && (caller.isOperator() || !found.slack()))
+                // A trial should not land in Slack by default.
+                .sorted(Comparator.comparing(ChannelView::slack))
+                .toList();
+        return new Compose(usable, channel == null ? "" : channel);
+    }
+
+    @GET
+    @Path("/{id}")
+    public TemplateInstance transcript(@RestPath String id) {
+        Transcript read = transcripts.read(signedIn.caller(), ConversationResource.uuid(id));
+        return new Talk(heading(read), read.summary(), read.whole(), Line.of(read), clock.instant());
+    }
+
+    @GET
+    @Path("/{id}/trace")
+    public TemplateInstance trace(@RestPath String id, @RestQuery @Nullable String cursor) {
+        Caller caller = signedIn.caller();
+        UUID conversation = ConversationResource.uuid(id);
+        Transcript read = transcripts.read(caller, conversation);
+        Page<TurnView> page = transcripts.turns(caller, conversation, new Paging(cursor, TURNS));
+        List<TurnView> turns = page.items();
+        Instant from =
+                cursor == null || turns.isEmpty() ? Instant.MIN : turns.get(0).dueAt();
+        Instant to = page.next() == null ? Instant.MAX : turns.get(TURNS - 1).dueAt();
+        List<ReasonView> reasons = all(paging -> transcripts.reasons(caller, conversation, paging)).stream()
+                .filter(reason -> !reason.at().isBefore(from) && !reason.at().isAfter(to))
+                .toList();
+        List<Timeline.Step> steps = Timeline.of(turns, reasons, clock.instant());
+        return new Turns(heading(read), read.summary(), read.whole(), steps, page.next());
+    }
+
+    private static String heading(Transcript transcript) {
+        return transcript.messages().stream()
+                .findFirst()
+                .map(first -> Opening.of(first).text())
+                .orElse("Conversation");
+    }
+
+    private static <T> List<T> all(Function<Paging, Page<T>> list) {
+        List<T> items = new ArrayList<>();
+        String cursor = null;
+        do {
+            Page<T> page = list.apply(new Paging(cursor, LARGEST_PAGE));
+            items.addAll(page.items());
+            cursor = page.next();
+        } while (cursor != null);
+        return items;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.plenum.dashboard;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plenum.access.ReasonView;
+import dev.plenum.access.TurnView;
+import dev.plenum.conversation.Why;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns, and the reasons that led to none, in the order in which they came. */
+public final class Timeline {
+    /** A turn gives these as its own reason. */
+    private static final Set<Why> WAKING = EnumSet.range(Why.OPENED, Why.UNANSWERED);
+
+    private static final Set<Why> NOT_WAKING = EnumSet.range(Why.NOT_NAMED, Why.REMOVED);
+    private static final int WHOLE = 100;
+
+    private Timeline() {}
+
+    /** Either a turn with its bar, or a reason. */
+    public record Step(
+            Instant at,
+            @Nullable TurnView turn,
+            @Nullable Bar bar,
+            @Nullable ReasonView reason) {
+
+        public boolean asleep() {
+            return reason != null && NOT_WAKING.contains(reason.why());
+        }
+    }
+
+    /** When a turn ran, in hundredths of the time that all of them span. */
+    public record Bar(long left, long width, Duration took) {}
+
+    static List<Step> of(List<TurnView> turns, List<ReasonView> reasons, Instant now) {
+        Instant start =
+                turns.stream().map(TurnView::dueAt).min(Instant::compareTo).orElse(now);
+        Instant end = turns.stream()
+                .map(turn -> requireNonNullElse(turn.finishedAt(), now))
+                .max(Instant::compareTo)
+                .orElse(now);
+        long span = Math.max(1, Duration.between(start, end).toMillis());
+        return Stream.concat(
+                        turns.stream().map(turn -> new Step(turn.dueAt(), turn, bar(turn, start, span, now), null)),
+                        reasons.stream()
+                                .filter(reason -> !WAKING.contains(reason.why()) && reason.why() != Why.CONCLUSION)
+                                .map(reason -> new Step(reason.at(), null, null, reason)))
+                .sorted(Comparator.comparing(Step::at).thenComparing(step -> step.turn() != null))
+                .toList();
+    }
+
+    private static Bar bar(TurnView turn, Instant start, long span, Instant now) {
+        Instant to = requireNonNullElse(turn.finishedAt(), now);
+        Instant from = requireNonNullElse(turn.startedAt(), to);
+        Duration took = Duration.between(from, to);
+        long left = Math.min(WHOLE - 1, Duration.between(start, from).toMillis() * WHOLE / span);
+        return new Bar(left, Math.max(1, took.toMillis() * WHOLE / span), took);
+    }
+}

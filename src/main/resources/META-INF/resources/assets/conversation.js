@@ -1,0 +1,89 @@
+// Keeps a transcript live. An event only says that something changed: the server renders the page again, and the
+// parts that differ are swapped, so that a selection, the focus and a draft all stay.
+(() => {
+  const standing = document.getElementById("standing");
+  const composer = document.getElementById("composer");
+  const rendered = new WeakMap();
+  let clockOffset = new Date(standing.dataset.now) - Date.now();
+  let eventsUrl = standing.dataset.events;
+  let events;
+  let loading = false;
+  let stale = false;
+
+  function patch(region, fresh) {
+    const parts = [...fresh.children];
+    parts.forEach((part, place) => {
+      const shown = region.children[place];
+      if (shown && rendered.get(shown) === part.outerHTML) return;
+      rendered.set(part, part.outerHTML);
+      if (shown) shown.replaceWith(part);
+      else region.append(part);
+    });
+    [...region.children].slice(parts.length).forEach((part) => part.remove());
+  }
+
+  function show(page) {
+    const fresh = page.getElementById("standing");
+    if (!fresh) {
+      eventsUrl = undefined;
+      return plenum.toast("This conversation was deleted, or you are no longer signed in to read it.");
+    }
+    const root = document.documentElement;
+    const atEnd = scrollY > 0 && root.scrollHeight - scrollY - innerHeight < 120;
+    clockOffset = new Date(fresh.dataset.now) - Date.now();
+    eventsUrl = fresh.dataset.events;
+    document.querySelectorAll("[data-live]").forEach((region) => patch(region, page.getElementById(region.id)));
+    htmx.trigger(document.body, "htmx:load");
+    countDown();
+    if (atEnd) scrollTo(0, root.scrollHeight);
+  }
+
+  async function refresh() {
+    stale = true;
+    if (loading) return;
+    loading = true;
+    try {
+      while (stale) {
+        stale = false;
+        const response = await fetch(location.pathname, { headers: { Accept: "text/html" } });
+        if (response.status >= 500) throw new Error(response.statusText);
+        show(new DOMParser().parseFromString(await response.text(), "text/html"));
+      }
+      follow();
+    } catch {
+      setTimeout(refresh, 3000);
+    } finally {
+      loading = false;
+    }
+  }
+
+  // A browser allows few connections to one host, so a hidden tab gives its own up.
+  function follow() {
+    if (!eventsUrl || document.hidden || events?.readyState === EventSource.CLOSED) {
+      events?.close();
+      events = undefined;
+      if (eventsUrl && !document.hidden) setTimeout(follow, 3000);
+    } else if (!events) {
+      events = new EventSource(eventsUrl);
+      for (const name of ["message", "notice", "status", "error"]) events.addEventListener(name, refresh);
+    }
+  }
+
+  function countDown() {
+    for (const time of document.querySelectorAll("time[data-left]")) {
+      const seconds = Math.ceil((new Date(time.dateTime) - Date.now() - clockOffset) / 1000);
+      const minutes = Math.floor(seconds / 60);
+      if (seconds <= 0) time.textContent = "any moment";
+      else if (minutes < 60) time.textContent = `in ${minutes} min ${seconds % 60} s`;
+      else time.textContent = `in ${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+    }
+  }
+
+  document.querySelectorAll("[data-live] > *").forEach((part) => rendered.set(part, part.outerHTML));
+  composer?.addEventListener("plenum:done", () => composer.reset());
+  document.addEventListener("plenum:done", ({ target }) => target.dataset.then === "stay" && refresh());
+  document.addEventListener("visibilitychange", () => (document.hidden ? follow() : refresh()));
+  setInterval(countDown, 1000);
+  countDown();
+  follow();
+})();

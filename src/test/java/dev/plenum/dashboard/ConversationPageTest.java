@@ -1,0 +1,72 @@
+package dev.plenum.dashboard;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import dev.plenum.team.TeamFiles;
+import dev.plenum.testing.Held;
+import dev.plenum.testing.TestService;
+import dev.plenum.testing.TestTeam;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class ConversationPageTest {
+
+    @Inject
+    TeamFiles files;
+
+    @Test
+    void an_operator_starts_a_conversation_watches_joins_concludes_traces_finds_and_deletes_it() {
+        try (TestTeam team = new TestTeam(files, "claims-");
+                Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            team.seat(team.lead, team.claims, team.fraud);
+            team.lead.willSay(team.claims.name() + ", is hail covered?").willAlwaysSay("Hail is covered.");
+            Held answer = team.claims.willHold();
+            Page page = operator.page;
+            Locator thread = page.locator("#thread");
+
+            page.navigate("/conversations/new?channel=" + team.channel);
+            page.getByLabel("Message").fill("Hail broke my <b>roof</b>. Am I covered?");
+            operator.inspect("conversation-new");
+            operator.button("Start conversation").click();
+            assertThat(thread).containsText(team.claims.name() + " is working");
+            assertThat(thread).containsText("<b>roof</b>");
+            assertThat(page.locator("[data-left]").first()).containsText("in ");
+
+            page.getByLabel("Message").fill("It happened on Monday.");
+            answer.awaitCall().release("**Yes**, up to:\n\n| Part | Limit |\n| - | - |\n| Roof | 20,000 |");
+            assertThat(thread.locator("strong")).hasText("Yes");
+            operator.button("Send").click();
+            assertThat(thread).containsText("It happened on Monday.");
+            assertThat(page.getByLabel("Message")).isEmpty();
+            operator.inspect("conversation");
+
+            operator.button("Conclude now").click();
+            assertThat(page.locator("#standing")).containsText("concluded");
+
+            operator.link("Trace").click();
+            page.locator("#turn-2 summary").click();
+            assertThat(page.locator("#turn-2")).containsText("Message 2 named it.");
+            assertThat(page.locator("#turn-2")).containsText("System prompt");
+            assertThat(page.locator(".timeline")).containsText(team.fraud.name() + " not woken");
+            operator.inspect("conversation-trace");
+
+            page.navigate("/conversations?channel=" + team.channel);
+            page.getByLabel("Search messages").fill("tuesday");
+            assertThat(page.locator("#found")).containsText("No conversation matches");
+            operator.inspect("conversations-empty");
+            page.getByLabel("Search messages").fill("monday");
+            assertThat(page.locator("#found")).containsText("concluded");
+            operator.inspect("conversations");
+
+            operator.link("Hail broke my").click();
+            operator.button("Delete conversation").click();
+            operator.confirm();
+            assertThat(page.locator("#toast")).hasText("Conversation deleted.");
+            assertThat(page.locator("#found")).not().containsText(team.channel.value());
+        }
+    }
+}
