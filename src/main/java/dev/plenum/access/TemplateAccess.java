@@ -59,7 +59,8 @@ public class TemplateAccess {
 
     /** @param baseVersion the version that was edited, 0 for the default; null to save over whatever is there */
     @Transactional
-    public TemplateView save(Caller caller, String agentName, String keyName, String content, @Nullable Integer baseVersion) {
+    public TemplateView save(
+            Caller caller, String agentName, String keyName, String content, @Nullable Integer baseVersion) {
         Agent agent = lookup.agentToChange(agentName);
         TemplateKey key = permittedKey(caller, agent, keyName);
         requireBase(agent, key, baseVersion, content);
@@ -87,14 +88,18 @@ public class TemplateAccess {
     /** A change that would leave things as they are overwrites nothing, so a repeated request is no conflict. */
     private static void requireBase(Agent agent, TemplateKey key, @Nullable Integer base, @Nullable String wanted) {
         TemplateVersion now = agent.overrides().get(key);
-        if (base == null || (now == null ? base == 0 || wanted == null : base == now.number() || now.content().equals(wanted))) {
+        if (base == null
+                || (now == null
+                        ? base == 0 || wanted == null
+                        : base == now.number() || now.content().equals(wanted))) {
             return;
         }
         String change = now == null
                 ? key + " was reset to the default"
                 : now.author() + " saved version " + now.number() + " of " + key;
         throw new Refusal(
-                Refusal.Kind.CONFLICT, change + " while you were editing. Nothing was changed: compare, then try again.");
+                Refusal.Kind.CONFLICT,
+                change + " while you were editing. Nothing was changed: compare, then try again.");
     }
 
     private static void requireOwner(Caller caller, Agent agent) {

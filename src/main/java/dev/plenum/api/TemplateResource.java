@@ -147,7 +147,8 @@ public class TemplateResource {
 
     private static @Nullable Integer base(@Nullable Object given) {
         if (given != null && !given.toString().matches("\\d{1,9}")) {
-            throw Refusal.invalid("baseVersion must be the number of the version that you edited, or 0 for the default.");
+            throw Refusal.invalid(
+                    "baseVersion must be the number of the version that you edited, or 0 for the default.");
         }
         return given == null ? null : Integer.valueOf(given.toString());
     }

@@ -74,7 +74,11 @@ class TemplateRow {
         }
 
         List<TemplateSave> history(EnsName agent, TemplateKey key, int upTo, int most) {
-            return find("agent = ?1 and key = ?2 and number <= ?3 order by number desc", agent.value(), key.toString(), upTo)
+            return find(
+                            "agent = ?1 and key = ?2 and number <= ?3 order by number desc",
+                            agent.value(),
+                            key.toString(),
+                            upTo)
                     .page(0, most)
                     .list()
                     .stream()

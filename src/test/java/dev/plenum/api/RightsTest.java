@@ -104,7 +104,6 @@ class RightsTest {
             String conversation = ADMIN.opens(desk.slackChannel, desk.claims.name() + ", is hail covered?");
             Walk walk = new Walk(desk, conversation, ADMIN.opens(desk.slackChannel, "Delete me."), owner);
             expect(201, ADMIN.post("/users", Map.of("name", "leaver")));
-            Walk walk = new Walk(desk, conversation, owner);
 
             for (Route route : ROUTES) {
                 idle.runUntilIdle();

@@ -110,7 +110,8 @@ class TemplateEditingTest {
 
         expect(200, ADMIN.applies("channels: [{id: %s, agents: [%s]}]".formatted(desk.slackChannel, desk.lead.name())));
         problem(403, preview(template, conversation));
-        assertThat(desk.owner.read(path + "/conversations").<Object>getList("items")).isEmpty();
+        assertThat(desk.owner.read(path + "/conversations").<Object>getList("items"))
+                .isEmpty();
         problem(422, preview(template, "/conversations/nonsense"));
     }
 

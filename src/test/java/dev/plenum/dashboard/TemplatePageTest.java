@@ -128,7 +128,8 @@ class TemplatePageTest {
 
     @Test
     void an_override_that_failed_in_a_turn_is_shown_and_fails_again_in_a_preview_of_that_conversation() {
-        String fragile = "You are ${Agent.Name}. \n<#if InitialRequest.Content?contains(\"flood\")>${Agent.Name?number}</#if>";
+        String fragile =
+                "You are ${Agent.Name}. \n<#if InitialRequest.Content?contains(\"flood\")>${Agent.Name?number}</#if>";
         templates.save(ADMIN, agent, KEY, fragile, null);
         team.lead.willAlwaysSay(":end:");
         team.claims.willAlwaysSay("It is.");

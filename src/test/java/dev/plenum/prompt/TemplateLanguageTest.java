@@ -105,7 +105,8 @@ class TemplateLanguageTest {
     void a_preview_shows_the_agent_it_is_for() {
         Profile agent = new Profile(new EnsName("lead.acme.eth"), Role.EXPERT, "kim", Map.of(), Map.of());
 
-        assertThat(previews.onSample(TemplateKey.EXPERT_SYSTEM, "${Agent.Name} ${Agent.Owner}", agent, Map.of()).text())
+        assertThat(previews.onSample(TemplateKey.EXPERT_SYSTEM, "${Agent.Name} ${Agent.Owner}", agent, Map.of())
+                        .text())
                 .isEqualTo("lead kim");
     }
 
@@ -114,6 +115,7 @@ class TemplateLanguageTest {
     }
 
     private String render(String template, Map<String, Object> fields) {
-        return previews.onSample(TemplateKey.EXPERT_SYSTEM, template, null, fields).text();
+        return previews.onSample(TemplateKey.EXPERT_SYSTEM, template, null, fields)
+                .text();
     }
 }
