@@ -53,7 +53,7 @@ create table channels (
 -- Rows are only ever added. One without content is a return to the default.
 create table template_versions (
     id       bigint generated always as identity primary key,
-    agent    text not null references agents,
+    agent    text not null references agents on delete cascade,
     key      text not null,
     number   integer not null,
     content  text,
@@ -64,7 +64,7 @@ create table template_versions (
 
 create table documents (
     id    bigint generated always as identity primary key,
-    agent text not null references agents,
+    agent text not null references agents on delete cascade,
     path  text not null,
     title text not null,
     text  text not null,

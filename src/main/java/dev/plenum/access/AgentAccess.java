@@ -9,11 +9,12 @@ import dev.plenum.team.Agents;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Secret;
+import dev.plenum.team.Team;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.function.Function;
 
-/** What a caller may see of agents and channels, and do with an agent as a whole. */
+/** What a caller may see of agents, and do with an agent as a whole. */
 @ApplicationScoped
 @Transactional
 public class AgentAccess {
@@ -44,24 +45,14 @@ public class AgentAccess {
     }
 
     public Page<AgentView> list(Caller caller, Paging paging) {
+        Team team = directory.current();
         return paging.through(
-                        directory.current().agents().values().stream(),
-                        agent -> agent.name().value(),
-                        Function.identity())
-                .map(agent -> view(caller, agent));
+                        team.agents().values().stream(), agent -> agent.name().value(), Function.identity())
+                .map(agent -> view(caller, agent, team));
     }
 
     public AgentView get(Caller caller, String name) {
-        return view(caller, lookup.agent(name));
-    }
-
-    /** The channels in which the caller could read something. */
-    public Page<ChannelView> channels(Caller caller, Paging paging) {
-        return paging.through(
-                        directory.current().channels().values().stream().filter(channel -> sees(caller, channel)),
-                        channel -> channel.id().value(),
-                        Function.identity())
-                .map(ChannelView::of);
+        return view(caller, lookup.agent(name), directory.current());
     }
 
     public AgentView transfer(Caller caller, String name, String owner) {
@@ -102,12 +93,7 @@ public class AgentAccess {
         return agent;
     }
 
-    private static boolean sees(Caller caller, Channel channel) {
-        return Sight.coversAllOf(caller, channel.id())
-                || channel.agents().stream().anyMatch(caller::actsFor);
-    }
-
-    private AgentView view(Caller caller, Agent agent) {
+    private AgentView view(Caller caller, Agent agent, Team team) {
         boolean theirs = caller.actsFor(agent);
         return new AgentView(
                 agent.name(),
@@ -117,8 +103,15 @@ public class AgentAccess {
                 agent.addresses(),
                 AgentView.runtimeOf(agent),
                 agent.model() == null ? null : agent.model().name(),
+                agent.endpoint() != null && caller.isOperator() ? AgentView.Remote.of(agent.endpoint()) : null,
                 theirs || caller.isOperator() ? agent.persona() : null,
+                theirs || caller.isOperator() ? agent.slackUser() : null,
+                team.channels().values().stream()
+                        .filter(channel -> channel.agent(agent.name()).isPresent() && Sight.sees(caller, channel))
+                        .map(Channel::id)
+                        .toList(),
+                theirs && tokens.isIssued(agent.name()),
                 TemplateKey.of(agent.role()),
-                theirs ? traces.templateProblems(agent.name()) : null);
+                theirs ? traces.templateProblems(agent) : null);
     }
 }

@@ -1,9 +1,11 @@
 package dev.plenum.access;
 
+import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Endpoint;
 import dev.plenum.team.Persona;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * An agent as one caller may see it. It has no URL, since a URL can hold a key.
  *
  * @param runtime hosted, remote or offline; null for a human
- * @param persona for operators, the owner and the agent itself
+ * @param endpoint for operators
+ * @param persona like the Slack user, for operators, the owner and the agent itself
+ * @param channels those of its channels that the caller may see
+ * @param hasToken false for all but the owner and the agent itself
  * @param templateProblems the overrides that failed in a turn; for the owner and the agent itself
  */
 public record AgentView(
@@ -24,9 +29,24 @@ public record AgentView(
         Map<String, String> addresses,
         @Nullable String runtime,
         @Nullable String model,
+        @Nullable Remote endpoint,
         @Nullable Persona persona,
+        @Nullable String slackUser,
+        List<ChannelId> channels,
+        boolean hasToken,
         List<TemplateKey> templateKeys,
         @Nullable Map<TemplateKey, String> templateProblems) {
+
+    public record Remote(
+            String host,
+            Endpoint.Protocol protocol,
+            @Nullable String model,
+            boolean hasKey) {
+        static Remote of(Endpoint endpoint) {
+            return new Remote(
+                    endpoint.url().getHost(), endpoint.protocol(), endpoint.model(), endpoint.apiKey() != null);
+        }
+    }
 
     static @Nullable String runtimeOf(Agent agent) {
         if (agent.role() == Role.HUMAN) {

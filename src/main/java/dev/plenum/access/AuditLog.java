@@ -13,7 +13,15 @@ import java.util.Locale;
 class AuditLog implements PanacheRepository<AuditRow> {
 
     enum Action {
+        AGENT_CREATED,
+        AGENT_CHANGED,
+        AGENT_REMOVED,
         AGENT_TRANSFERRED,
+        MODEL_CREATED,
+        MODEL_CHANGED,
+        MODEL_REMOVED,
+        CHANNEL_CREATED,
+        CHANNEL_CHANGED,
         CONVERSATION_DELETED,
         TOKEN_ISSUED,
         TOKEN_REVOKED,

@@ -5,6 +5,7 @@ import dev.plenum.conversation.Refusal;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.EntityManager;
 import jakarta.transaction.Transactional;
+import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /** Ties people whom a provider vouches for to users. Never by name or address, which anyone can choose. */
@@ -31,6 +32,15 @@ public class OutsideIdentities {
         return users.active(known == null ? enrol(identity, nameThere) : known.userName)
                 .map(signIns::open)
                 .orElseThrow(() -> Refusal.forbidden("Your account is disabled. Ask an operator to enable it."));
+    }
+
+    List<String> slackIdsOf(String user) {
+        return entities.createQuery(
+                        "select id.subject from OutsideIdentityRow where id.issuer = ?1 and userName = ?2",
+                        String.class)
+                .setParameter(1, OutsideIdentity.SLACK)
+                .setParameter(2, user)
+                .getResultList();
     }
 
     private String enrol(OutsideIdentity identity, String nameThere) {

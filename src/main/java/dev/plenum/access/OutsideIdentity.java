@@ -2,6 +2,13 @@ package dev.plenum.access;
 
 import jakarta.persistence.Embeddable;
 
-/** A person as an identity provider knows them. For Slack, the subject is their user id. */
+/** A person as an identity provider knows them.  */
 @Embeddable
-public record OutsideIdentity(String issuer, String subject) {}
+public record OutsideIdentity(String issuer, String subject) {
+    static final String SLACK = "Slack";
+
+    /** The same person, whether they come by Sign in with Slack or by a command. */
+    public static OutsideIdentity inSlack(String userId) {
+        return new OutsideIdentity(SLACK, userId);
+    }
+}

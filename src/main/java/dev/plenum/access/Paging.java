@@ -3,6 +3,7 @@ package dev.plenum.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.conversation.Refusal;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
@@ -33,6 +34,18 @@ public record Paging(@Nullable String cursor, int limit) {
         } catch (NumberFormatException e) {
             throw badLimit();
         }
+    }
+
+    /** Every page of a list that is known to be short, such as the choices of a form. */
+    public static <T> List<T> all(Function<Paging, Page<T>> list) {
+        List<T> items = new ArrayList<>();
+        String cursor = null;
+        do {
+            Page<T> page = list.apply(new Paging(cursor, MAX_LIMIT));
+            items.addAll(page.items());
+            cursor = page.next();
+        } while (cursor != null);
+        return items;
     }
 
     /** @param parser throws IllegalArgumentException at a key of another list */

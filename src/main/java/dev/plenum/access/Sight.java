@@ -7,6 +7,7 @@ import dev.plenum.conversation.Role;
 import dev.plenum.engine.Reader;
 import dev.plenum.engine.Trace;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Channel;
 import dev.plenum.team.Team;
 import java.time.Instant;
 import java.util.Comparator;
@@ -25,6 +26,11 @@ final class Sight {
 
     static boolean coversAllOf(Caller caller, ChannelId channel) {
         return caller.isOperator() || (caller.isPerson() && !channel.isSlack());
+    }
+
+    /** Whether the caller could read anything in it. */
+    static boolean sees(Caller caller, Channel channel) {
+        return coversAllOf(caller, channel.id()) || channel.agents().stream().anyMatch(caller::actsFor);
     }
 
     static boolean isWhole(Caller caller, ChannelId channel, List<Message> messages) {

@@ -25,8 +25,7 @@ public class SlackAccess {
     /** @param tokens null disconnects */
     public SlackLink.Status connect(Caller caller, SlackLink.@Nullable Tokens tokens) {
         if (status(caller).fromEnvironment()) {
-            throw new Refusal(
-                    Refusal.Kind.CONFLICT,
+            throw Refusal.conflict(
                     "The environment sets Slack's tokens, and it wins. Change them there, or unset SLACK_BOT_TOKEN.");
         }
         if (tokens != null) {

@@ -42,7 +42,7 @@ public class TemplateAccess {
     public List<TemplateSummary> list(Caller caller, String agentName) {
         Agent agent = lookup.agent(agentName);
         requireOwner(caller, agent);
-        Map<TemplateKey, String> problems = traces.templateProblems(agent.name());
+        Map<TemplateKey, String> problems = traces.templateProblems(agent);
         return TemplateKey.of(agent.role()).stream()
                 .map(key -> TemplateSummary.of(key, agent.overrides().get(key), problems.get(key)))
                 .toList();
@@ -97,9 +97,7 @@ public class TemplateAccess {
         String change = now == null
                 ? key + " was reset to the default"
                 : now.author() + " saved version " + now.number() + " of " + key;
-        throw new Refusal(
-                Refusal.Kind.CONFLICT,
-                change + " while you were editing. Nothing was changed: compare, then try again.");
+        throw Refusal.conflict(change + " while you were editing. Nothing was changed: compare, then try again.");
     }
 
     private static void requireOwner(Caller caller, Agent agent) {

@@ -61,6 +61,10 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
         return delete("agent", agent.value()) > 0;
     }
 
+    boolean isIssued(EnsName agent) {
+        return count("agent", agent.value()) > 0;
+    }
+
     void revokeAllOf(String user) {
         delete("userName", user);
     }

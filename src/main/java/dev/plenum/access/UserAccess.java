@@ -40,7 +40,7 @@ public class UserAccess {
                     + " It may also hold . ' _ @ + - and inner spaces.");
         }
         if (!users.add(name, operator)) {
-            throw new Refusal(Refusal.Kind.CONFLICT, "The name " + name + " is taken. Choose another.");
+            throw Refusal.conflict("The name " + name + " is taken. Choose another.");
         }
         audit.add(caller, Action.USER_CREATED, name, operator ? "operator" : "member");
         return tokens.issueToUser(name);

@@ -3,6 +3,7 @@ package dev.plenum.access;
 import dev.plenum.access.AuditLog.Action;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Entries;
 import dev.plenum.team.Secret;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -18,14 +19,26 @@ public class UserChanges {
     private final SignInStore signIns;
     private final Lookup lookup;
     private final AgentAccess agents;
+    private final OutsideIdentities identities;
+    private final Entries entries;
     private final AuditLog audit;
 
-    UserChanges(Users users, Tokens tokens, SignInStore signIns, Lookup lookup, AgentAccess agents, AuditLog audit) {
+    UserChanges(
+            Users users,
+            Tokens tokens,
+            SignInStore signIns,
+            Lookup lookup,
+            AgentAccess agents,
+            OutsideIdentities identities,
+            Entries entries,
+            AuditLog audit) {
         this.users = users;
         this.tokens = tokens;
         this.signIns = signIns;
         this.lookup = lookup;
         this.agents = agents;
+        this.identities = identities;
+        this.entries = entries;
         this.audit = audit;
     }
 
@@ -44,6 +57,7 @@ public class UserChanges {
         if (user.disabled) {
             return user.toUser();
         }
+        unpair(caller, name);
         List<Agent> owned = lookup.teamToChange().agents().values().stream()
                 .filter(agent -> agent.owner().equals(name))
                 .toList();
@@ -64,13 +78,24 @@ public class UserChanges {
     public Secret enable(Caller caller, String name) {
         UserRow user = toChange(caller, name);
         if (!user.disabled) {
-            throw new Refusal(Refusal.Kind.CONFLICT, name + " is not disabled.");
+            throw Refusal.conflict(name + " is not disabled.");
         }
         user.disabled = false;
         // A sign-in that raced with the disabling must not come back to life.
         endAccess(name);
         audit.add(caller, Action.USER_ENABLED, name, "");
         return tokens.issueToUser(name);
+    }
+
+    /** Their own human agents, and any other that stands for their Slack account. */
+    private void unpair(Caller caller, String name) {
+        List<String> accounts = identities.slackIdsOf(name);
+        for (Agent agent : lookup.teamToChange().agents().values()) {
+            if (agent.slackUser() != null && (agent.owner().equals(name) || accounts.contains(agent.slackUser()))) {
+                entries.pair(agent.name(), null);
+                audit.add(caller, Action.AGENT_CHANGED, agent.name().value(), "unpaired");
+            }
+        }
     }
 
     private void endAccess(String name) {

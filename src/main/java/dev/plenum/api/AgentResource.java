@@ -1,17 +1,21 @@
 package dev.plenum.api;
 
 import dev.plenum.access.AgentAccess;
+import dev.plenum.access.AgentChanges;
 import dev.plenum.access.AgentView;
 import dev.plenum.access.Page;
+import dev.plenum.access.Saved;
 import dev.plenum.access.SignedIn;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -30,8 +34,10 @@ public class AgentResource {
 
     private final SignedIn signedIn;
     private final AgentAccess agents;
+    private final AgentChanges changes;
 
-    AgentResource(SignedIn signedIn, AgentAccess agents) {
+    AgentResource(SignedIn signedIn, AgentAccess agents, AgentChanges changes) {
+        this.changes = changes;
         this.signedIn = signedIn;
         this.agents = agents;
     }
@@ -47,6 +53,30 @@ public class AgentResource {
     @Operation(summary = "Read an agent")
     public AgentView get(@RestPath String name) {
         return agents.get(signedIn.caller(), name);
+    }
+
+    @POST
+    @Consumes(MediaType.APPLICATION_JSON)
+    @ResponseStatus(201)
+    @APIResponse(responseCode = "201", description = "The agent")
+    @Operation(summary = "Create an agent", description = "Takes an agent's keys from the team file.")
+    public Saved<AgentView> create(@Nullable Map<String, @Nullable Object> body) {
+        return changes.create(signedIn.caller(), JsonBodies.required(body));
+    }
+
+    @PATCH
+    @Path("/{name}")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(summary = "Change an agent", description = Api.EDITS)
+    public Saved<AgentView> change(@RestPath String name, @Nullable Map<String, @Nullable Object> body) {
+        return changes.change(signedIn.caller(), name, JsonBodies.required(body));
+    }
+
+    @DELETE
+    @Path("/{name}")
+    @Operation(summary = "Remove an agent with its templates and documents; its messages stay")
+    public void remove(@RestPath String name) {
+        changes.remove(signedIn.caller(), name);
     }
 
     @POST

@@ -20,6 +20,9 @@ public class Api extends Application {
 
     static final String ROOT = "/api/v1";
 
+    static final String EDITS =
+            "Takes the keys of the team file. One that is left out keeps its value, and null clears it.";
+
     /** A Vert.x route order: after the check of the token, and before Quarkus's own handlers. */
     static final int AFTER_SIGN_IN = -50;
 }

@@ -1,21 +1,25 @@
 package dev.plenum.api;
 
-import dev.plenum.access.AgentAccess;
+import dev.plenum.access.ChannelAccess;
 import dev.plenum.access.ChannelView;
 import dev.plenum.access.ConversationAccess;
 import dev.plenum.access.Page;
+import dev.plenum.access.Saved;
 import dev.plenum.access.SignedIn;
 import dev.plenum.conversation.ChannelId;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
@@ -28,19 +32,43 @@ public class ChannelResource {
     record NewConversation(@Nullable String text) {}
 
     private final SignedIn signedIn;
-    private final AgentAccess agents;
+    private final ChannelAccess channels;
     private final ConversationAccess conversations;
 
-    ChannelResource(SignedIn signedIn, AgentAccess agents, ConversationAccess conversations) {
+    ChannelResource(SignedIn signedIn, ChannelAccess channels, ConversationAccess conversations) {
         this.signedIn = signedIn;
-        this.agents = agents;
+        this.channels = channels;
         this.conversations = conversations;
     }
 
     @GET
     @Operation(summary = "List the channels that you may see")
     public Page<ChannelView> list(@BeanParam PageQuery query) {
-        return agents.channels(signedIn.caller(), query.paging());
+        return channels.list(signedIn.caller(), query.paging());
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "Read a channel")
+    public ChannelView get(@RestPath String id) {
+        return channels.get(signedIn.caller(), new ChannelId(id));
+    }
+
+    @POST
+    @Consumes(MediaType.APPLICATION_JSON)
+    @ResponseStatus(201)
+    @APIResponse(responseCode = "201", description = "The channel")
+    @Operation(summary = "Add a channel", description = "Takes a channel's keys from the team file.")
+    public Saved<ChannelView> create(@Nullable Map<String, @Nullable Object> body) {
+        return channels.create(signedIn.caller(), JsonBodies.required(body));
+    }
+
+    @PATCH
+    @Path("/{id}")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(summary = "Change a channel", description = Api.EDITS)
+    public Saved<ChannelView> change(@RestPath String id, @Nullable Map<String, @Nullable Object> body) {
+        return channels.change(signedIn.caller(), new ChannelId(id), JsonBodies.required(body));
     }
 
     @POST

@@ -31,6 +31,10 @@ public class Refusal extends RuntimeException {
         return new Refusal(Kind.FORBIDDEN, message);
     }
 
+    public static Refusal conflict(String message) {
+        return new Refusal(Kind.CONFLICT, message);
+    }
+
     @Override
     public String getMessage() {
         return String.valueOf(super.getMessage());

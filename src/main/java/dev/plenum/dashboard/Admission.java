@@ -42,7 +42,8 @@ class Admission {
                 .filter(value -> !value.isBlank())
                 .findFirst()
                 .orElse("");
-        return identities.signIn(new OutsideIdentity(text(claims, "iss"), subject), name);
+        return identities.signIn(
+                slack ? OutsideIdentity.inSlack(subject) : new OutsideIdentity(text(claims, "iss"), subject), name);
     }
 
     private void requireInstalledWorkspace(String team) {

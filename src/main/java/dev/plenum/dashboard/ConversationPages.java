@@ -3,6 +3,7 @@ package dev.plenum.dashboard;
 import dev.plenum.access.AgentAccess;
 import dev.plenum.access.AgentView;
 import dev.plenum.access.Caller;
+import dev.plenum.access.ChannelAccess;
 import dev.plenum.access.ChannelView;
 import dev.plenum.access.Listed;
 import dev.plenum.access.Page;
@@ -26,13 +27,11 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 public class ConversationPages {
     private static final int ROWS = 50;
     private static final int TURNS = 100;
-    private static final int LARGEST_PAGE = 500;
     private static final List<String> STATUSES = Arrays.stream(Filter.Status.values())
             .map(status -> status.name().toLowerCase(Locale.ROOT))
             .toList();
@@ -72,15 +70,22 @@ public class ConversationPages {
     private final SignedIn signedIn;
     private final SearchAccess searches;
     private final TranscriptAccess transcripts;
-    private final AgentAccess team;
+    private final AgentAccess agents;
+    private final ChannelAccess channels;
     private final Clock clock;
 
     ConversationPages(
-            SignedIn signedIn, SearchAccess searches, TranscriptAccess transcripts, AgentAccess team, Clock clock) {
+            SignedIn signedIn,
+            SearchAccess searches,
+            TranscriptAccess transcripts,
+            AgentAccess agents,
+            ChannelAccess channels,
+            Clock clock) {
         this.signedIn = signedIn;
         this.searches = searches;
         this.transcripts = transcripts;
-        this.team = team;
+        this.agents = agents;
+        this.channels = channels;
         this.clock = clock;
     }
 
@@ -99,15 +104,15 @@ public class ConversationPages {
                 page.next(),
                 search,
                 STATUSES,
-                all(paging -> team.channels(caller, paging)),
-                all(paging -> team.list(caller, paging)));
+                Paging.all(paging -> channels.list(caller, paging)),
+                Paging.all(paging -> agents.list(caller, paging)));
     }
 
     @GET
     @Path("/new")
     public TemplateInstance compose(@RestQuery @Nullable String channel) {
         Caller caller = signedIn.caller();
-        List<ChannelView> usable = all(paging -> team.channels(caller, paging)).stream()
+        List<ChannelView> usable = Paging.all(paging -> channels.list(caller, paging)).stream()
                 .filter(found -> found.facilitator() != null && (caller.isOperator() || !found.slack()))
                 // A trial should not land in Slack by default.
                 .sorted(Comparator.comparing(ChannelView::slack))
@@ -133,7 +138,7 @@ public class ConversationPages {
         Instant from =
                 cursor == null || turns.isEmpty() ? Instant.MIN : turns.get(0).dueAt();
         Instant to = page.next() == null ? Instant.MAX : turns.get(TURNS - 1).dueAt();
-        List<ReasonView> reasons = all(paging -> transcripts.reasons(caller, conversation, paging)).stream()
+        List<ReasonView> reasons = Paging.all(paging -> transcripts.reasons(caller, conversation, paging)).stream()
                 .filter(reason -> !reason.at().isBefore(from) && !reason.at().isAfter(to))
                 .toList();
         List<Timeline.Step> steps = Timeline.of(turns, reasons, clock.instant());
@@ -145,16 +150,5 @@ public class ConversationPages {
                 .findFirst()
                 .map(first -> Opening.of(first).text())
                 .orElse("Conversation");
-    }
-
-    private static <T> List<T> all(Function<Paging, Page<T>> list) {
-        List<T> items = new ArrayList<>();
-        String cursor = null;
-        do {
-            Page<T> page = list.apply(new Paging(cursor, LARGEST_PAGE));
-            items.addAll(page.items());
-            cursor = page.next();
-        } while (cursor != null);
-        return items;
     }
 }

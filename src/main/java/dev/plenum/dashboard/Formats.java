@@ -8,7 +8,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** How values are written on pages. Each is a property of its first argument, as in {@code {total.grouped}}. */
 @TemplateExtension
@@ -62,5 +65,16 @@ public final class Formats {
     /** Picks an avatar's colour, which is the same on every page. */
     public static int hue(Object name) {
         return Math.floorMod(name.toString().hashCode(), HUES);
+    }
+
+    /** As a form's text area shows a map. */
+    public static String lines(Map<String, String> map) {
+        return map.entrySet().stream()
+                .map(entry -> entry.getKey() + ": " + entry.getValue().replaceAll("\\R", " "))
+                .collect(Collectors.joining("\n"));
+    }
+
+    public static String joined(List<?> items) {
+        return items.stream().map(Object::toString).collect(Collectors.joining(", "));
     }
 }

@@ -2,13 +2,12 @@ package dev.plenum.engine;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.TemplateKey;
-import dev.plenum.team.Directory;
+import dev.plenum.team.Agent;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -25,7 +24,7 @@ public class Traces {
     private final TurnRows turns;
     private final Briefings briefings;
     private final TemplateFailures failures;
-    private final Directory directory;
+
     private final Assembler assembler;
 
     Traces(
@@ -34,14 +33,13 @@ public class Traces {
             TurnRows turns,
             Briefings briefings,
             TemplateFailures failures,
-            Directory directory,
             Assembler assembler) {
         this.conversations = conversations;
         this.messages = messages;
         this.turns = turns;
         this.briefings = briefings;
         this.failures = failures;
-        this.directory = directory;
+
         this.assembler = assembler;
     }
 
@@ -82,7 +80,7 @@ public class Traces {
 
     /** The agent's current overrides that failed at run time, and how. */
     @Transactional
-    public Map<TemplateKey, String> templateProblems(EnsName agent) {
-        return directory.current().agent(agent).map(failures::of).orElse(Map.of());
+    public Map<TemplateKey, String> templateProblems(Agent agent) {
+        return failures.of(agent);
     }
 }

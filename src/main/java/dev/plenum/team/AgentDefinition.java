@@ -36,4 +36,8 @@ record AgentDefinition(
     AgentDefinition runningOn(@Nullable String newModel, @Nullable Endpoint newEndpoint) {
         return new AgentDefinition(name, role, owner, attributes, addresses, newModel, newEndpoint, persona, slackUser);
     }
+
+    AgentDefinition pairedWith(@Nullable String user) {
+        return new AgentDefinition(name, role, owner, attributes, addresses, model, endpoint, persona, user);
+    }
 }

@@ -6,10 +6,12 @@ import dev.plenum.conversation.Openers;
 import dev.plenum.conversation.Role;
 import dev.plenum.conversation.Roster;
 import dev.plenum.conversation.Timing;
+import dev.plenum.settings.SettingValues;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A channel as it stands now.
@@ -17,7 +19,14 @@ import java.util.Optional;
  * @param description its own, else its purpose in Slack, else empty
  * @param timing the operator settings with this channel's overrides applied
  */
-public record Channel(ChannelId id, String description, List<Agent> agents, Openers openers, Timing timing) {
+public record Channel(
+        ChannelId id,
+        String description,
+        @Nullable String ownDescription,
+        List<Agent> agents,
+        Openers openers,
+        SettingValues overrides,
+        Timing timing) {
 
     public Optional<Agent> agent(EnsName name) {
         return agents.stream().filter(agent -> agent.name().equals(name)).findFirst();

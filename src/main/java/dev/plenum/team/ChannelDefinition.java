@@ -27,4 +27,10 @@ record ChannelDefinition(
     ChannelDefinition withSlackPurpose(String purpose) {
         return new ChannelDefinition(id, description, purpose, agents, openers, settings);
     }
+
+    ChannelDefinition without(EnsName agent) {
+        List<EnsName> rest =
+                agents.stream().filter(member -> !member.equals(agent)).toList();
+        return new ChannelDefinition(id, description, slackPurpose, rest, openers, settings);
+    }
 }

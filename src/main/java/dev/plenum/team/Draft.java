@@ -120,8 +120,10 @@ final class Draft {
         return new Channel(
                 channel.id(),
                 Objects.requireNonNullElse(channel.description(), channel.slackPurpose()),
+                channel.description(),
                 channel.agents().stream().map(team::get).toList(),
                 channel.openers(),
+                channel.settings(),
                 channel.settings().over(settings).timing());
     }
 }

@@ -80,7 +80,8 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
         boolean reconnected =
                 team.mark("connection" + of, connection) && address(agent, team).equals(team.marks.get("address" + of));
         boolean reread = team.mark("documents" + of, digests.of(agent.documents()));
-        if (!reconnected && !reread) {
+        // An agent that was removed since stays removed.
+        if (!(reconnected || reread) || !team.agents.containsKey(agent.agent())) {
             return Optional.empty();
         }
         return Optional.of(new AgentChange(

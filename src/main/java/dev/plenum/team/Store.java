@@ -56,6 +56,9 @@ class Store {
         write(models, before.models, after.models, (name, model) -> new ModelRow(model, vault));
         write(agents, before.agents, after.agents, (name, agent) -> new AgentRow(agent, vault));
         write(channels, before.channels, after.channels, (id, channel) -> new ChannelRow(channel));
+        before.agents.keySet().stream()
+                .filter(name -> !after.agents.containsKey(name))
+                .forEach(name -> agents.delete("name", name.value()));
         before.models.keySet().stream()
                 .filter(name -> !after.models.containsKey(name))
                 .forEach(name -> models.delete("name", name));

@@ -1,5 +1,7 @@
 package dev.plenum.team;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.plenum.conversation.Refusal;
 import dev.plenum.settings.Limits;
 import dev.plenum.team.yaml.Remarks;
@@ -11,6 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
 
 /** A team file that has been read, and is applied once. A refusal lists every problem, one a line. */
 final class TeamFile {
@@ -20,15 +25,15 @@ final class TeamFile {
     private final TeamChange change;
     private Refusal.Kind refusal = Refusal.Kind.INVALID;
 
-    private TeamFile(byte[] bytes, String place, Surroundings surroundings, Limits limits) {
+    private TeamFile(byte[] bytes, IntFunction<String> place, Surroundings surroundings, Limits limits) {
         if (bytes.length > limits.teamFile()) {
             throw new Refusal(
                     Refusal.Kind.TOO_LARGE,
-                    place + "1: The team file is over the limit of " + limits.teamFile()
+                    place.apply(1) + "The team file is over the limit of " + limits.teamFile()
                             + " bytes (plenum.limits.team-file).");
         }
         text = TextFiles.decode(bytes)
-                .orElseThrow(() -> Refusal.invalid(place + "1: This is not a text file. Save it as UTF-8 text."));
+                .orElseThrow(() -> Refusal.invalid(place.apply(1) + "This is not a text file. Save it as UTF-8 text."));
         remarks = new Remarks(place);
         try {
             root = YamlReader.read(text, limits.teamFile(), limits.teamFileDepth(), remarks);
@@ -39,14 +44,22 @@ final class TeamFile {
     }
 
     static TeamFile uploaded(byte[] bytes, Limits limits) {
-        return new TeamFile(bytes, "line ", Surroundings.NONE, limits);
+        return new TeamFile(bytes, line -> "line " + line + ": ", Surroundings.NONE, limits);
+    }
+
+    /** From a form or a JSON body, whose sender knows of no lines. */
+    static TeamFile ofFields(Map<String, Object> document, Limits limits) {
+        DumperOptions options = new DumperOptions();
+        options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
+        options.setDefaultScalarStyle(DumperOptions.ScalarStyle.DOUBLE_QUOTED);
+        return new TeamFile(new Yaml(options).dump(document).getBytes(UTF_8), line -> "", Surroundings.NONE, limits);
     }
 
     static TeamFile onDisk(Path file, Map<String, String> environment, Limits limits) {
         try (InputStream in = Files.newInputStream(file)) {
             Path folder = file.toAbsolutePath().resolveSibling("").toRealPath();
             Surroundings disk = new ServerDisk(folder, environment, limits.knowledge());
-            return new TeamFile(in.readNBytes(limits.teamFile() + 1), file + ":", disk, limits);
+            return new TeamFile(in.readNBytes(limits.teamFile() + 1), line -> file + ":" + line + ": ", disk, limits);
         } catch (IOException e) {
             throw Refusal.invalid(file + ": " + whyUnreadable(file));
         }

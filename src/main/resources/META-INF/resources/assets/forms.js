@@ -5,10 +5,13 @@
 //   data-confirm="Sure?"      asked first
 //   data-then="/agents/{name}"  where to go, with {name} from the answer; "stay" to stay; by default it reloads
 //   data-done="Saved."        the toast
-// On a field (a dotted name nests, unless the form has data-flat; checkboxes that have a value make a list):
+// On a field (a name nests at its first dot, unless the form has data-flat; checkboxes that have a value make a list):
 //   data-blank="null|omit"    what an empty one sends, in place of ""
-//   data-as="list|map"        one item, or one "key: value", to a line
+//   data-as="list|map"        items with commas between, or one "key: value" to a line
+//   data-clears="name"        on a checkbox: when ticked, that field is sent as null
+// A fieldset with data-when="id=a b" is shown and sent only while the field with that id has one of those values.
 // In a form, [data-result] is revealed on success, and each [data-shows=key] gets that part of the answer.
+// One with data-good-if=key is green or red by that part.
 // The form also gets the event plenum:done, with the answer as its detail.
 (() => {
   const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
@@ -25,7 +28,7 @@
       return [...field.form.elements].filter((box) => box.name === field.name && box.checked).map((box) => box.value);
     }
     if (field.value.trim() === "" && field.dataset.blank) return field.dataset.blank === "null" ? null : undefined;
-    if (field.dataset.as === "list") return lines(field.value);
+    if (field.dataset.as === "list") return lines(field.value.replaceAll(",", "\n"));
     if (field.dataset.as === "map") return Object.fromEntries(lines(field.value).map(pair));
     return field.type === "number" ? field.valueAsNumber : field.value;
   }
@@ -35,10 +38,11 @@
       field.name && !field.matches(":disabled") && (field.type !== "radio" || field.checked));
     const body = {};
     for (const field of fields) {
-      const path = "flat" in form.dataset ? [field.name] : field.name.split(".");
+      const path = "flat" in form.dataset ? [field.name] : field.name.split(/\.(.*)/, 2);
       const last = path.pop();
       path.reduce((parent, key) => (parent[key] ??= {}), body)[last] = valueOf(field);
     }
+    form.querySelectorAll("[data-clears]:checked").forEach((box) => (body[box.dataset.clears] = null));
     return fields.length ? body : undefined;
   }
 
@@ -59,6 +63,9 @@
     delete form.dataset.changed;
     form.querySelectorAll("[data-shows]").forEach((part) => (part.textContent = answer.body?.[part.dataset.shows] ?? ""));
     form.querySelectorAll("[data-result]").forEach((part) => (part.hidden = false));
+    for (const part of form.querySelectorAll("[data-good-if]")) {
+      part.className = `alert ${answer.body?.[part.dataset.goodIf] ? "good" : "bad"}`;
+    }
     form.dispatchEvent(new CustomEvent("plenum:done", { detail: answer.body, bubbles: true }));
     if (options.then === "stay") return message && plenum.toast(message);
     if (message) sessionStorage.toast = message;
@@ -88,6 +95,16 @@
       form.ariaBusy = null;
     }
   });
+
+  function showChosen() {
+    for (const part of document.querySelectorAll("[data-when]")) {
+      const [id, values] = part.dataset.when.split("=");
+      part.hidden = part.disabled = !values.split(" ").includes(document.getElementById(id).value);
+    }
+  }
+  showChosen();
+  document.addEventListener("change", showChosen);
+  addEventListener("pageshow", showChosen);
 
   document.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.target.form?.requestSubmit();

@@ -33,6 +33,21 @@ class PageRightsTest {
 
     // The conversation is in a Slack channel, and names the agent. Neither its owner nor the member wrote in it.
     private static final List<Route> ROUTES = List.of(
+            new Route("/", 200, 200, 200, 200),
+            new Route("/conversations", 200, 200, 200, 200),
+            new Route("/conversations/new", 200, 200, 200, 200),
+            new Route("/conversations/{id}", 403, 403, 200, 200),
+            new Route("/conversations/{id}/trace", 403, 403, 200, 200),
+            new Route("/agents", 200, 200, 200, 200),
+            new Route("/agents/new", 403, 403, 200, 403),
+            new Route("/agents/{name}", 200, 200, 200, 200),
+            new Route("/agents/{name}/templates", 403, 403, 403, 200),
+            new Route("/agents/{name}/templates/{key}", 403, 403, 403, 200),
+            new Route("/channels", 200, 200, 200, 200),
+            new Route("/new-channel", 403, 403, 200, 403),
+            new Route("/channels/{id}", 403, 403, 200, 200),
+            new Route("/settings/models", 403, 403, 200, 403),
+            new Route("/settings/slack", 403, 403, 200, 403),
             new Route("/settings", 403, 403, 200, 403),
             new Route("/settings/users", 403, 403, 200, 403),
             new Route("/settings/audit", 403, 403, 200, 403));

@@ -6,6 +6,7 @@ import static dev.plenum.api.Client.expect;
 import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.team.Model;
 import dev.plenum.testing.Idle;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
@@ -28,6 +29,16 @@ class RightsTest {
     // The conversation is in a Slack channel, and names the agent. Neither its owner nor the member wrote in it.
     private static final List<Route> ROUTES = List.of(
             new Route("GET", "/channels", 200, 200, 200, 200, 200),
+            new Route("GET", "/channels/{id}", 403, 403, 200, 200, 200),
+            new Route("POST", "/channels", 403, 403, 403, 201, 403),
+            new Route("PATCH", "/channels/{id}", 403, 403, 403, 200, 403),
+            new Route("GET", "/models", 403, 403, 403, 200, 403),
+            new Route("POST", "/models", 403, 403, 403, 201, 403),
+            new Route("PATCH", "/models/{model}", 403, 403, 403, 200, 403),
+            new Route("POST", "/models/{model}/test", 403, 403, 403, 200, 403),
+            new Route("DELETE", "/models/{model}", 403, 403, 403, 204, 403),
+            new Route("POST", "/agents", 403, 403, 403, 201, 403),
+            new Route("PATCH", "/agents/{name}", 403, 403, 403, 200, 200),
             new Route("POST", "/channels/{id}/conversations", 403, 403, 403, 201, 403),
             new Route("GET", "/conversations", 200, 200, 200, 200, 200),
             new Route("GET", "/conversations/{id}", 403, 403, 200, 200, 200),
@@ -72,7 +83,8 @@ class RightsTest {
             new Route("GET", "/audit", 403, 403, 403, 200, 403),
             new Route("POST", "/agents/{name}/transfer", 403, 403, 403, 200, 200),
             new Route("POST", "/agents/{name}/token", 403, 403, 403, 403, 201),
-            new Route("DELETE", "/agents/{name}/token", 403, 403, 401, 403, 204));
+            new Route("DELETE", "/agents/{name}/token", 403, 403, 401, 403, 204),
+            new Route("DELETE", "/agents/{name}", 403, 403, 401, 204, 404));
 
     @Inject
     Idle idle;
@@ -166,20 +178,40 @@ class RightsTest {
                     .replace("{id}", desk.slackChannel)
                     .replace("{name}", desk.claims.name())
                     .replace("{user}", "leaver")
+                    .replace("{model}", "walked")
                     .replace("{version}", "1")
                     .replace("{key}", "expert-system");
             return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
                 case "POST conversations", "POST messages" -> caller.post(path, Map.of("text", "And wind?"));
                 case "POST transfer" -> caller.post(path, Map.of("owner", owner.name()));
                 case "POST sign-in" -> caller.post(path, Collections.singletonMap("token", caller.token()));
+                case "POST channels" -> caller.post(path, Map.of("id", Client.unique()));
+                case "POST agents" -> caller.post(path, Map.of("name", "a" + Client.unique() + ".eth"));
+                case "POST models" ->
+                    caller.post(
+                            path,
+                            Map.of(
+                                    "name",
+                                    "walked",
+                                    "provider",
+                                    "openai",
+                                    "model",
+                                    "small",
+                                    "base_url",
+                                    desk.lead.baseUrl(Model.Provider.OPENAI).toString(),
+                                    "api_key",
+                                    Desk.KEY));
                 case "POST disable" -> caller.post(path, Map.of());
                 case "PATCH leaver" -> caller.send("PATCH", path, Map.of("operator", false));
                 case "POST users" -> caller.post(path, Map.of("name", Client.unique()));
                 case "POST preview", "PUT expert-system" -> caller.send(route.method(), path, Map.of("content", "Hi"));
                 case "PUT slack" -> caller.put(path, Map.of("botToken", "xoxb-alone"));
-                case "PATCH settings" -> caller.send("PATCH", path, Map.of());
+
                 case "PUT team" -> caller.applies(desk.yaml(owner));
-                default -> caller.request().request(route.method(), Api.ROOT + path);
+                default ->
+                    route.method().equals("PATCH")
+                            ? caller.send("PATCH", path, Map.of())
+                            : caller.request().request(route.method(), Api.ROOT + path);
             };
         }
     }

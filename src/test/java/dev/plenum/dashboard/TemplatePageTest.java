@@ -73,7 +73,7 @@ class TemplatePageTest {
 
             write(page, "Be <b>brief</b>.\nYou are ");
             page.keyboard().type("${Agent.Ens");
-            assertThat(page.locator(".ace_autocomplete")).containsText("EnsDomain");
+            assertThat(page.locator(".ace_autocomplete .ace_selected")).containsText("EnsDomain");
             page.keyboard().press("Enter");
             page.keyboard().type("}");
             assertThat(page.locator("#preview")).hasText("Be <b>brief</b>.You are " + agent);

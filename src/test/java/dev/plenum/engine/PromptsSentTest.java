@@ -10,6 +10,7 @@ import dev.plenum.conversation.Reason;
 import dev.plenum.conversation.Why;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Directory;
 import dev.plenum.team.Templates;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.Received;
@@ -23,6 +24,9 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class PromptsSentTest extends EngineTest {
+    @Inject
+    Directory directory;
+
     @Inject
     Templates templates;
 
@@ -130,10 +134,14 @@ class PromptsSentTest extends EngineTest {
         assertThat(turnsOf(claims).get(0).templateProblem())
                 .startsWith("expert-system failed, so the default was used");
         assertThat(tracedPrompts(claims)).isEqualTo(sentPrompts(claims));
-        assertThat(traces.templateProblems(name(claims))).containsOnlyKeys(TemplateKey.EXPERT_SYSTEM);
+        assertThat(traces.templateProblems(
+                        directory.current().agent(name(claims)).orElseThrow()))
+                .containsOnlyKeys(TemplateKey.EXPERT_SYSTEM);
 
         save(claims, TemplateKey.EXPERT_SYSTEM, "Be brief.");
-        assertThat(traces.templateProblems(name(claims))).isEmpty();
+        assertThat(traces.templateProblems(
+                        directory.current().agent(name(claims)).orElseThrow()))
+                .isEmpty();
     }
 
     @Test

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 
 /** The problems and warnings of one file. */
 public final class Remarks {
@@ -16,12 +17,12 @@ public final class Remarks {
 
     private record Remark(int line, String text) {}
 
-    private final String place;
+    private final IntFunction<String> place;
     private final Set<Remark> problems = new LinkedHashSet<>();
     private final Set<Remark> warnings = new LinkedHashSet<>();
 
-    /** Each remark will start with {@code place}, then its line's number. */
-    public Remarks(String place) {
+    /** @param place gives the words that start a remark about that line */
+    public Remarks(IntFunction<String> place) {
         this.place = place;
     }
 
@@ -55,7 +56,7 @@ public final class Remarks {
     private List<String> print(Set<Remark> remarks) {
         return remarks.stream()
                 .sorted(Comparator.comparingInt(Remark::line))
-                .map(remark -> place + remark.line() + ": " + remark.text().replaceAll("[\\p{Cc}\\u2028\\u2029]+", " "))
+                .map(remark -> place.apply(remark.line()) + remark.text().replaceAll("[\\p{Cc}\\u2028\\u2029]+", " "))
                 .toList();
     }
 }

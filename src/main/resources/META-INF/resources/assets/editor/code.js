@@ -27,6 +27,10 @@ export function createEditor(element) {
   editor.renderer.setPadding(10);
   // Tabs are removed from templates, so the key keeps its usual job of moving on.
   editor.commands.removeCommands(["indent", "outdent", "showSettingsMenu", "openCommandPalette", "find", "replace", "gotoline"]);
+  // An open list would only be narrowed. After a dot it must give way to that field's own.
+  editor.commands.on("exec", ({ command, args }) => {
+    if (command.name === "insertstring" && /\W/.test(args)) editor.completer?.detach();
+  });
   const input = editor.textInput.getElement();
   input.ariaLabel = "Template";
   input.setAttribute("aria-describedby", "editor-help");

@@ -1,0 +1,79 @@
+package dev.plenum.access;
+
+import dev.plenum.access.AuditLog.Action;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Entries;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Creating, editing and removing agents. */
+@ApplicationScoped
+@Transactional
+public class AgentChanges {
+    private static final List<String> FIELDS =
+            List.of("role", "attributes", "addresses", "model", "endpoint", "persona", "slack_user");
+    private static final Set<String> OWNERS_FIELDS = Set.of("attributes", "persona");
+
+    private final Lookup lookup;
+    private final Entries entries;
+    private final AgentAccess agents;
+    private final AuditLog audit;
+
+    AgentChanges(Lookup lookup, Entries entries, AgentAccess agents, AuditLog audit) {
+        this.lookup = lookup;
+        this.entries = entries;
+        this.agents = agents;
+        this.audit = audit;
+    }
+
+    public Saved<AgentView> create(Caller caller, Map<String, @Nullable Object> body) {
+        caller.requireOperator("create an agent");
+        Form form = Form.of(
+                body, Stream.concat(Stream.of("name", "owner"), FIELDS.stream()).toList());
+        String name = form.take("name");
+        if (EnsName.parse(name).flatMap(lookup.teamToChange()::agent).isPresent()) {
+            throw Refusal.conflict("There is already an agent named " + name + ". Edit it, or choose another name.");
+        }
+        return save(caller, name, form, Action.AGENT_CREATED);
+    }
+
+    public Saved<AgentView> change(Caller caller, String name, Map<String, @Nullable Object> body) {
+        Agent agent = lookup.agentToChange(name);
+        if (!caller.owns(agent)) {
+            caller.requireOperator("edit an agent that they do not own");
+        }
+        Form form = Form.of(body, FIELDS);
+        if (!form.hasOnly(OWNERS_FIELDS)) {
+            caller.requireOperator("change more of an agent than its persona and attributes");
+        }
+        Saved<AgentView> saved = save(caller, agent.name().value(), form, Action.AGENT_CHANGED);
+        // An attribute can set the role too. The refusal rolls the change back.
+        if (saved.item().role() != agent.role()) {
+            caller.requireOperator("change an agent's role");
+        }
+        return saved;
+    }
+
+    public void remove(Caller caller, String name) {
+        Agent agent = lookup.agentToChange(name);
+        if (!caller.owns(agent)) {
+            caller.requireOperator("remove an agent that they do not own");
+        }
+        entries.removeAgent(agent.name());
+        audit.add(caller, Action.AGENT_REMOVED, agent.name().value(), "owned by " + agent.owner());
+    }
+
+    private Saved<AgentView> save(Caller caller, String name, Form form, Action action) {
+        List<String> warnings = entries.saveAgent(name, form.fields(), caller.name());
+        AgentView agent = agents.get(caller, name);
+        audit.add(caller, action, agent.name().value(), form.keys());
+        return new Saved<>(agent, warnings);
+    }
+}

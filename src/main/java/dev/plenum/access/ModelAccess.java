@@ -1,0 +1,95 @@
+package dev.plenum.access;
+
+import dev.plenum.access.AuditLog.Action;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.runtime.Probes;
+import dev.plenum.team.Directory;
+import dev.plenum.team.Entries;
+import dev.plenum.team.Model;
+import dev.plenum.team.Team;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Models, which are for operators alone. */
+@ApplicationScoped
+public class ModelAccess {
+    private static final List<String> FIELDS =
+            List.of("provider", "model", "base_url", "api_key", "headers", "temperature", "context_tokens");
+
+    private final Directory directory;
+    private final Lookup lookup;
+    private final Entries entries;
+    private final Probes probes;
+    private final AuditLog audit;
+
+    ModelAccess(Directory directory, Lookup lookup, Entries entries, Probes probes, AuditLog audit) {
+        this.directory = directory;
+        this.lookup = lookup;
+        this.entries = entries;
+        this.probes = probes;
+        this.audit = audit;
+    }
+
+    public Page<ModelView> list(Caller caller, Paging paging) {
+        caller.requireOperator("read the models");
+        Team team = directory.current();
+        return paging.through(team.models().values().stream(), Model::name, Function.identity())
+                .map(model -> ModelView.of(model, team));
+    }
+
+    @Transactional
+    public Saved<ModelView> create(Caller caller, Map<String, @Nullable Object> body) {
+        caller.requireOperator("add a model");
+        Form form =
+                Form.of(body, Stream.concat(Stream.of("name"), FIELDS.stream()).toList());
+        String name = form.take("name");
+        if (find(lookup.teamToChange(), name).isPresent()) {
+            throw Refusal.conflict("There is already a model named " + name + ". Edit it, or choose another name.");
+        }
+        return save(caller, name, form, Action.MODEL_CREATED);
+    }
+
+    @Transactional
+    public Saved<ModelView> change(Caller caller, String name, Map<String, @Nullable Object> body) {
+        caller.requireOperator("change a model");
+        return save(caller, named(lookup.teamToChange(), name).name(), Form.of(body, FIELDS), Action.MODEL_CHANGED);
+    }
+
+    @Transactional
+    public void remove(Caller caller, String name) {
+        caller.requireOperator("remove a model");
+        Model model = named(lookup.teamToChange(), name);
+        entries.removeModel(model.name());
+        audit.add(caller, Action.MODEL_REMOVED, model.name(), "");
+    }
+
+    /** Spends a few tokens. */
+    public Probes.Result test(Caller caller, String name) {
+        caller.requireOperator("test a model");
+        return probes.of(named(directory.current(), name));
+    }
+
+    private Saved<ModelView> save(Caller caller, String name, Form form, Action action) {
+        List<String> warnings = entries.saveModel(name, form.fields(), caller.name());
+        Team team = directory.current();
+        Model model = named(team, name);
+        audit.add(caller, action, model.name(), form.keys());
+        return new Saved<>(ModelView.of(model, team), warnings);
+    }
+
+    private static Model named(Team team, String name) {
+        return find(team, name).orElseThrow(() -> Refusal.notFound("No model is named " + name + "."));
+    }
+
+    private static Optional<Model> find(Team team, String name) {
+        return team.models().values().stream()
+                .filter(model -> model.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Model;
+import dev.plenum.team.Team;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model without its secrets.
+ *
+ * @param host of its base URL, whose other parts can hold a key; null for the provider's own
+ * @param headers their names alone
+ * @param agents those that run on it
+ */
+public record ModelView(
+        String name,
+        Model.Provider provider,
+        String model,
+        @Nullable String host,
+        boolean hasKey,
+        List<String> headers,
+        @Nullable Double temperature,
+        int contextTokens,
+        List<EnsName> agents) {
+
+    static ModelView of(Model model, Team team) {
+        return new ModelView(
+                model.name(),
+                model.provider(),
+                model.model(),
+                model.baseUrl() == null ? null : model.baseUrl().getHost(),
+                model.apiKey() != null,
+                List.copyOf(model.headers().keySet()),
+                model.temperature(),
+                model.contextTokens(),
+                team.agents().values().stream()
+                        .filter(agent -> model.equals(agent.model()))
+                        .map(Agent::name)
+                        .toList());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.plenum.dashboard;
+
+import dev.plenum.access.AgentAccess;
+import dev.plenum.access.AgentView;
+import dev.plenum.access.Caller;
+import dev.plenum.access.ModelAccess;
+import dev.plenum.access.ModelView;
+import dev.plenum.access.Page;
+import dev.plenum.access.Paging;
+import dev.plenum.access.SignedIn;
+import dev.plenum.access.User;
+import dev.plenum.access.UserAccess;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+@Path("/agents")
+@Produces(MediaType.TEXT_HTML)
+@Blocking
+public class AgentPages {
+    record Index(List<AgentView> agents, @Nullable String next) implements TemplateInstance {}
+
+    record Create(List<ModelView> models, List<User> users) implements TemplateInstance {}
+
+    record Profile(AgentView agent, boolean owned, List<ModelView> models, List<User> users)
+            implements TemplateInstance {}
+
+    private final SignedIn signedIn;
+    private final AgentAccess agents;
+    private final ModelAccess models;
+    private final UserAccess users;
+
+    AgentPages(SignedIn signedIn, AgentAccess agents, ModelAccess models, UserAccess users) {
+        this.signedIn = signedIn;
+        this.agents = agents;
+        this.models = models;
+        this.users = users;
+    }
+
+    @GET
+    public TemplateInstance index(@QueryParam("cursor") @Nullable String cursor) {
+        Page<AgentView> page = agents.list(signedIn.caller(), Paging.parse(cursor, null));
+        return new Index(page.items(), page.next());
+    }
+
+    @GET
+    @Path("/new")
+    public TemplateInstance create() {
+        signedIn.caller().requireOperator("create an agent");
+        return new Create(allModels(), activeUsers());
+    }
+
+    @GET
+    @Path("/{name}")
+    public TemplateInstance profile(@RestPath String name) {
+        Caller caller = signedIn.caller();
+        AgentView agent = agents.get(caller, name);
+        boolean owned = agent.owner().equals(caller.name());
+        return caller.isOperator()
+                ? new Profile(agent, owned, allModels(), activeUsers())
+                : new Profile(agent, owned, List.of(), List.of());
+    }
+
+    private List<ModelView> allModels() {
+        return Paging.all(paging -> models.list(signedIn.caller(), paging));
+    }
+
+    private List<User> activeUsers() {
+        return Paging.all(paging -> users.list(signedIn.caller(), paging)).stream()
+                .filter(user -> !user.disabled())
+                .toList();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.plenum.dashboard;
+
+import dev.plenum.access.Administration;
+import dev.plenum.access.AgentAccess;
+import dev.plenum.access.AgentView;
+import dev.plenum.access.Caller;
+import dev.plenum.access.ChannelAccess;
+import dev.plenum.access.ChannelView;
+import dev.plenum.access.Page;
+import dev.plenum.access.Paging;
+import dev.plenum.access.SettingView;
+import dev.plenum.access.SignedIn;
+import dev.plenum.conversation.ChannelId;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.util.Comparator;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+@Path("/")
+@Produces(MediaType.TEXT_HTML)
+@Blocking
+public class ChannelPages {
+    record Index(List<ChannelView> channels, @Nullable String next) implements TemplateInstance {}
+
+    record Create(List<AgentView> agents) implements TemplateInstance {}
+
+    record Edit(ChannelView channel, List<AgentView> agents, List<SettingView> settings) implements TemplateInstance {}
+
+    private final SignedIn signedIn;
+    private final ChannelAccess channels;
+    private final AgentAccess agents;
+    private final Administration administration;
+
+    ChannelPages(SignedIn signedIn, ChannelAccess channels, AgentAccess agents, Administration administration) {
+        this.signedIn = signedIn;
+        this.channels = channels;
+        this.agents = agents;
+        this.administration = administration;
+    }
+
+    @GET
+    @Path("/channels")
+    public TemplateInstance index(@QueryParam("cursor") @Nullable String cursor) {
+        Page<ChannelView> page = channels.list(signedIn.caller(), Paging.parse(cursor, null));
+        return new Index(page.items(), page.next());
+    }
+
+    // Not under /channels, where any word can be a channel's id.
+    @GET
+    @Path("/new-channel")
+    public TemplateInstance create() {
+        signedIn.caller().requireOperator("add a channel");
+        return new Create(allAgents());
+    }
+
+    @GET
+    @Path("/channels/{id}")
+    public TemplateInstance edit(@RestPath String id) {
+        Caller caller = signedIn.caller();
+        ChannelView channel = channels.get(caller, new ChannelId(id));
+        // Members first and in their order, which prompts follow, so that saving keeps it.
+        List<AgentView> choice = allAgents().stream()
+                .sorted(Comparator.comparingInt(agent -> placeIn(channel, agent)))
+                .toList();
+        return new Edit(channel, choice, caller.isOperator() ? administration.catalogue(caller) : List.of());
+    }
+
+    private static int placeIn(ChannelView channel, AgentView agent) {
+        int place = channel.agents().indexOf(agent.name());
+        return place < 0 ? Integer.MAX_VALUE : place;
+    }
+
+    private List<AgentView> allAgents() {
+        return Paging.all(paging -> agents.list(signedIn.caller(), paging));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.plenum.dashboard;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import dev.plenum.team.Model;
+import dev.plenum.testing.Idle;
+import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.ScriptedServer;
+import dev.plenum.testing.TestService;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class TeamPagesTest {
+    @Inject
+    Idle idle;
+
+    @Test
+    void an_operator_goes_from_a_model_to_a_conversation_without_a_team_file() {
+        try (ScriptedServer server = ScriptedServer.start();
+                Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            ScriptedAgent model = server.agent("model.eth");
+            addModel(operator, model);
+            createFacilitator(operator);
+            addChannel(operator);
+
+            model.willSay("Nobody else is needed. :end:", "Restart the server.");
+            operator.link("Ask here").click();
+            operator.page.locator("textarea").fill("The site is down.");
+            operator.page.keyboard().press("Control+Enter");
+            assertThat(operator.page.getByText("Restart the server.")).isVisible();
+            idle.runUntilIdle();
+
+            operator.page.navigate("/agents");
+            operator.inspect("agents");
+            operator.link("chief.pages.eth").click();
+            operator.button("Remove agent").click();
+            operator.confirm();
+            assertThat(operator.page.locator("#toast")).hasText("Agent removed.");
+            operator.page.navigate("/channels");
+            assertThat(operator.page.locator("tr:has-text('on call')")).containsText("no facilitator");
+            operator.inspect("channels");
+        }
+    }
+
+    private static void addModel(Browser operator, ScriptedAgent model) {
+        operator.page.navigate("/settings/models");
+        operator.page.locator("#name").fill("pages");
+        operator.page.locator("#model-0").fill("small");
+        operator.page.locator("#key-0").fill("sk-typed-in-the-page");
+        operator.page
+                .locator("#url-0")
+                .fill(model.baseUrl(Model.Provider.OPENAI).toString());
+        operator.button("Add model").click();
+
+        Locator card = operator.page.locator("section[aria-label=pages]");
+        model.willFail(401);
+        card.getByText("Test").click();
+        assertThat(card.locator(".alert.bad")).containsText("its key was refused");
+        card.getByText("Test").click();
+        assertThat(card.locator(".alert.good")).containsText("It answered");
+        card.getByText("Edit").click();
+        operator.inspect("models");
+    }
+
+    private static void createFacilitator(Browser operator) {
+        operator.page.navigate("/agents/new");
+        operator.page.getByLabel("Full name").fill("chief.pages.eth");
+        operator.page.getByLabel("Role").selectOption("facilitator");
+        operator.page.getByLabel("Runs on").selectOption("remote");
+        operator.inspect("agent-new");
+        operator.page.getByLabel("Runs on").selectOption("hosted");
+        operator.page.locator("#model").selectOption("pages");
+        operator.page.getByLabel("Attributes").fill("expertise: <b>outages</b>");
+        operator.button("Create agent").click();
+
+        operator.button("Issue a token").click();
+        assertThat(operator.page.locator("#token")).containsText("plenum_");
+        assertThat(operator.page.getByLabel("Attributes")).hasValue("expertise: <b>outages</b>");
+        operator.inspect("agent");
+        operator.button("Revoke").click();
+        assertThat(operator.page.locator("#toast")).hasText("Token revoked.");
+    }
+
+    private static void addChannel(Browser operator) {
+        operator.page.navigate("/new-channel");
+        operator.page.locator("#channel-id").fill("on call");
+        operator.page.getByLabel("chief.pages.eth").check();
+        operator.inspect("channel-new");
+        operator.button("Add channel").click();
+
+        Locator timeout = operator.page.getByLabel("processing.turn_timeout");
+        timeout.fill("soon");
+        operator.button("Save channel").click();
+        assertThat(operator.page.locator("[role=alert]")).containsText("must be a duration");
+        timeout.fill("2m");
+        operator.button("Save channel").click();
+        assertThat(timeout).hasValue("120");
+        assertThat(operator.page.getByLabel("chief.pages.eth")).isChecked();
+        operator.inspect("channel");
+    }
+}
