@@ -67,6 +67,8 @@ final class Pages {
             visits.add(new Visit("operator", Node.TOKEN, path));
         }
         visits.add(new Visit("member", member, "/agents/claims.bench.eth/templates/expert-system"));
+        // The example team is loaded too, and its agents and its channel stay idle.
+        visits.add(new Visit("operator", Node.TOKEN, "/agents/claims.acme.137.6022.eth/templates/expert-system"));
         for (String path : List.of(
                 "/",
                 "/agents",
@@ -76,6 +78,8 @@ final class Pages {
                 "/conversations",
                 "/conversations?status=expired",
                 "/conversations?channel=C0BENCH3&agent=claims.bench.eth",
+                "/conversations?channel=demo",
+                "/conversations?agent=claims.acme.137.6022.eth",
                 "/conversations?q=hail",
                 "/conversations?q=topic7",
                 "/conversations?q=ref777",

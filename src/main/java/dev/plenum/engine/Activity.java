@@ -38,12 +38,14 @@ public class Activity {
     private static final String TURNS_OF_CHANNELS =
             "and (select channel from conversation where id = conversation_id) = any(:channels)";
 
+    // With "agent = name" the planner may walk the primary key instead, which reads every turn for an idle agent.
+    // A range keeps the agent in the order, and only the agent's index gives that.
     private static final String LAST_TURNS = """
             select name, conversation_id, errors[cardinality(errors)] as error, finished_at
               from unnest(cast(:agents as text[])) as name,
                    lateral (select * from turn
-                             where agent = name and ending not in ('DROPPED', 'ABANDONED')
-                             order by conversation_id desc, number desc limit 1) as last
+                             where agent between name and name and ending not in ('DROPPED', 'ABANDONED')
+                             order by agent desc, conversation_id desc, number desc limit 1) as last
              where ending in ('FAILED', 'SKIPPED') and finished_at > :since
              order by finished_at desc""";
 
@@ -131,7 +133,9 @@ public class Activity {
 
     public boolean anyIn(ChannelId channel) {
         return session.createNativeQuery(
-                        "select 1 from conversation where channel = ?1 and phase <> 'UNOPENED' order by id desc limit 1",
+                        // A range, for the same reason as in LAST_TURNS.
+                        "select 1 from conversation where channel between ?1 and ?1 and phase <> 'UNOPENED'"
+                                + " order by channel desc, id desc limit 1",
                         Integer.class)
                 .setParameter(1, channel.value())
                 .uniqueResultOptional()
