@@ -25,8 +25,16 @@ public class ErrorPages {
         if (wantsPage && response.getEntity() instanceof Problem problem) {
             boolean noRoute = request.getUriInfo().getMatchedResources().isEmpty();
             String detail = noRoute ? "There is no page at this address." : problem.detail();
-            response.setEntity(new Failure(problem.title(), detail).render());
+            response.setEntity(new Failure(heading(problem.status()), detail).render());
             response.getHeaders().putSingle(HttpHeaders.CONTENT_TYPE, HTML);
         }
+    }
+
+    private static String heading(int status) {
+        return switch (status) {
+            case 401, 403 -> "You cannot open this page";
+            case 404 -> "Nothing is here";
+            default -> status < 500 ? "This address will not do" : "Something went wrong";
+        };
     }
 }

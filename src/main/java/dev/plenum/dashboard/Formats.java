@@ -67,10 +67,10 @@ public final class Formats {
         return Math.floorMod(name.toString().hashCode(), HUES);
     }
 
-    /** As a form's text area shows a map. */
+    /** As a form's text area shows a map. A value's later lines are indented, so that they read back as they were. */
     public static String lines(Map<String, String> map) {
         return map.entrySet().stream()
-                .map(entry -> entry.getKey() + ": " + entry.getValue().replaceAll("\\R", " "))
+                .map(entry -> entry.getKey() + ": " + entry.getValue().replaceAll("\\R", "\n  "))
                 .collect(Collectors.joining("\n"));
     }
 

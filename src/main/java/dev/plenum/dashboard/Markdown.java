@@ -3,6 +3,7 @@ package dev.plenum.dashboard;
 import io.quarkus.qute.RawString;
 import io.quarkus.qute.TemplateExtension;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
@@ -30,6 +31,7 @@ public final class Markdown {
             .sanitizeUrls(true)
             .urlSanitizer(new DefaultUrlSanitizer(List.of("http", "https", "mailto")))
             .softbreak("<br>")
+            .attributeProviderFactory(context -> Markdown::letKeyboardScrollTables)
             .build();
 
     private Markdown() {}
@@ -44,6 +46,12 @@ public final class Markdown {
             return new RawString(HTML.render(document));
         } catch (StackOverflowError nestedTooDeeply) {
             return plain(text);
+        }
+    }
+
+    private static void letKeyboardScrollTables(Node node, String tag, Map<String, String> attributes) {
+        if (tag.equals("table")) {
+            attributes.put("tabindex", "0");
         }
     }
 

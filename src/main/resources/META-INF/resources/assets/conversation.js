@@ -9,6 +9,7 @@
   let events;
   let loading = false;
   let stale = false;
+  let sent = "";
 
   function patch(region, fresh) {
     const parts = [...fresh.children];
@@ -69,6 +70,13 @@
     }
   }
 
+  // What was typed while the message was on its way is the start of the next one.
+  function dropSent() {
+    const { text } = composer.elements;
+    if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length).trimStart();
+    text.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
   function countDown() {
     for (const time of document.querySelectorAll("time[data-left]")) {
       const seconds = Math.ceil((new Date(time.dateTime) - Date.now() - clockOffset) / 1000);
@@ -80,7 +88,8 @@
   }
 
   document.querySelectorAll("[data-live] > *").forEach((part) => rendered.set(part, part.outerHTML));
-  composer?.addEventListener("plenum:done", () => composer.reset());
+  composer?.addEventListener("submit", () => composer.ariaBusy === "true" || (sent = composer.elements.text.value));
+  composer?.addEventListener("plenum:done", dropSent);
   document.addEventListener("plenum:done", ({ target }) => target.dataset.then === "stay" && refresh());
   document.addEventListener("visibilitychange", () => (document.hidden ? follow() : refresh()));
   setInterval(countDown, 1000);

@@ -16,8 +16,12 @@
 (() => {
   const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
 
+  // An indented line goes on with the value above it.
+  const entries = (text) => text.split(/\n(?! {2})/).map((entry) => entry.trim().replaceAll("\n  ", "\n")).filter(Boolean);
+
   function pair(line) {
-    const colon = line.indexOf(":");
+    // A name may hold a colon of its own, as in "eip155:137: value".
+    const colon = line.search(/:(\s|$)/.test(line) ? /:(\s|$)/ : /:/);
     if (colon < 1) throw new Error(`Write each line as "name: value". This one is not: ${line}`);
     return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
   }
@@ -29,8 +33,10 @@
     }
     if (field.value.trim() === "" && field.dataset.blank) return field.dataset.blank === "null" ? null : undefined;
     if (field.dataset.as === "list") return lines(field.value.replaceAll(",", "\n"));
-    if (field.dataset.as === "map") return Object.fromEntries(lines(field.value).map(pair));
-    return field.type === "number" ? field.valueAsNumber : field.value;
+    if (field.dataset.as === "map") return Object.fromEntries(entries(field.value).map(pair));
+    if (field.type === "number") return field.valueAsNumber;
+    // A paste or a phone's keyboard leaves spaces around a name or a key.
+    return field.matches("input") ? field.value.trim() : field.value;
   }
 
   function bodyOf(form) {

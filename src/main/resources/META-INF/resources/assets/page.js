@@ -69,6 +69,9 @@ window.plenum = (() => {
   document.addEventListener("htmx:load", showTimes);
   setInterval(showTimes, 30000);
   document.addEventListener("htmx:configRequest", (event) => Object.assign(event.detail.headers, headers()));
+  for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+    document.addEventListener(failure, () => toast("This page could not be updated, so it may be out of date."));
+  }
   document.addEventListener("click", (event) => {
     const source = document.getElementById(event.target.closest("[data-copy]")?.dataset.copy);
     if (!source) return;

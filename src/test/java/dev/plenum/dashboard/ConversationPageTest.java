@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import dev.plenum.team.TeamFiles;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.TestService;
@@ -37,10 +38,21 @@ class ConversationPageTest {
             assertThat(page.locator("[data-left]").first()).containsText("in ");
 
             page.getByLabel("Message").fill("It happened on Monday.");
-            answer.awaitCall().release("**Yes**, up to:\n\n| Part | Limit |\n| - | - |\n| Roof | 20,000 |");
+            String widerThanAPhone = "| Part ".repeat(16) + "|\n" + "| - ".repeat(16) + "|\n| Roof | 20,000 |";
+            answer.awaitCall().release("**Yes**, up to:\n\n" + widerThanAPhone);
             assertThat(thread.locator("strong")).hasText("Yes");
+            page.route(
+                    "**/messages",
+                    sending -> {
+                        page.getByLabel("Message").fill("It happened on Monday. At noon.");
+                        sending.resume();
+                    },
+                    new Page.RouteOptions().setTimes(1));
             operator.button("Send").click();
             assertThat(thread).containsText("It happened on Monday.");
+            assertThat(page.getByLabel("Message")).hasValue("At noon.");
+            operator.button("Send").click();
+            assertThat(thread).containsText("At noon.");
             assertThat(page.getByLabel("Message")).isEmpty();
             operator.inspect("conversation");
 
@@ -61,6 +73,9 @@ class ConversationPageTest {
             page.getByLabel("Search messages").fill("monday");
             assertThat(page.locator("#found")).containsText("concluded");
             operator.inspect("conversations");
+            page.route("**/conversations?*", Route::abort, new Page.RouteOptions().setTimes(1));
+            page.getByLabel("Search messages").fill("noon");
+            assertThat(page.locator("#toast")).containsText("may be out of date");
 
             operator.link("Hail broke my").click();
             operator.button("Delete conversation").click();

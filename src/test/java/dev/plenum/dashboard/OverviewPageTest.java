@@ -89,6 +89,9 @@ class OverviewPageTest {
         String stored = database.createNativeQuery("select sealed from stored_secret", String.class)
                 .getSingleResult();
         assertFalse((stored + operator.page.content()).contains(FakeSlack.BOT_TOKEN));
+
+        operator.link("give a channel its agents").click();
+        assertThat(operator.button("Add channel")).isVisible();
     }
 
     private static Locator row(Browser browser, String text) {

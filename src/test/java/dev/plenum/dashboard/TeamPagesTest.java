@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class TeamPagesTest {
+    private static final String ATTRIBUTES = "acme:expertise: <b>outages</b>\n  and: their causes";
+
     @Inject
     Idle idle;
 
@@ -73,12 +75,17 @@ class TeamPagesTest {
         operator.inspect("agent-new");
         operator.page.getByLabel("Runs on").selectOption("hosted");
         operator.page.locator("#model").selectOption("pages");
-        operator.page.getByLabel("Attributes").fill("expertise: <b>outages</b>");
+        operator.page.getByLabel("Attributes").fill(ATTRIBUTES);
         operator.button("Create agent").click();
+
+        operator.page.getByLabel("Transfer to").fill("admin ");
+        operator.button("Transfer").click();
+        operator.confirm();
+        assertThat(operator.page.locator("#toast")).hasText("Agent transferred.");
 
         operator.button("Issue a token").click();
         assertThat(operator.page.locator("#token")).containsText("plenum_");
-        assertThat(operator.page.getByLabel("Attributes")).hasValue("expertise: <b>outages</b>");
+        assertThat(operator.page.getByLabel("Attributes")).hasValue(ATTRIBUTES);
         operator.inspect("agent");
         operator.button("Revoke").click();
         assertThat(operator.page.locator("#toast")).hasText("Token revoked.");
