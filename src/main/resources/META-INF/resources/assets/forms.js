@@ -5,6 +5,7 @@
 //   data-confirm="Sure?"      asked first
 //   data-then="/agents/{name}"  where to go, with {name} from the answer; "stay" to stay; by default it reloads
 //   data-done="Saved."        the toast
+//   data-only-edits           fields that are as the page gave them are left out
 // On a field (a name nests at its first dot, unless the form has data-flat; checkboxes that have a value make a list):
 //   data-blank="null|omit"    what an empty one sends, in place of ""
 //   data-as="list|map"        items with commas between, or one "key: value" to a line
@@ -39,11 +40,16 @@
     return field.matches("input") ? field.value.trim() : field.value;
   }
 
+  function isEdited(field) {
+    if (!field.options) return field.value !== field.defaultValue;
+    return field.value !== (field.querySelector("[selected]") ?? field.options[0]).value;
+  }
+
   function bodyOf(form) {
     const fields = [...form.elements].filter((field) =>
       field.name && !field.matches(":disabled") && (field.type !== "radio" || field.checked));
     const body = {};
-    for (const field of fields) {
+    for (const field of "onlyEdits" in form.dataset ? fields.filter(isEdited) : fields) {
       const path = "flat" in form.dataset ? [field.name] : field.name.split(/\.(.*)/, 2);
       const last = path.pop();
       path.reduce((parent, key) => (parent[key] ??= {}), body)[last] = valueOf(field);

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 class SettingsPageTest {
     private static final String EXPIRY = "processing.conversation_force_conclude_after";
+    private static final String EARLY_WAKE = "processing.facilitator_early_wake";
 
     @Inject
     Settings settings;
@@ -22,6 +23,7 @@ class SettingsPageTest {
     @AfterEach
     void restore() {
         settings.update(Collections.singletonMap(EXPIRY, null));
+        settings.update(Collections.singletonMap(EARLY_WAKE, null));
     }
 
     @Test
@@ -45,6 +47,21 @@ class SettingsPageTest {
             save(operator, expiry, "");
             assertThat(row).not().containsText("saved here");
             assertEquals(600, settings.effective().get(EXPIRY));
+        }
+    }
+
+    @Test
+    void saving_leaves_alone_what_someone_else_changed_meanwhile() {
+        try (Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            operator.page.navigate("/settings");
+            settings.update(Collections.singletonMap(EXPIRY, "20m"));
+
+            operator.page.getByLabel(EARLY_WAKE).selectOption("false");
+            operator.button("Save settings").click();
+
+            assertThat(operator.page.locator("#toast")).hasText("Settings saved.");
+            assertEquals(false, settings.effective().get(EARLY_WAKE));
+            assertEquals(1200, settings.effective().get(EXPIRY));
         }
     }
 
