@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Transactional
 public class ChannelAccess {
-    private static final List<String> FIELDS = List.of("description", "people", "apps", "settings", "agents");
+    private static final List<String> FIELDS =
+            List.of("description", "people", "apps", "slack_connect", "settings", "agents");
 
     private final Directory directory;
     private final Lookup lookup;

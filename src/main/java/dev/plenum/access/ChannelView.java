@@ -27,6 +27,7 @@ public record ChannelView(
         @Nullable EnsName facilitator,
         String people,
         List<String> apps,
+        String slackConnect,
         @Nullable Map<String, Object> settings) {
 
     static ChannelView of(Channel channel, Caller caller) {
@@ -44,6 +45,7 @@ public record ChannelView(
                 channel.roster().facilitator().orElse(null),
                 channel.openers().mentionOnly() ? "mention" : "all",
                 apps(channel.openers()),
+                channel.slackConnect() ? "allow" : "ignore",
                 caller.isOperator() ? settings : null);
     }
 

@@ -21,7 +21,9 @@ public enum Setting {
             Kind.SWITCH, "true", "Whether the facilitator speaks as soon as there is news and nobody else is working."),
     MAX_TURNS_PER_CONVERSATION(Kind.COUNT, "40", "How many expert, clone and early-wake turns may follow one opening."),
     TURN_TIMEOUT(Kind.SECONDS, "120", "How long one call to a model or a remote agent may take."),
-    HUMAN_WAIT(Kind.SECONDS_OR_OFF, "0", "How long the timers may pause for a person who was called in. 0 is off.");
+    HUMAN_WAIT(Kind.SECONDS_OR_OFF, "0", "How long the timers may pause for a person who was called in. 0 is off."),
+    MAX_OPEN_CONVERSATIONS(
+            Kind.COUNT, "20", "How many conversations a Slack channel runs at once. The rest queue, people first.");
 
     private final Kind kind;
     private final @Nullable String defaultValue;

@@ -48,6 +48,10 @@ public record SettingValues(Map<Setting, String> given) {
                 duration(Setting.HUMAN_WAIT));
     }
 
+    public int openLimit() {
+        return Integer.parseInt(get(Setting.MAX_OPEN_CONVERSATIONS));
+    }
+
     /** Why these values cannot be used together, if so. */
     public Optional<String> conflict() {
         if (duration(HARD).compareTo(duration(SOFT)) > 0) {

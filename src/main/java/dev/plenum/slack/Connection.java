@@ -1,12 +1,12 @@
 package dev.plenum.slack;
 
 import dev.plenum.conversation.Refusal;
-import dev.plenum.engine.Conversations;
 import dev.plenum.outbound.Outbound;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Secret;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -23,20 +23,21 @@ final class Connection implements AutoCloseable {
     private final ExecutorService eventThreads = pool("slack-event");
     // Apart from the events' threads, which wait for these.
     private final ExecutorService lookupThreads = pool("slack-lookup");
+    private final ExecutorService backgroundThreads = pool("slack-background");
     private final Directory directory;
     private final WebApi api;
-    private final Lookups lookups;
+    private final Link link;
     private final Dispatcher dispatcher;
     private final Poster poster;
     private final @Nullable Signatures signatures;
     private final @Nullable SocketMode socketMode;
     private volatile String atSignIn = "no answer yet";
 
-    Connection(Setup setup, Outbound outbound, Conversations conversations, Directory directory, Clock clock) {
+    Connection(Setup setup, Outbound outbound, List<Listener> listeners, Directory directory, Clock clock) {
         this.directory = directory;
         this.api = new WebApi(setup, outbound);
-        this.lookups = new Lookups(api, directory, clock, lookupThreads);
-        this.dispatcher = new Dispatcher(api.sdk(), new Inbox(api, lookups, conversations, directory), eventThreads);
+        this.link = new Link(api, new Lookups(api, directory, clock, lookupThreads), backgroundThreads);
+        this.dispatcher = new Dispatcher(link, listeners, eventThreads);
         this.poster = new Poster(api, new Pacer(setup.postsPerSecond(), clock));
         Secret signingSecret = setup.signingSecret();
         this.signatures = signingSecret == null ? null : new Signatures(signingSecret, clock);
@@ -78,7 +79,7 @@ final class Connection implements AutoCloseable {
     private void learnPurposes() {
         for (Channel channel : directory.current().channels().values()) {
             if (channel.id().isSlack() && channel.description().isEmpty() && !lookupThreads.isShutdown()) {
-                Deadline.forNames().await(lookups.channel(channel.id().value()));
+                Deadline.forNames().await(link.lookups().channel(channel.id().value()));
             }
         }
     }
@@ -89,6 +90,10 @@ final class Connection implements AutoCloseable {
 
     Optional<String> teamId() {
         return Optional.ofNullable(api.selfIfKnown()).map(WebApi.Self::teamId).filter(id -> !id.isEmpty());
+    }
+
+    Link link() {
+        return link;
     }
 
     Dispatcher dispatcher() {
@@ -115,6 +120,7 @@ final class Connection implements AutoCloseable {
         }
         eventThreads.shutdown();
         lookupThreads.shutdown();
+        backgroundThreads.shutdown();
         dispatcher.close();
         api.close();
     }

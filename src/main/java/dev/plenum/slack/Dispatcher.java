@@ -3,7 +3,6 @@ package dev.plenum.slack;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.slack.api.Slack;
 import com.slack.api.bolt.App;
 import com.slack.api.bolt.AppConfig;
 import com.slack.api.bolt.middleware.MiddlewareChain;
@@ -33,7 +32,8 @@ final class Dispatcher implements AutoCloseable {
     private final App app;
     private final SlackRequestParser httpParser;
     private final SocketModeRequestParser socketParser;
-    private final Inbox inbox;
+    private final Link link;
+    private final List<Listener> listeners;
     private final Executor executor;
     private final Map<String, CompletableFuture<Response>> lastOfThread = new ConcurrentHashMap<>();
 
@@ -47,13 +47,17 @@ final class Dispatcher implements AutoCloseable {
         }
     }
 
-    Dispatcher(Slack slack, Inbox inbox, Executor executor) {
-        this.inbox = inbox;
+    Dispatcher(Link link, List<Listener> listeners, Executor executor) {
+        this.link = link;
+        this.listeners = listeners;
         this.executor = executor;
-        AppConfig config =
-                AppConfig.builder().slack(slack).appInitializersEnabled(false).build();
+        AppConfig config = AppConfig.builder()
+                .slack(link.api().sdk())
+                .appInitializersEnabled(false)
+                .build();
         // Bolt's default middleware is left out: it calls Slack before each acknowledgement and caches failures.
         this.app = new App(config, List.of(this::storeEvents)).start();
+        listeners.forEach(listener -> listener.mount(app, link));
         this.httpParser = new SlackRequestParser(config);
         this.socketParser = new SocketModeRequestParser(config);
     }
@@ -114,7 +118,7 @@ final class Dispatcher implements AutoCloseable {
         try {
             return app.run(request);
         } catch (CallFailed e) {
-            LOG.warnf("An event waits for Slack to send it again: auth.test failed (%s).", e.reason());
+            LOG.warnf("An event waits for Slack to send it again: a call that it needs failed (%s).", e.reason());
         } catch (Exception e) {
             LOG.error("An event was not stored, so it is not acknowledged and Slack will send it again.", e);
         }
@@ -123,7 +127,9 @@ final class Dispatcher implements AutoCloseable {
 
     private Response storeEvents(Request<?> request, Response response, MiddlewareChain chain) throws Exception {
         if (request instanceof RawEvent raw) {
-            inbox.accept(raw.event);
+            for (Listener listener : listeners) {
+                listener.on(raw.event, link);
+            }
             return Response.ok();
         }
         return chain.next(request);

@@ -7,26 +7,28 @@ import dev.plenum.engine.Conversations;
 import dev.plenum.engine.Incoming;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
+import jakarta.annotation.Priority;
+import jakarta.inject.Singleton;
 import java.util.concurrent.CompletableFuture;
 import org.jboss.logging.Logger;
 
-/** Decides what an event means, and tells the engine. When {@link #accept} returns, that has been committed. */
-final class Inbox {
+/** Decides what an event means, and tells the engine. When {@link #on} returns, that has been committed. */
+@Singleton
+@Priority(1)
+class Inbox implements Listener {
     private static final Logger LOG = Logger.getLogger(Inbox.class);
 
-    private final WebApi api;
-    private final Lookups lookups;
     private final Conversations conversations;
     private final Directory directory;
 
-    Inbox(WebApi api, Lookups lookups, Conversations conversations, Directory directory) {
-        this.api = api;
-        this.lookups = lookups;
+    Inbox(Conversations conversations, Directory directory) {
+
         this.conversations = conversations;
         this.directory = directory;
     }
 
-    void accept(Event event) throws CallFailed {
+    @Override
+    public void on(Event event, Link link) throws CallFailed {
         String type = event.field("type");
         // A mention also comes as a message with the same ts, which the engine stores once. An edit repeats it.
         boolean mention = type.equals("app_mention") && !event.json().has("edited");
@@ -39,7 +41,7 @@ final class Inbox {
             return;
         }
         try {
-            route(event, new Names(lookups, api.self(), team, event));
+            route(event, new Names(link.lookups(), link.api().self(), team, event));
         } catch (Refusal refusal) {
             // It would be refused again, so it is acknowledged.
             LOG.warnf("Ignored message %s in %s: %s", event.ts(), event.channel(), refusal.getMessage());
@@ -51,7 +53,8 @@ final class Inbox {
             case "", "bot_message", "thread_broadcast", "file_share", "me_message" -> receive(event, names);
             case "message_changed" -> change(event, names);
             case "message_deleted" -> conversations.delete(event.channel(), event.ts());
-            case "channel_purpose", "group_purpose" -> lookups.describe(event.channel(), event.field("purpose"));
+            case "channel_purpose", "group_purpose" ->
+                names.lookups().describe(event.channel(), event.field("purpose"));
             default -> LOG.debugf("Ignored a %s in %s: it is not speech.", event.field("subtype"), event.channel());
         }
     }
@@ -62,7 +65,8 @@ final class Inbox {
         if (names.isOurs(message) || markup.isBlank()) {
             return;
         }
-        CompletableFuture<String> described = lookups.channel(event.channel().value());
+        CompletableFuture<String> described =
+                names.lookups().channel(event.channel().value());
         Author author = names.author(message);
         String text = Markup.toPlain(markup, names);
         // The first turn should know the channel's purpose.

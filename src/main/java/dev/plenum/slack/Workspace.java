@@ -1,15 +1,11 @@
 package dev.plenum.slack;
 
 import dev.plenum.conversation.Refusal;
-import dev.plenum.engine.Conversations;
-import dev.plenum.outbound.Outbound;
-import dev.plenum.team.Directory;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
-import java.time.Clock;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +16,7 @@ public class Workspace {
     private static final Logger LOG = Logger.getLogger(Workspace.class);
 
     private final SlackProperties properties;
-    private final Outbound outbound;
-    private final Conversations conversations;
-    private final Directory directory;
-    private final Clock clock;
+    private final Connections connections;
 
     private volatile boolean configured;
     private volatile @Nullable Connection connection;
@@ -37,17 +30,9 @@ public class Workspace {
     /** @param detail the workspace's name when connected, the obstacle while connecting */
     public record Status(State state, String detail) {}
 
-    Workspace(
-            SlackProperties properties,
-            Outbound outbound,
-            Conversations conversations,
-            Directory directory,
-            Clock clock) {
+    Workspace(SlackProperties properties, Connections connections) {
         this.properties = properties;
-        this.outbound = outbound;
-        this.conversations = conversations;
-        this.directory = directory;
-        this.clock = clock;
+        this.connections = connections;
         // The engine starts first, and what it has to post by then must wait for Slack rather than go nowhere.
         this.configured =
                 properties.botToken().filter(token -> !token.isBlank()).isPresent();
@@ -69,7 +54,7 @@ public class Workspace {
      * @throws Refusal if Slack turns a token down; the open connection then stays
      */
     public synchronized void open(Setup setup) {
-        Connection next = new Connection(setup, outbound, conversations, directory, clock);
+        Connection next = connections.to(setup);
         try {
             next.checkTokens();
         } catch (RuntimeException e) {
@@ -81,7 +66,7 @@ public class Workspace {
 
     /** For stored tokens, which only a running service can replace: if they are refused, the status says so. */
     synchronized void openUnchecked(Setup setup) {
-        Connection next = new Connection(setup, outbound, conversations, directory, clock);
+        Connection next = connections.to(setup);
         try {
             next.checkTokens();
         } catch (Refusal refused) {
@@ -91,7 +76,7 @@ public class Workspace {
     }
 
     void check(Setup setup) {
-        try (Connection trial = new Connection(setup, outbound, conversations, directory, clock)) {
+        try (Connection trial = connections.to(setup)) {
             trial.checkTokens();
         }
     }

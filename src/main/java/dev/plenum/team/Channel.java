@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A channel as it stands now.
  *
  * @param description its own, else its purpose in Slack, else empty
+ * @param slackConnect whether people from other organisations are heard
  * @param timing the operator settings with this channel's overrides applied
  */
 public record Channel(
@@ -25,8 +26,10 @@ public record Channel(
         @Nullable String ownDescription,
         List<Agent> agents,
         Openers openers,
+        boolean slackConnect,
         SettingValues overrides,
-        Timing timing) {
+        Timing timing,
+        int openLimit) {
 
     public Optional<Agent> agent(EnsName name) {
         return agents.stream().filter(agent -> agent.name().equals(name)).findFirst();

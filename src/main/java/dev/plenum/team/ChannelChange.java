@@ -23,6 +23,7 @@ record ChannelChange(
         Edit<String> description,
         Edit<String> people,
         Edit<List<String>> apps,
+        Edit<String> slackConnect,
         Edit<Map<String, String>> settings,
         Edit<List<String>> agents) {
 
@@ -40,6 +41,10 @@ record ChannelChange(
                 agents.convert(names -> members(names, team, checks, findings.at("agents")))
                         .over(stored.agents(), List.of()),
                 openers(stored.openers(), findings),
+                slackConnect
+                        .convert(text -> Choices.pick(text, List.of("ignore", "allow"), findings.at("slack_connect")))
+                        .convert(word -> Optional.of(word.equals("allow")))
+                        .over(stored.slackConnect(), false),
                 settings.convert(typed -> overrides(typed, findings.at("settings")))
                         .over(stored.settings(), SettingValues.NONE));
         team.channels.put(id, changed);

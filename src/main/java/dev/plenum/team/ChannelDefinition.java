@@ -18,19 +18,20 @@ record ChannelDefinition(
         String slackPurpose,
         List<EnsName> agents,
         Openers openers,
+        boolean slackConnect,
         SettingValues settings) {
 
     static ChannelDefinition blank(ChannelId id) {
-        return new ChannelDefinition(id, null, "", List.of(), Openers.ANYONE, SettingValues.NONE);
+        return new ChannelDefinition(id, null, "", List.of(), Openers.ANYONE, false, SettingValues.NONE);
     }
 
     ChannelDefinition withSlackPurpose(String purpose) {
-        return new ChannelDefinition(id, description, purpose, agents, openers, settings);
+        return new ChannelDefinition(id, description, purpose, agents, openers, slackConnect, settings);
     }
 
     ChannelDefinition without(EnsName agent) {
         List<EnsName> rest =
                 agents.stream().filter(member -> !member.equals(agent)).toList();
-        return new ChannelDefinition(id, description, slackPurpose, rest, openers, settings);
+        return new ChannelDefinition(id, description, slackPurpose, rest, openers, slackConnect, settings);
     }
 }

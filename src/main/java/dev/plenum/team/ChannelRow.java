@@ -31,6 +31,7 @@ class ChannelRow {
     boolean mentionOnly;
     boolean allApps;
     List<String> appIds;
+    boolean slackConnect;
 
     @JdbcTypeCode(SqlTypes.JSON)
     Map<String, String> settings;
@@ -45,6 +46,7 @@ class ChannelRow {
         mentionOnly = from.openers().mentionOnly();
         allApps = from.openers().allApps();
         appIds = List.copyOf(from.openers().appIds());
+        slackConnect = from.slackConnect();
         settings = from.settings().given().entrySet().stream()
                 .collect(Collectors.toMap(entry -> entry.getKey().key(), Map.Entry::getValue));
     }
@@ -56,6 +58,7 @@ class ChannelRow {
                 slackPurpose,
                 agents.stream().map(EnsName::new).toList(),
                 new Openers(mentionOnly, allApps, Set.copyOf(appIds)),
+                slackConnect,
                 new SettingValues(settings.entrySet().stream()
                         .collect(Collectors.toMap(entry -> Setting.named(entry.getKey()), Map.Entry::getValue))));
     }

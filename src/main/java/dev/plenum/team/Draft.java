@@ -117,13 +117,16 @@ final class Draft {
     }
 
     private Channel resolve(ChannelDefinition channel, Map<EnsName, Agent> team) {
+        SettingValues inForce = channel.settings().over(settings);
         return new Channel(
                 channel.id(),
                 Objects.requireNonNullElse(channel.description(), channel.slackPurpose()),
                 channel.description(),
                 channel.agents().stream().map(team::get).toList(),
                 channel.openers(),
+                channel.slackConnect(),
                 channel.settings(),
-                channel.settings().over(settings).timing());
+                inForce.timing(),
+                inForce.openLimit());
     }
 }

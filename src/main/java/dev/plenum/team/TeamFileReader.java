@@ -18,7 +18,7 @@ final class TeamFileReader {
             "name role owner attributes addresses model endpoint persona slack_user knowledge templates";
     private static final String ENDPOINT = "url protocol api_key model";
     private static final String PERSONA = "role background goal response_format";
-    private static final String CHANNEL = "id description people apps settings agents";
+    private static final String CHANNEL = "id description people apps slack_connect settings agents";
 
     private final Surroundings surroundings;
     private final Map<Object, Value> named = new HashMap<>();
@@ -103,6 +103,7 @@ final class TeamFileReader {
                         channel.text("description"),
                         channel.text("people"),
                         channel.list("apps"),
+                        channel.text("slack_connect"),
                         channel.map("settings", Value::text),
                         channel.list("agents")));
     }

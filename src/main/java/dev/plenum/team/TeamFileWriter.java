@@ -117,6 +117,7 @@ final class TeamFileWriter {
                 .put("description", channel.description())
                 .put("people", channel.openers().mentionOnly() ? "mention" : "all")
                 .put("apps", apps(channel.openers()))
+                .put("slack_connect", channel.slackConnect() ? "allow" : "ignore")
                 .put("settings", settings)
                 .put("agents", channel.agents().stream().map(EnsName::value).toList());
     }

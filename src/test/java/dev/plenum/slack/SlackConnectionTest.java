@@ -9,8 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.plenum.conversation.Refusal;
-import dev.plenum.outbound.Outbound;
-import dev.plenum.team.Directory;
 import dev.plenum.team.Secret;
 import dev.plenum.testing.FakeSlack;
 import io.quarkus.test.junit.QuarkusTest;
@@ -26,7 +24,7 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 class SlackConnectionTest extends SlackScene {
     @Inject
-    Directory directory;
+    Connections connections;
 
     @Inject
     DataSource database;
@@ -158,8 +156,7 @@ class SlackConnectionTest extends SlackScene {
     void events_spread_over_two_sockets_make_one_transcript() {
         connect(Transport.SOCKET);
         lead.willSay("Which roof?", "Thanks.");
-        try (Connection other =
-                new Connection(setup(Transport.SOCKET), Outbound.from(Map.of()), conversations, directory, clock)) {
+        try (Connection other = connections.to(setup(Transport.SOCKET))) {
             other.start();
             slack.events().awaitSockets(2);
 

@@ -1,5 +1,7 @@
 package dev.plenum.slack;
 
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,6 +34,9 @@ class SlackProxyTest extends SlackScene {
     @Inject
     Directory directory;
 
+    @Inject
+    Inbox inbox;
+
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     /** The fake speaks no TLS itself, so it can be reached at these addresses only by way of the proxy. */
@@ -57,7 +62,7 @@ class SlackProxyTest extends SlackScene {
             try (Connection connection = new Connection(
                     new Setup(https, plain.botToken(), plain.appToken(), null, 0),
                     outbound,
-                    conversations,
+                    List.of(inbox),
                     directory,
                     clock)) {
                 connection.start();

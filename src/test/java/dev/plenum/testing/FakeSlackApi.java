@@ -14,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -40,7 +42,9 @@ public final class FakeSlackApi {
     private final Map<String, Queue<Fault>> faults = new ConcurrentHashMap<>();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
     private final Set<String> scopesUsed = ConcurrentHashMap.newKeySet();
+    private final Map<String, Function<Map<String, String>, ObjectNode>> moreMethods = new ConcurrentHashMap<>();
     private volatile boolean down;
+    private volatile String grantedScopes = "";
 
     public record Call(String method, Map<String, String> form) {}
 
@@ -105,6 +109,16 @@ public final class FakeSlackApi {
         faultsOf(method).addAll(List.of(coming));
     }
 
+    /** Adds a method. Its answer starts from {@link #needs}, {@link #ok} or {@link #error}. */
+    void serve(String method, Function<Map<String, String>, ObjectNode> answer) {
+        moreMethods.put(method, answer);
+    }
+
+    /** What every answer says that the token may do. */
+    public void grant(Collection<String> scopes) {
+        grantedScopes = String.join(",", scopes);
+    }
+
     /** While down, every call gets HTTP 503. */
     public void down(boolean isDown) {
         down = isDown;
@@ -129,6 +143,7 @@ public final class FakeSlackApi {
             Map<String, String> form = form(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             calls.add(new Call(method, form));
             String token = method.equals("apps.connections.open") ? FakeSlack.APP_TOKEN : FakeSlack.BOT_TOKEN;
+            exchange.getResponseHeaders().add("x-oauth-scopes", grantedScopes);
             if (down) {
                 send(exchange, 503, JSON.createObjectNode());
             } else if (!("Bearer " + token).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
@@ -141,6 +156,9 @@ public final class FakeSlackApi {
     }
 
     private ObjectNode answer(String method, Map<String, String> form) {
+        if (moreMethods.containsKey(method)) {
+            return moreMethods.get(method).apply(form);
+        }
         return switch (method) {
             case "auth.test" ->
                 ok().put("team", "Acme")
@@ -170,6 +188,8 @@ public final class FakeSlackApi {
                 ObjectNode answer = needs(kind + ":read");
                 answer.putObject("channel")
                         .put("name", "general")
+                        .put("is_member", channel.hasBot)
+                        .put("is_archived", channel.archived)
                         .putObject("purpose")
                         .put("value", channel.purpose);
                 yield answer;
@@ -246,16 +266,16 @@ public final class FakeSlackApi {
         return answer;
     }
 
-    private ObjectNode needs(String scope) {
+    ObjectNode needs(String scope) {
         scopesUsed.add(scope);
         return ok();
     }
 
-    private static ObjectNode ok() {
+    static ObjectNode ok() {
         return JSON.createObjectNode().put("ok", true);
     }
 
-    private static ObjectNode error(String code) {
+    static ObjectNode error(String code) {
         return JSON.createObjectNode().put("ok", false).put("error", code);
     }
 

@@ -10,6 +10,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class FakeSlackChannel {
     final List<ObjectNode> messages = new CopyOnWriteArrayList<>();
     volatile String purpose = "";
+    volatile boolean hasBot = true;
+    volatile boolean archived;
 
     private final String id;
     private final FakeSlackEvents events;
