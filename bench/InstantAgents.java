@@ -1,11 +1,7 @@
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -32,16 +28,13 @@ final class InstantAgents implements AutoCloseable {
     private record Progress(int calls, long repliedAt) {}
 
     InstantAgents() throws IOException {
-        // Without it, each reply waits 40 ms for a delayed acknowledgement.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
+        server = Loopback.serve();
         server.createContext("/agent", this::answer);
-        server.createContext("/nothing", exchange -> send(exchange, "{}".getBytes(UTF_8)));
-        server.start();
+        server.createContext("/nothing", exchange -> Loopback.send(exchange, 200, "{}"));
     }
 
     URI at(String path) {
-        return URI.create("http://127.0.0.1:" + server.getAddress().getPort() + path);
+        return Loopback.at(server, path);
     }
 
     String teamFile() {
@@ -68,20 +61,13 @@ final class InstantAgents implements AutoCloseable {
         if (before.calls() > 0) {
             handOffs.addSince(before.repliedAt());
         }
-        byte[] reply = JSON.writeValueAsBytes(Map.of(
+        String reply = JSON.writeValueAsString(Map.of(
                 "choices", List.of(Map.of("message", Map.of("content", SCRIPT.get(before.calls()))))));
         conversations.put(id, new Progress(before.calls() + 1, System.nanoTime()));
-        send(exchange, reply);
+        Loopback.send(exchange, 200, reply);
         if (before.calls() + 1 == SCRIPT.size()) {
             concluded.release();
         }
-    }
-
-    private static void send(HttpExchange exchange, byte[] body) throws IOException {
-        exchange.getResponseHeaders().add("Content-Type", "application/json");
-        exchange.sendResponseHeaders(200, body.length);
-        exchange.getResponseBody().write(body);
-        exchange.close();
     }
 
     @Override

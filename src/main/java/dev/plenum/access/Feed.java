@@ -35,9 +35,7 @@ public final class Feed {
                 .filter(message -> message.seq() > lastSeq)
                 .toList();
         List<Notice> notices = now.notices().stream().skip(noticesSeen).toList();
-        if (!messages.isEmpty()) {
-            lastSeq = messages.get(messages.size() - 1).seq();
-        }
+        lastSeq = messages.stream().mapToInt(Message::seq).max().orElse(lastSeq);
         noticesSeen += notices.size();
         return new Transcript(now.summary(), messages, notices, now.whole());
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What follows from one event.
  *
- * @param checkAt when the rules next need an {@link Event.Check}; null once closed
+ * @param checkAt when the rules next need an {@link Event.Check}; null while queued, and once closed
  */
 public record Decision(
         State state,

@@ -19,6 +19,7 @@ public sealed interface Effect {
     /** @param seq the message that caused it, or 0 */
     record Wake(Turn turn, Why why, int seq) implements Effect {}
 
+    /** Starts a turn that failed for now, or that waited while the conversation was queued. */
     record Retry(Turn turn, Instant at) implements Effect {}
 
     /** @param seq the message that the reply became, or 0 */

@@ -7,8 +7,22 @@ import org.jspecify.annotations.Nullable;
 /** Something that happened to a conversation. */
 public sealed interface Event {
 
-    /** A person or another app wrote. */
-    record Heard(Author author, String text, boolean mentionsBot) implements Event {}
+    /**
+     * A person or another app wrote.
+     *
+     * @param channelIsFull if it opens the conversation, that must queue
+     */
+    record Heard(Author author, String text, boolean mentionsBot, boolean channelIsFull) implements Event {
+        public Heard(Author author, String text, boolean mentionsBot) {
+            this(author, text, mentionsBot, false);
+        }
+    }
+
+    /** What was said in the thread before anyone called on the team. */
+    record Recalled(Author author, String text) implements Event {}
+
+    /** The channel has room for a conversation that was queued. */
+    record Admitted() implements Event {}
 
     record Deleted(int seq) implements Event {}
 
@@ -26,6 +40,9 @@ public sealed interface Event {
     record ConcludeNow() implements Event {}
 
     record Cancel() implements Event {}
+
+    /** Its thread or its channel is gone. */
+    record ThreadLost() implements Event {}
 
     /** Time has passed, or the team or the settings have changed. Harmless when nothing is due. */
     record Check() implements Event {}

@@ -27,6 +27,10 @@ final class Hearing {
         boolean mayOpen = (fromPerson || !isReply) && isAdmitted(draft, heard);
         if (!state.isOpen()) {
             openIfAllowed(draft, message, mayOpen);
+            if (state.isOpen() && heard.channelIsFull()) {
+                state.queued = true;
+                draft.because(Why.QUEUED, message.seq());
+            }
         }
         if (state.isOpen() && isReply && mayOpen) {
             state.unanswered.add(new Unanswered(message.seq(), false, Mentions.answerers(draft, named)));

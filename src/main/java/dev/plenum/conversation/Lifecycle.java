@@ -25,6 +25,12 @@ final class Lifecycle {
         draft.wake(facilitator, Purpose.STEER, why, seq);
     }
 
+    static void admit(Draft draft) {
+        draft.state.queued = false;
+        draft.because(Why.ADMITTED, 0);
+        draft.state.turns().forEach(turn -> draft.effects.add(new Effect.Retry(turn, draft.now)));
+    }
+
     /** From here on names wake nobody, and the facilitator's next finished turn leads to its conclusion. */
     static void startConcluding(Draft draft, Why why, int seq) {
         draft.state.phase = Phase.CONCLUDING;
@@ -63,6 +69,7 @@ final class Lifecycle {
         State state = draft.state;
         state.phase = Phase.CLOSED;
         state.outcome = outcome;
+        state.queued = false;
         draft.because(why, 0);
         state.turns().forEach(turn -> draft.callOff(turn, Why.CLOSED));
 

@@ -19,7 +19,9 @@ final class Pace {
         if (!state.isOpen()) {
             return;
         }
-        state.stopwatch = state.stopwatch.resumeIfSpent(draft.now, draft.timing.humanWait());
+        state.stopwatch = state.queued
+                ? Stopwatch.startingAt(draft.now)
+                : state.stopwatch.resumeIfSpent(draft.now, draft.timing.humanWait());
         forgetRemovedAgents(draft);
         if (draft.hasRunFor(draft.timing.expireAfter())) {
             draft.announce(Wording.of("notice.expired"));
@@ -91,7 +93,7 @@ final class Pace {
 
     static @Nullable Instant nextCheck(Draft draft) {
         State state = draft.state;
-        if (!state.isOpen()) {
+        if (!state.isOpen() || state.queued) {
             return null;
         }
         Timing timing = draft.timing;

@@ -27,6 +27,10 @@ public final class Rules {
         State state = draft.state;
         if (event instanceof Event.Heard heard) {
             Hearing.hear(draft, heard);
+        } else if (event instanceof Event.Recalled earlier) {
+            draft.store(earlier.author(), earlier.text(), Message.Audience.THREAD, List.of());
+        } else if (event instanceof Event.Admitted && state.queued) {
+            Lifecycle.admit(draft);
         } else if (event instanceof Event.Deleted deleted) {
             state.unanswered.removeIf(reply -> reply.seq() == deleted.seq());
         } else if (event instanceof Event.TurnStarting starting) {
@@ -39,6 +43,8 @@ public final class Rules {
             Lifecycle.concludeAtOnce(draft, 0);
         } else if (event instanceof Event.Cancel && state.isOpen()) {
             Lifecycle.close(draft, Outcome.CANCELLED, Why.CANCELLED);
+        } else if (event instanceof Event.ThreadLost && state.isOpen()) {
+            Lifecycle.close(draft, Outcome.CANCELLED, Why.THREAD_LOST);
         }
     }
 }

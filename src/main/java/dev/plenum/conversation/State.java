@@ -49,6 +49,9 @@ public final class State {
     /** The last message that a turn of the facilitator was sent, whatever came of it. */
     int shownSeq;
 
+    /** Open, but waiting for room in its channel: its turns stay due, and its timers at zero. */
+    boolean queued;
+
     // The rest starts afresh at each opening.
     int openingSeq;
     Stopwatch stopwatch = Stopwatch.startingAt(Instant.EPOCH);
@@ -78,6 +81,7 @@ public final class State {
         copy.turnsCounted = turnsCounted;
         copy.notesGiven.addAll(notesGiven);
         copy.quiet = quiet;
+        copy.queued = queued;
         return copy;
     }
 
@@ -87,6 +91,10 @@ public final class State {
 
     public boolean isOpen() {
         return phase == Phase.OPEN || phase == Phase.CONCLUDING;
+    }
+
+    public boolean isQueued() {
+        return queued;
     }
 
     public @Nullable Outcome outcome() {
@@ -110,7 +118,7 @@ public final class State {
     }
 
     public List<EnsName> working() {
-        return turns.stream().map(Turn::agent).toList();
+        return queued ? List.of() : turns.stream().map(Turn::agent).toList();
     }
 
     public Instant concludesAt(Timing timing) {

@@ -35,7 +35,12 @@ public enum Why {
     CONCLUDED,
     NO_CONCLUSION,
     EXPIRED,
-    CANCELLED;
+    CANCELLED,
+    THREAD_LOST,
+
+    // The conversation waits for room
+    QUEUED,
+    ADMITTED;
 
     /** @param seq the message that the decision was about */
     public String explain(int seq) {

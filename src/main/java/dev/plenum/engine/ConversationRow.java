@@ -44,6 +44,16 @@ class ConversationRow {
     /** Whether a delivery task exists. There is at most one, which keeps the posts in order. */
     private boolean delivering;
 
+    private boolean hasPerson;
+
+    @SuppressWarnings("UnusedVariable") // Read by queries alone.
+    private @Nullable UUID alert;
+
+    private boolean queued;
+
+    @SuppressWarnings("UnusedVariable") // Read by queries alone.
+    private @Nullable Instant queuedAt;
+
     private Instant createdAt;
     private @Nullable Instant closedAt;
 
@@ -57,6 +67,12 @@ class ConversationRow {
         this.state = Json.write(new State());
         this.phase = Phase.UNOPENED;
         this.createdAt = now;
+        this.closedAt = now;
+    }
+
+    ConversationRow(Incoming root, Instant now) {
+        this(root.channel(), root.thread(), now);
+        this.alert = root.alert();
     }
 
     UUID id() {
@@ -84,11 +100,23 @@ class ConversationRow {
         state = Json.write(next);
         phase = next.phase();
         outcome = next.outcome();
+        if (next.isQueued() && !queued) {
+            queuedAt = now;
+        }
+        queued = next.isQueued();
         if (next.isOpen()) {
             closedAt = null;
         } else if (closedAt == null) {
             closedAt = now;
         }
+    }
+
+    boolean hasPerson() {
+        return hasPerson;
+    }
+
+    void personWrote() {
+        hasPerson = true;
     }
 
     Place nextPlace() {
@@ -132,8 +160,9 @@ class ConversationRow {
                 outcome,
                 createdAt,
                 closedAt,
+                queued,
                 current.working(),
-                phase == Phase.OPEN ? current.concludesAt(timing) : null,
-                current.isOpen() ? current.expiresAt(timing) : null);
+                phase == Phase.OPEN && !queued ? current.concludesAt(timing) : null,
+                current.isOpen() && !queued ? current.expiresAt(timing) : null);
     }
 }

@@ -32,8 +32,34 @@ class ConversationRows implements PanacheRepositoryBase<ConversationRow, UUID> {
                 .singleResultOptional();
     }
 
-    boolean exists(ChannelId channel, String thread) {
-        return count("channel = ?1 and thread = ?2", channel.value(), thread) > 0;
+    /** Locks the alert even if it is new, so that two copies at once make one conversation. */
+    Optional<ConversationRow> lockOpenAlert(UUID alert) {
+        getEntityManager()
+                .createNativeQuery("select 1 from pg_advisory_xact_lock(?1)")
+                .setParameter(1, alert.getLeastSignificantBits())
+                .getSingleResult();
+        return find("alert = ?1 and closedAt is null order by id", alert)
+                .withLock(LockModeType.PESSIMISTIC_WRITE)
+                .firstResultOptional();
+    }
+
+    /** Open, or with posts still to go. */
+    List<UUID> unfinishedIn(ChannelId channel) {
+        return getEntityManager()
+                .createQuery(
+                        "select id from ConversationRow where channel = ?1 and (closedAt is null or delivering)",
+                        UUID.class)
+                .setParameter(1, channel.value())
+                .getResultList();
+    }
+
+    List<String> openThreadsIn(ChannelId channel) {
+        return getEntityManager()
+                .createQuery(
+                        "select thread from ConversationRow where channel = ?1 and closedAt is null and thread is not null",
+                        String.class)
+                .setParameter(1, channel.value())
+                .getResultList();
     }
 
     List<UUID> openIds() {

@@ -37,7 +37,7 @@ class Courier {
         locks.call(job.conversation(), conversation -> pickUp(conversation, job))
                 .ifPresent(parcel -> {
                     Delivery delivery = deliver(parcel.post());
-                    locks.run(job.conversation(), conversation -> settle(conversation, job, parcel.place(), delivery));
+                    locks.run(job.conversation(), conversation -> settle(conversation, job, parcel, delivery));
                 });
     }
 
@@ -69,17 +69,22 @@ class Courier {
                         WITHOUT_DESTINATION, post.partsSent(), post.unsure(), "Nothing is connected to this channel"));
     }
 
-    private void settle(Locked conversation, Job job, Place place, Delivery delivery) {
-        Optional<PostRow> row = posts.findByIdOptional(place);
+    private void settle(Locked conversation, Job job, Parcel parcel, Delivery delivery) {
+        Optional<PostRow> row = posts.findByIdOptional(parcel.place());
         Instant next = conversation.now;
         if (delivery instanceof Delivered delivered) {
             row.ifPresent(posts::delete);
             if (conversation.row.thread() == null) {
                 conversation.row.livesIn(delivered.id());
             }
+            if (!conversation.state().working().isEmpty()) {
+                // A post takes the status away.
+                outbox.show(conversation);
+            }
         } else if (delivery instanceof Later later) {
             row.ifPresent(post -> post.postpone(later));
-            next = next.plus(later.delay());
+            // If a person wrote meanwhile, the wait was worked out for a thread without one.
+            next = conversation.row.hasPerson() == parcel.post().hasPerson() ? next.plus(later.delay()) : next;
         } else if (delivery instanceof Parked parked) {
             row.ifPresent(post -> post.park(parked));
             LOG.warnf(

@@ -1,10 +1,12 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Author;
 import dev.plenum.conversation.Decision;
 import dev.plenum.conversation.Effect;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.State;
 import dev.plenum.conversation.Wording;
 import jakarta.inject.Singleton;
 import jakarta.persistence.EntityManager;
@@ -19,6 +21,7 @@ class Decisions {
     private final TurnRows turns;
     private final Tasks tasks;
     private final Outbox outbox;
+    private final Queues queues;
     private final FacilitatorRequests facilitatorRequests;
 
     Decisions(
@@ -26,11 +29,13 @@ class Decisions {
             TurnRows turns,
             Tasks tasks,
             Outbox outbox,
+            Queues queues,
             FacilitatorRequests facilitatorRequests) {
         this.entities = entities;
         this.turns = turns;
         this.tasks = tasks;
         this.outbox = outbox;
+        this.queues = queues;
         this.facilitatorRequests = facilitatorRequests;
     }
 
@@ -38,14 +43,15 @@ class Decisions {
         store(conversation, conversation.decide(event), null);
     }
 
-    /** @param outsideKey set if the event is a message that already stands in the outside thread */
-    void store(Locked conversation, Decision decision, @Nullable String outsideKey) {
-        int lastSeq = conversation.state().lastSeq();
+    /** @param origin set if the event is a message that already stands in the outside thread */
+    void store(Locked conversation, Decision decision, @Nullable Origin origin) {
+        State before = conversation.state();
+        int lastSeq = before.lastSeq();
         conversation.adopt(decision);
         for (Effect effect : decision.effects()) {
             if (effect instanceof Effect.Store store) {
                 lastSeq = store.message().seq();
-                storeMessage(conversation, store, outsideKey);
+                storeMessage(conversation, store, origin);
             } else if (effect instanceof Effect.Announce announce) {
                 announce(conversation, lastSeq, announce.text());
             } else if (effect instanceof Effect.AskForFacilitator ask) {
@@ -54,7 +60,9 @@ class Decisions {
                 }
             } else if (effect instanceof Effect.Wake wake) {
                 turns.persist(new TurnRow(conversation.id(), wake, conversation.now));
-                tasks.schedule(Lane.TURN, conversation.id(), wake.turn().number(), conversation.now);
+                if (!decision.state().isQueued()) {
+                    tasks.schedule(Lane.TURN, conversation.id(), wake.turn().number(), conversation.now);
+                }
             } else if (effect instanceof Effect.Retry retry) {
                 tasks.schedule(Lane.TURN, conversation.id(), retry.turn().number(), retry.at());
             } else if (effect instanceof Effect.Finish finish) {
@@ -65,15 +73,38 @@ class Decisions {
             entities.persist(new DecisionRow(conversation.row.nextPlace(), decision.reasons(), conversation.now));
         }
         setTimer(conversation, decision.checkAt());
+        followChange(conversation, before);
     }
 
-    private void storeMessage(Locked conversation, Effect.Store store, @Nullable String outsideKey) {
+    private void followChange(Locked conversation, State before) {
+        State after = conversation.state();
+        if (after.isQueued() && !before.isQueued() && queues.isNewStorm(conversation)) {
+            announce(conversation, after.lastSeq(), Wording.of("notice.queued", conversation.channel.openLimit()));
+        }
+        if (before.isOpen() && !after.isOpen()) {
+            giveUpPlace(conversation);
+        }
+        if (before.isOpen() != after.isOpen() || !before.working().equals(after.working())) {
+            outbox.show(conversation);
+        }
+    }
+
+    void giveUpPlace(Locked conversation) {
+        if (outbox.isShownOutside(conversation.row) && queues.anyWaitIn(conversation.channel.id())) {
+            tasks.schedule(Lane.TIMER, null, Timers.ADMIT, conversation.now);
+        }
+    }
+
+    private void storeMessage(Locked conversation, Effect.Store store, @Nullable Origin origin) {
         Message message = store.message();
-        entities.persist(new MessageRow(conversation.id(), message, message.isNote() ? null : outsideKey));
+        entities.persist(new MessageRow(conversation.id(), message, message.isNote() ? null : origin));
         if (message.isNote()) {
             return;
         }
-        if (outsideKey == null) {
+        if (message.author().kind() == Author.Kind.PERSON) {
+            outbox.putFirst(conversation);
+        }
+        if (origin == null) {
             outbox.addMessage(conversation, message.seq(), store.callsIn());
             return;
         }

@@ -12,6 +12,9 @@ public interface Destination {
     /** Called with no transaction open. Never waits out a limit: it answers {@link Later} instead. */
     Delivery deliver(Post post);
 
+    /** Best effort: it is not stored or repeated. Must not block. */
+    default void show(Progress progress) {}
+
     sealed interface Delivery {}
 
     /** @param id the outside id of the post's first part, which becomes the thread if the post had none */

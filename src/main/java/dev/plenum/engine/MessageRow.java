@@ -37,11 +37,12 @@ class MessageRow {
 
     private @Nullable String text;
     private @Nullable String outsideKey;
+    private @Nullable String version;
     private Instant createdAt;
 
     protected MessageRow() {}
 
-    MessageRow(UUID conversation, Message message, @Nullable String outsideKey) {
+    MessageRow(UUID conversation, Message message, @Nullable Origin origin) {
         Author author = message.author();
         this.place = new Place(conversation, message.seq());
         this.authorKind = author.kind();
@@ -52,7 +53,10 @@ class MessageRow {
         this.authorAgent = author.agent() == null ? null : author.agent().value();
         this.audience = message.audience();
         this.text = Storable.text(message.text());
-        this.outsideKey = outsideKey;
+        if (origin != null) {
+            this.outsideKey = origin.key();
+            this.version = origin.version();
+        }
         this.createdAt = message.createdAt();
     }
 
@@ -74,8 +78,22 @@ class MessageRow {
         };
     }
 
-    void rewrite(String edited) {
+    boolean isFromOutside() {
+        return outsideKey != null;
+    }
+
+    /** Whether the outside thread has this message after the other. */
+    boolean follows(MessageRow other) {
+        return outsideKey != null && other.outsideKey != null && outsideKey.compareTo(other.outsideKey) > 0;
+    }
+
+    boolean isOlderThan(String edit) {
+        return version == null || version.compareTo(edit) < 0;
+    }
+
+    void rewrite(String edited, String edit) {
         text = edited;
+        version = edit;
     }
 
     void erase() {

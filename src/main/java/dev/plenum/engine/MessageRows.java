@@ -2,8 +2,10 @@ package dev.plenum.engine;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Storable;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +34,28 @@ class MessageRows implements PanacheRepositoryBase<MessageRow, Place> {
 
     /** As they read now, notes included. */
     List<Message> all(UUID conversation) {
-        return list("place.conversationId = ?1 order by place.number", conversation).stream()
+        return inThreadOrder(list("place.conversationId = ?1 order by place.number", conversation)).stream()
                 .flatMap(row -> row.message().stream())
                 .toList();
+    }
+
+    /** A message that came late goes where its thread has it. */
+    private static List<MessageRow> inThreadOrder(List<MessageRow> byArrival) {
+        List<MessageRow> ordered = new ArrayList<>();
+        MessageRow newest = null;
+        for (MessageRow row : byArrival) {
+            if (newest != null && newest.follows(row)) {
+                ordered.add(
+                        (int) ordered.stream()
+                                .takeWhile(other -> !other.follows(row))
+                                .count(),
+                        row);
+            } else {
+                ordered.add(row);
+                newest = row.isFromOutside() ? row : newest;
+            }
+        }
+        return ordered;
     }
 
     /** As they read at an earlier revision of the conversation, but for those deleted since. */
@@ -61,11 +82,14 @@ class MessageRows implements PanacheRepositoryBase<MessageRow, Place> {
                 .toList();
     }
 
-    void edit(ConversationRow conversation, Place place, String text) {
+    void edit(ConversationRow conversation, Place place, Incoming edited) {
         MessageRow row = findById(place);
-        row.message().filter(before -> !before.text().equals(text)).ifPresent(before -> {
-            getEntityManager().persist(new RevisionRow(conversation.nextRevision(), before.seq(), before.text()));
-            row.rewrite(text);
+        String text = Storable.text(edited.text());
+        row.message().filter(before -> row.isOlderThan(edited.version())).ifPresent(before -> {
+            if (!before.text().equals(text)) {
+                getEntityManager().persist(new RevisionRow(conversation.nextRevision(), before.seq(), before.text()));
+            }
+            row.rewrite(text, edited.version());
         });
     }
 

@@ -2,6 +2,7 @@ package dev.plenum.engine;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.State;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -16,17 +17,43 @@ class Outbox {
 
     private final PostRows posts;
     private final Tasks tasks;
+    private final AfterCommit afterCommit;
 
-    Outbox(Instance<Destination> destinations, PostRows posts, Tasks tasks) {
+    Outbox(Instance<Destination> destinations, PostRows posts, Tasks tasks, AfterCommit afterCommit) {
         this.destinations = destinations;
         this.posts = posts;
         this.tasks = tasks;
+        this.afterCommit = afterCommit;
     }
 
     Optional<Destination> destinationOf(ChannelId channel) {
         return destinations.stream()
                 .filter(destination -> destination.serves(channel))
                 .findFirst();
+    }
+
+    /** A conversation that has a thread is owed its posts even while this node has no way to send them. */
+    boolean isShownOutside(ConversationRow row) {
+        return row.thread() != null || destinationOf(row.channel()).isPresent();
+    }
+
+    /** A person has written, so the thread's posts no longer wait behind the alerts. */
+    void putFirst(Locked conversation) {
+        if (!conversation.row.hasPerson() && conversation.row.isDelivering()) {
+            tasks.hurry(Lane.POST, conversation.id());
+        }
+        conversation.row.personWrote();
+    }
+
+    void show(Locked conversation) {
+        ConversationRow row = conversation.row;
+        State state = conversation.state();
+        String thread = row.thread();
+        if (thread != null) {
+            Progress progress = new Progress(
+                    row.channel(), thread, row.hasPerson(), state.isQueued(), state.working(), state.outcome());
+            destinationOf(row.channel()).ifPresent(destination -> afterCommit.run(() -> destination.show(progress)));
+        }
     }
 
     void addMessage(Locked conversation, int seq, List<EnsName> callsIn) {
@@ -39,8 +66,7 @@ class Outbox {
 
     private void add(Locked conversation, int seq, @Nullable String notice, List<EnsName> callsIn) {
         ConversationRow row = conversation.row;
-        // A conversation that has a thread is owed its posts even while this node has no way to send them.
-        if (row.thread() == null && destinationOf(row.channel()).isEmpty()) {
+        if (!isShownOutside(row)) {
             return;
         }
         posts.persist(new PostRow(row.nextPlace(), seq, notice, callsIn, conversation.now));

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param callsIn the human agents whose people this post must notify
  * @param partsSent how many parts of a long post are known to have arrived
  * @param unsure whether an earlier attempt may have sent more than that
+ * @param hasPerson whether a person has written in the thread, which puts it first
  */
 public record Post(
         UUID id,
@@ -25,4 +26,5 @@ public record Post(
         String text,
         List<EnsName> callsIn,
         int partsSent,
-        boolean unsure) {}
+        boolean unsure,
+        boolean hasPerson) {}

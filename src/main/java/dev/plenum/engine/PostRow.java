@@ -61,7 +61,8 @@ class PostRow {
                 text,
                 callsIn.stream().map(EnsName::new).toList(),
                 partsSent,
-                unsure);
+                unsure,
+                conversation.hasPerson());
         unsure = true;
         return post;
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Where a conversation stands.
  *
  * @param outcome null while it is open
+ * @param queued whether it waits for room in its channel, with its timers not yet running
  * @param working the agents whose turn is due or running
  * @param concludesAt when the facilitator will be made to conclude; null once concluding or closed
  * @param expiresAt when it will close without a conclusion; null once closed
@@ -22,6 +23,7 @@ public record Summary(
         @Nullable Outcome outcome,
         Instant createdAt,
         @Nullable Instant closedAt,
+        boolean queued,
         List<EnsName> working,
         @Nullable Instant concludesAt,
         @Nullable Instant expiresAt) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Creates and ends scheduled work inside the caller's transaction, so that work and state commit together.
- * No task is ever moved or cancelled from outside: one that has gone stale finds nothing to do.
+ * No task is ever cancelled from outside: one that has gone stale finds nothing to do.
  */
 @Singleton
 class Tasks {
@@ -57,6 +57,17 @@ class Tasks {
         TaskInstance<?> task = new TaskInstance<Void>(lane.taskName(), Job.newId(conversation, number));
         Objects.requireNonNull(clients.get(lane)).scheduleBatch(List.of(task), at);
         afterCommit.run(() -> wakeAt(lane, at));
+    }
+
+    /** Brings forward the conversation's tasks that nobody has picked. */
+    void hurry(Lane lane, UUID conversation) {
+        Instant now = clock.instant();
+        entities.createNativeQuery("update " + lane.table()
+                        + " set execution_time = ?1 where task_instance like ?2 and not picked")
+                .setParameter(1, now)
+                .setParameter(2, conversation + "/%")
+                .executeUpdate();
+        afterCommit.run(() -> wakeAt(lane, now));
     }
 
     /** Ends the job, or rolls the transaction back if the job is no longer this node's. */

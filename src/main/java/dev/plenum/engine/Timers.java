@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Event;
 import dev.plenum.team.Directory;
 import dev.plenum.team.TeamChanged;
@@ -8,12 +9,18 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import jakarta.persistence.LockModeType;
 import java.time.Clock;
+import java.util.UUID;
 
 /** Asks the rules again when their time comes, and for every open conversation when the team or settings change. */
 @Singleton
 class Timers {
+    /** The number of the job that lets queued conversations in. */
+    static final int ADMIT = 1;
+
     private final Locks locks;
+    private final Queues queues;
     private final Decisions decisions;
     private final ConversationRows conversations;
     private final FacilitatorRequests facilitatorRequests;
@@ -23,6 +30,7 @@ class Timers {
 
     Timers(
             Locks locks,
+            Queues queues,
             Decisions decisions,
             ConversationRows conversations,
             FacilitatorRequests facilitatorRequests,
@@ -30,6 +38,7 @@ class Timers {
             Tasks tasks,
             Clock clock) {
         this.locks = locks;
+        this.queues = queues;
         this.decisions = decisions;
         this.conversations = conversations;
         this.facilitatorRequests = facilitatorRequests;
@@ -49,7 +58,13 @@ class Timers {
 
     void run(Job job) {
         if (job.isForEveryConversation()) {
-            fanOut(job);
+            admit();
+            QuarkusTransaction.requiringNew().run(() -> {
+                tasks.finish(job);
+                if (job.number() != ADMIT) {
+                    fanOut();
+                }
+            });
             return;
         }
         locks.run(job.conversation(), conversation -> {
@@ -58,11 +73,33 @@ class Timers {
         });
     }
 
-    private void fanOut(Job job) {
-        QuarkusTransaction.requiringNew().run(() -> {
-            tasks.finish(job);
-            facilitatorRequests.forgetThoseMet(directory.current());
-            conversations.openIds().forEach(id -> tasks.schedule(Lane.TIMER, id, 0, clock.instant()));
-        });
+    private void admit() {
+        for (ChannelId channel : QuarkusTransaction.requiringNew().call(queues::channelsWithALine)) {
+            boolean more = true;
+            while (more) {
+                more = QuarkusTransaction.requiringNew()
+                        .call(() -> queues.first(channel).map(this::admitIfRoom).orElse(false));
+            }
+        }
+    }
+
+    private boolean admitIfRoom(UUID id) {
+        Locked conversation = conversations
+                .findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE)
+                .map(locks::hold)
+                .orElse(null);
+        if (conversation == null) {
+            return true;
+        }
+        boolean room = queues.canAdmit(conversation.channel);
+        if (room) {
+            decisions.apply(conversation, new Event.Admitted());
+        }
+        return room;
+    }
+
+    private void fanOut() {
+        facilitatorRequests.forgetThoseMet(directory.current());
+        conversations.openIds().forEach(id -> tasks.schedule(Lane.TIMER, id, 0, clock.instant()));
     }
 }

@@ -27,6 +27,7 @@ final class Connection implements AutoCloseable {
     private final Directory directory;
     private final WebApi api;
     private final Link link;
+    private final List<Listener> listeners;
     private final Dispatcher dispatcher;
     private final Poster poster;
     private final @Nullable Signatures signatures;
@@ -35,6 +36,7 @@ final class Connection implements AutoCloseable {
 
     Connection(Setup setup, Outbound outbound, List<Listener> listeners, Directory directory, Clock clock) {
         this.directory = directory;
+        this.listeners = listeners;
         this.api = new WebApi(setup, outbound);
         this.link = new Link(api, new Lookups(api, directory, clock, lookupThreads), backgroundThreads);
         this.dispatcher = new Dispatcher(link, listeners, eventThreads);
@@ -42,7 +44,8 @@ final class Connection implements AutoCloseable {
         Secret signingSecret = setup.signingSecret();
         this.signatures = signingSecret == null ? null : new Signatures(signingSecret, clock);
         Secret appToken = setup.appToken();
-        this.socketMode = appToken == null ? null : new SocketMode(api, appToken, outbound, dispatcher);
+        this.socketMode =
+                appToken == null ? null : new SocketMode(api, appToken, outbound, dispatcher, this::listening);
     }
 
     /** Throws a {@link Refusal} if Slack turns a token down. An outage says nothing about the tokens. */
@@ -69,10 +72,20 @@ final class Connection implements AutoCloseable {
     void start() {
         if (socketMode != null) {
             socketMode.start();
+        } else {
+            listening();
         }
         if (api.selfIfKnown() != null) {
             lookupThreads.execute(this::learnPurposes);
         }
+    }
+
+    private void listening() {
+        listeners.forEach(listener -> listener.listening(link));
+    }
+
+    boolean isListening() {
+        return socketMode == null || socketMode.problem() == null;
     }
 
     /** For conversations that open through the API before anyone has written in their channel. */
@@ -126,13 +139,8 @@ final class Connection implements AutoCloseable {
     }
 
     private static ExecutorService pool(String name) {
-        ThreadPoolExecutor pool =
-                new ThreadPoolExecutor(THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), task -> {
-                    Thread thread = new Thread(task, name);
-                    thread.setDaemon(true);
-                    thread.setContextClassLoader(Connection.class.getClassLoader());
-                    return thread;
-                });
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), Daemons.named(name));
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }

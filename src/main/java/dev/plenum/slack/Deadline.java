@@ -16,6 +16,11 @@ record Deadline(long nanoTime) {
         return new Deadline(System.nanoTime() + FOR_NAMES.toNanos());
     }
 
+    /** For when no acknowledgement is owed. */
+    static Deadline unhurried() {
+        return new Deadline(System.nanoTime() + TimeUnit.SECONDS.toNanos(30));
+    }
+
     <T> Optional<T> await(CompletableFuture<T> lookup) {
         try {
             return Optional.ofNullable(lookup.get(nanoTime - System.nanoTime(), TimeUnit.NANOSECONDS));

@@ -104,7 +104,12 @@ final class Dispatcher implements AutoCloseable {
 
     private CompletableFuture<Response> inTurn(EventRequest request) throws JsonProcessingException {
         JsonNode payload = JSON.readTree(request.getRequestBodyAsString());
-        RawEvent raw = new RawEvent(request, new Event(payload.path("event"), Deadline.forNames()));
+        RawEvent raw = new RawEvent(
+                request,
+                new Event(
+                        payload.path("event"),
+                        Deadline.forNames(),
+                        payload.path("is_ext_shared_channel").asBoolean()));
         String thread = raw.event.channel() + "/" + raw.event.thread();
         CompletableFuture<Response> response = lastOfThread.compute(
                 thread,

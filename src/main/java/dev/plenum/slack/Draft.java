@@ -3,6 +3,7 @@ package dev.plenum.slack;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.slack.api.methods.request.chat.ChatPostMessageRequest;
+import dev.plenum.conversation.EnsName;
 import dev.plenum.engine.Post;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Team;
@@ -14,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * A post as the messages that Slack will get.
  *
  * @param mentions the people whom it calls in, as tokens; the only live ones in any message
+ * @param icon an emoji or an address; empty for the app's own
  */
-record Draft(Post post, List<String> parts, String mentions) {
+record Draft(Post post, List<String> parts, String mentions, String icon) {
 
     static Draft of(Post post, Team team) {
         String mentions = post.callsIn().stream()
@@ -24,7 +26,8 @@ record Draft(Post post, List<String> parts, String mentions) {
                 .distinct()
                 .map(user -> "<@" + user + ">")
                 .collect(Collectors.joining(" "));
-        return new Draft(post, Parts.of(post.text()), mentions);
+        EnsName agent = post.author().agent();
+        return new Draft(post, Parts.of(post.text()), mentions, agent == null ? "" : Icons.of(agent, team));
     }
 
     ChatPostMessageRequest request(int part, @Nullable String thread, boolean withBlocks) {
@@ -33,6 +36,8 @@ record Draft(Post post, List<String> parts, String mentions) {
                 .channel(post.channel().value())
                 .threadTs(thread)
                 .username(username())
+                .iconEmoji(icon.startsWith(":") ? icon : null)
+                .iconUrl(icon.startsWith("https") ? icon : null)
                 .text(Formatting.mrkdwn(parts.get(part)) + (called.isEmpty() ? "" : "\n" + called))
                 .blocksAsString(withBlocks ? blocks(parts.get(part), called) : null)
                 .metadata(Receipts.mark(post, part))

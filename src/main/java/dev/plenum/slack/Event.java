@@ -2,9 +2,17 @@ package dev.plenum.slack;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.ChannelId;
+import java.time.Instant;
 
-/** The {@code event} of a delivery from Slack. A field that is absent reads as empty. */
-record Event(JsonNode json, Deadline deadline) {
+/** The {@code event} of a delivery from Slack. A field that is absent reads as empty.
+ *
+ * @param shared whether Slack says that its channel is shared with another organisation
+ */
+record Event(JsonNode json, Deadline deadline, boolean shared) {
+
+    static String tsOf(Instant time) {
+        return time.getEpochSecond() + ".000000";
+    }
 
     String field(String name) {
         return json.path(name).asText("");
@@ -29,5 +37,18 @@ record Event(JsonNode json, Deadline deadline) {
 
     String thread() {
         return message().path("thread_ts").asText(ts());
+    }
+
+    /** A root that has replies is not removed, but turned into a tombstone. */
+    boolean isDeletion() {
+        return field("subtype").equals("message_deleted")
+                || message().path("subtype").asText("").equals("tombstone");
+    }
+
+    /** When the message got the text that it has here. */
+    String version() {
+        return field("subtype").equals("message_changed")
+                ? field("ts")
+                : json.at("/edited/ts").asText(ts());
     }
 }

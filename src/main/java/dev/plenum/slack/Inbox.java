@@ -1,15 +1,15 @@
 package dev.plenum.slack;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Refusal;
-import dev.plenum.engine.Conversations;
 import dev.plenum.engine.Incoming;
+import dev.plenum.engine.OutsideThreads;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
 import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 
 /** Decides what an event means, and tells the engine. When {@link #on} returns, that has been committed. */
@@ -18,80 +18,90 @@ import org.jboss.logging.Logger;
 class Inbox implements Listener {
     private static final Logger LOG = Logger.getLogger(Inbox.class);
 
-    private final Conversations conversations;
+    private final OutsideThreads threads;
+    private final Errands errands;
+    private final Indicators indicators;
     private final Directory directory;
 
-    Inbox(Conversations conversations, Directory directory) {
-
-        this.conversations = conversations;
+    Inbox(OutsideThreads threads, Errands errands, Indicators indicators, Directory directory) {
+        this.threads = threads;
+        this.errands = errands;
+        this.indicators = indicators;
         this.directory = directory;
     }
 
     @Override
     public void on(Event event, Link link) throws CallFailed {
-        String type = event.field("type");
-        // A mention also comes as a message with the same ts, which the engine stores once. An edit repeats it.
-        boolean mention = type.equals("app_mention") && !event.json().has("edited");
-        if (!(type.equals("message") || mention) || event.ts().isEmpty()) {
-            return;
+        switch (event.field("type")) {
+            case "message" -> onMessage(event, link);
+            case "app_mention" -> {
+                // It also comes as a message with the same ts, which the engine stores once. An edit repeats it.
+                if (!event.json().has("edited")) {
+                    onMessage(event, link);
+                }
+            }
+            case "channel_archive", "group_archive", "channel_left", "group_left", "channel_deleted", "group_deleted" ->
+                threads.closeAll(event.channel());
+            case "member_left_channel" -> {
+                if (link.api().self().wrote(event.field("user"), null)) {
+                    threads.closeAll(event.channel());
+                }
+            }
+            case "app_uninstalled" ->
+                directory.current().channels().keySet().stream()
+                        .filter(ChannelId::isSlack)
+                        .forEach(threads::closeAll);
+            default -> {}
         }
+    }
+
+    private void onMessage(Event event, Link link) throws CallFailed {
         Team team = directory.current();
-        if (team.channel(event.channel()).isEmpty()) {
+        if (team.channel(event.channel()).isEmpty() || event.ts().isEmpty()) {
             LOG.debugf("Ignored a message in %s, which is not one of the team's channels.", event.channel());
             return;
         }
         try {
-            route(event, new Names(link.lookups(), link.api().self(), team, event));
+            route(event, link, team);
         } catch (Refusal refusal) {
             // It would be refused again, so it is acknowledged.
             LOG.warnf("Ignored message %s in %s: %s", event.ts(), event.channel(), refusal.getMessage());
         }
     }
 
-    private void route(Event event, Names names) {
+    private void route(Event event, Link link, Team team) throws CallFailed {
+        if (event.isDeletion()) {
+            threads.delete(event.channel(), event.thread(), event.ts());
+            return;
+        }
         switch (event.field("subtype")) {
-            case "", "bot_message", "thread_broadcast", "file_share", "me_message" -> receive(event, names);
-            case "message_changed" -> change(event, names);
-            case "message_deleted" -> conversations.delete(event.channel(), event.ts());
-            case "channel_purpose", "group_purpose" ->
-                names.lookups().describe(event.channel(), event.field("purpose"));
-            default -> LOG.debugf("Ignored a %s in %s: it is not speech.", event.field("subtype"), event.channel());
+            case "message_changed" -> {
+                // A link preview also counts as a change, with nobody editing.
+                if (!Content.of(event.message()).equals(Content.of(event.json().path("previous_message")))) {
+                    read(event, link, team).ifPresent(threads::edit);
+                }
+            }
+            case "channel_purpose", "group_purpose" -> link.lookups().describe(event.channel(), event.field("purpose"));
+            case "channel_archive", "group_archive" -> threads.closeAll(event.channel());
+            default -> read(event, link, team).ifPresent(message -> receive(message, link));
         }
     }
 
-    private void receive(Event event, Names names) {
-        JsonNode message = event.message();
-        String markup = Content.of(message);
-        if (names.isOurs(message) || markup.isBlank()) {
-            return;
+    private Optional<Incoming> read(Event event, Link link, Team team) throws CallFailed {
+        Optional<Speech> speech = Speech.in(event, link, team);
+        if (speech.isPresent() && !speech.get().complete()) {
+            errands.send(Errand.readFiles(event));
         }
-        CompletableFuture<String> described =
-                names.lookups().channel(event.channel().value());
-        Author author = names.author(message);
-        String text = Markup.toPlain(markup, names);
-        // The first turn should know the channel's purpose.
-        event.deadline().await(described);
-        if (!text.isBlank()) {
-            conversations.receive(
-                    new Incoming(event.channel(), event.thread(), event.ts(), author, text, names.mentionsUs(markup)));
-        }
+        return speech.map(Speech::message);
     }
 
-    private void change(Event event, Names names) {
-        JsonNode message = event.message();
-        if (message.path("subtype").asText("").equals("tombstone")) {
-            // How Slack reports that a root with replies was deleted.
-            conversations.delete(event.channel(), event.ts());
-            return;
+    private void receive(Incoming message, Link link) {
+        OutsideThreads.Receipt receipt = threads.receive(message);
+        if (receipt == OutsideThreads.Receipt.NEEDS_THREAD) {
+            errands.send(Errand.adopt(message));
         }
-        String markup = Content.of(message);
-        // A link preview also counts as a change, with nobody editing.
-        if (names.isOurs(message) || markup.equals(Content.of(event.json().path("previous_message")))) {
-            return;
-        }
-        String text = Markup.toPlain(markup, names);
-        if (!text.isBlank()) {
-            conversations.edit(event.channel(), event.ts(), text);
+        if (receipt != OutsideThreads.Receipt.NOTHING_TO_DO && message.author().kind() == Author.Kind.PERSON) {
+            indicators.seen(message, link);
         }
     }
 }

@@ -8,6 +8,9 @@ interface Listener {
     /** Registers its commands and shortcuts. */
     default void mount(App app, Link link) {}
 
+    /** Events have begun to come, at the start or on a new socket. Some may have been missed before. */
+    default void listening(Link link) {}
+
     /** Gets every event, perhaps more than once. The event is acknowledged when all listeners have returned. */
     default void on(Event event, Link link) throws CallFailed {}
 }

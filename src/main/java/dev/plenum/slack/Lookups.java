@@ -26,9 +26,12 @@ final class Lookups {
 
     private final WebApi api;
     private final Directory directory;
-    private final AsyncLoadingCache<String, String> people;
+    private final AsyncLoadingCache<String, Person> people;
     private final AsyncLoadingCache<String, Bot> bots;
     private final AsyncLoadingCache<String, String> channels;
+
+    /** @param enterprise empty outside Enterprise Grid */
+    record Person(String name, String team, String enterprise) {}
 
     record Bot(String appId, String name) {}
 
@@ -44,7 +47,7 @@ final class Lookups {
         this.channels = cache(this::fetchChannel, clock, executor);
     }
 
-    CompletableFuture<String> person(String id) {
+    CompletableFuture<Person> person(String id) {
         return people.get(id);
     }
 
@@ -69,11 +72,16 @@ final class Lookups {
                 .orElse("");
     }
 
-    private String fetchPerson(String id) throws CallFailed {
+    private Person fetchPerson(String id) throws CallFailed {
         User user =
                 api.call(slack -> slack.usersInfo(request -> request.user(id))).getUser();
         User.Profile profile = Objects.requireNonNullElseGet(user.getProfile(), User.Profile::new);
-        return firstOf(profile.getDisplayName(), profile.getRealName(), user.getRealName(), user.getName(), id);
+        return new Person(
+                firstOf(profile.getDisplayName(), profile.getRealName(), user.getRealName(), user.getName(), id),
+                firstOf(user.getTeamId()),
+                user.getEnterpriseUser() == null
+                        ? ""
+                        : firstOf(user.getEnterpriseUser().getEnterpriseId()));
     }
 
     private Bot fetchBot(String id) throws CallFailed {

@@ -18,8 +18,10 @@ public final class Manifest {
             "channels:read",
             "chat:write",
             "chat:write.customize",
+            "files:read",
             "groups:history",
             "groups:read",
+            "reactions:write",
             "users:read");
     private static final List<String> EVENTS = List.of("message.channels", "message.groups");
 

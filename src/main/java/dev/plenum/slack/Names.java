@@ -20,6 +20,24 @@ record Names(Lookups lookups, WebApi.Self self, Team team, Event event) implemen
         return self.wrote(text(message, "/user"), text(message, "/bot_id"));
     }
 
+    /** Whether a person of another organisation wrote it. Throws while that may be so and Slack has not said. */
+    boolean isOutsider(JsonNode message) throws CallFailed {
+        String user = text(message, "/user");
+        if (Content.isFromApp(message) || user.equals(SLACKBOT)) {
+            return false;
+        }
+        String stated = firstOf(text(message, "/user_team"), text(message, "/team"));
+        Optional<Lookups.Person> person = event.deadline().await(lookups.person(user));
+        if (person.isPresent()) {
+            return !self.isColleague(
+                    firstOf(person.get().team(), stated), person.get().enterprise());
+        }
+        if (stated.isEmpty() ? event.shared() : !self.isColleague(stated, "")) {
+            throw CallFailed.refused("request_timeout");
+        }
+        return false;
+    }
+
     boolean mentionsUs(String markup) {
         return markup.contains("<@" + self.userId() + ">") || markup.contains("<@" + self.userId() + "|");
     }
@@ -66,7 +84,10 @@ record Names(Lookups lookups, WebApi.Self self, Team team, Event event) implemen
     }
 
     private String displayName(String user, String fallback) {
-        return event.deadline().await(lookups.person(user)).orElse(firstOf(fallback, user));
+        return event.deadline()
+                .await(lookups.person(user))
+                .map(Lookups.Person::name)
+                .orElse(firstOf(fallback, user));
     }
 
     /** Someone paired with several human agents goes by the one in this channel. */

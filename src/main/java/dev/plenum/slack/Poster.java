@@ -96,7 +96,7 @@ final class Poster {
 
         private Delivery sendTheRest() throws CallFailed {
             for (; sent < draft.parts().size(); sent++) {
-                Duration wait = pacer.claim(post.channel());
+                Duration wait = pacer.claim(post);
                 if (!wait.isZero()) {
                     return new Later(wait, sent, false, "Waiting for the channel's turn to post");
                 }

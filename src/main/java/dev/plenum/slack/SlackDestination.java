@@ -2,10 +2,14 @@ package dev.plenum.slack;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.engine.Destination;
+import dev.plenum.engine.Destination.Delivery;
+import dev.plenum.engine.Destination.Later;
 import dev.plenum.engine.Post;
+import dev.plenum.engine.Progress;
 import dev.plenum.team.Directory;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Takes the outbox's posts to whichever connection is open. */
 @ApplicationScoped
@@ -13,9 +17,11 @@ class SlackDestination implements Destination {
     private static final Duration UNTIL_OPEN = Duration.ofSeconds(1);
 
     private final Workspace workspace;
+    private final Indicators indicators;
     private final Directory directory;
 
-    SlackDestination(Workspace workspace, Directory directory) {
+    SlackDestination(Workspace workspace, Indicators indicators, Directory directory) {
+        this.indicators = indicators;
         this.workspace = workspace;
         this.directory = directory;
     }
@@ -32,5 +38,11 @@ class SlackDestination implements Destination {
             return new Later(UNTIL_OPEN, post.partsSent(), post.unsure(), "Slack is not connected");
         }
         return connection.poster().deliver(Draft.of(post, directory.current()));
+    }
+
+    @Override
+    public void show(Progress progress) {
+        Optional.ofNullable(workspace.connection())
+                .ifPresent(connection -> indicators.show(progress, connection.link()));
     }
 }

@@ -27,6 +27,7 @@ final class SocketMode implements AutoCloseable {
     private final Outbound outbound;
     private final HttpClient http;
     private final Dispatcher dispatcher;
+    private final Runnable onOpen;
     private final Thread keeper = new Thread(this::keepOpen, "slack-socket");
 
     private volatile boolean closed;
@@ -34,12 +35,13 @@ final class SocketMode implements AutoCloseable {
     private volatile @Nullable URI unusedUrl;
     private @Nullable Socket socket;
 
-    SocketMode(WebApi api, Secret appToken, Outbound outbound, Dispatcher dispatcher) {
+    SocketMode(WebApi api, Secret appToken, Outbound outbound, Dispatcher dispatcher, Runnable onOpen) {
         this.api = api;
         this.appToken = appToken;
         this.outbound = outbound;
         this.http = outbound.httpClient().build();
         this.dispatcher = dispatcher;
+        this.onOpen = onOpen;
     }
 
     void checkToken() throws CallFailed {
@@ -105,6 +107,7 @@ final class SocketMode implements AutoCloseable {
         outbound.proxyAuthorization(URI.create(url.toString().replaceFirst("^ws", "http")))
                 .ifPresent(password -> handshake.header(WebApi.PROXY_AUTHORIZATION, password));
         handshake.buildAsync(url, next).get();
+        onOpen.run();
         problem = null;
         LOG.info("Connected to Slack over Socket Mode.");
         return next;

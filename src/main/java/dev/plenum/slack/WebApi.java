@@ -1,5 +1,7 @@
 package dev.plenum.slack;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.gson.JsonParseException;
 import com.slack.api.Slack;
 import com.slack.api.SlackConfig;
@@ -13,9 +15,13 @@ import dev.plenum.team.Secret;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
+import okhttp3.FormBody;
+import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
+import okhttp3.Response;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -24,20 +30,31 @@ final class WebApi implements AutoCloseable {
     static final String PROXY_AUTHORIZATION = "Proxy-Authorization";
 
     private static final Logger LOG = Logger.getLogger(WebApi.class);
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int MOST_REDIRECTS = 3;
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(10);
 
+    private final Setup setup;
+    private final OkHttpClient http;
     private final Slack slack;
     private final MethodsClient methods;
     private volatile @Nullable Self self;
 
     /** Who we are in the workspace. Every agent posts under this one bot. */
-    record Self(String userId, String botId, String name, String workspace, String teamId) {
+    record Self(String userId, String botId, String name, String workspace, String teamId, String enterpriseId) {
+        /** In Enterprise Grid, a colleague can belong to another workspace. */
+        boolean isColleague(String team, String enterprise) {
+            return team.isEmpty() || team.equals(teamId) || (!enterprise.isEmpty() && enterprise.equals(enterpriseId));
+        }
 
         boolean wrote(@Nullable String user, @Nullable String bot) {
             return (!userId.isEmpty() && userId.equals(user)) || (!botId.isEmpty() && botId.equals(bot));
         }
     }
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Download(String type, byte[] bytes) {}
 
     interface Call<T> {
         @Nullable
@@ -50,7 +67,8 @@ final class WebApi implements AutoCloseable {
         config.setProxyUrl(null);
         // For its statistics the SDK would call auth.test on its own.
         config.setStatsEnabled(false);
-        OkHttpClient http = SlackHttpClient.buildOkHttpClient(config)
+        this.setup = setup;
+        this.http = SlackHttpClient.buildOkHttpClient(config)
                 .newBuilder()
                 .proxySelector(outbound.proxySelector())
                 .proxyAuthenticator((route, challenge) -> withProxyPassword(challenge.request(), outbound))
@@ -87,6 +105,61 @@ final class WebApi implements AutoCloseable {
         }
     }
 
+    /** For answers whose fields the SDK's classes would lose.  */
+    JsonNode json(String method, Map<String, String> form) throws CallFailed {
+        FormBody.Builder body = new FormBody.Builder();
+        form.forEach(body::add);
+        try (Response response =
+                send(new Request.Builder().url(setup.apiUrl() + method).post(body.build()))) {
+            String text = response.body().string();
+            if (!response.isSuccessful()) {
+                throw CallFailed.of(new SlackApiException(slack.getConfig(), response, text));
+            }
+            JsonNode answer = JSON.readTree(text);
+            if (!answer.path("ok").asBoolean()) {
+                throw CallFailed.refused(answer.path("error").textValue());
+            }
+            return answer;
+        } catch (IOException e) {
+            throw CallFailed.unanswered(e);
+        }
+    }
+
+    /** The start of a file. The token goes to Slack's own hosts and no other, whatever the address or a redirect says. */
+    Download download(String address, int mostBytes) throws CallFailed {
+        HttpUrl url = HttpUrl.parse(address);
+        for (int hops = 0; hops <= MOST_REDIRECTS && url != null && isSlacks(url); hops++) {
+            try (Response response = send(new Request.Builder().url(url))) {
+                if (response.isSuccessful()) {
+                    return new Download(
+                            String.valueOf(response.header("Content-Type")),
+                            response.peekBody(mostBytes).bytes());
+                }
+                String next = response.header("Location");
+                if (next == null) {
+                    throw CallFailed.refused("HTTP " + response.code());
+                }
+                url = url.resolve(next);
+            } catch (IOException e) {
+                throw CallFailed.unanswered(e);
+            }
+        }
+        throw CallFailed.refused("its address is not Slack's");
+    }
+
+    private boolean isSlacks(HttpUrl url) {
+        HttpUrl api = HttpUrl.get(setup.apiUrl().toString());
+        return (url.isHttps() && url.host().matches("(.+\\.)?slack(-gov)?\\.com"))
+                || (url.scheme().equals(api.scheme()) && url.host().equals(api.host()) && url.port() == api.port());
+    }
+
+    private Response send(Request.Builder request) throws IOException {
+        return http.newCall(request.header(
+                                "Authorization", "Bearer " + setup.botToken().reveal())
+                        .build())
+                .execute();
+    }
+
     /** Asked once. Only a good answer is kept, so a blip does not outlast itself. */
     Self self() throws CallFailed {
         Self known = self;
@@ -97,7 +170,8 @@ final class WebApi implements AutoCloseable {
                     Objects.requireNonNullElse(auth.getBotId(), ""),
                     Objects.requireNonNullElse(auth.getUser(), "plenum"),
                     Objects.requireNonNullElse(auth.getTeam(), ""),
-                    Objects.requireNonNullElse(auth.getTeamId(), ""));
+                    Objects.requireNonNullElse(auth.getTeamId(), ""),
+                    Objects.requireNonNullElse(auth.getEnterpriseId(), ""));
             self = known;
         }
         return known;

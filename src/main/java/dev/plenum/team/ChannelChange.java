@@ -29,7 +29,7 @@ record ChannelChange(
 
     void applyTo(Draft team, Checks checks, Findings findings) {
         if (!id.value().matches("(?!\\.+$)[^\\p{Cc}/\\\\]{1,100}")) {
-            findings.at("id").problem("A channel's id has 1 to 100 characters, and no slash.");
+            findings.at("id").problem("A channel's id has 1 to 100 characters, no slash, and more than dots.");
         } else if (id.value().matches("[cgd]0[a-z0-9]+")) {
             findings.at("id").warning("Slack's ids are in capitals. As it is, this channel is not in Slack.");
         }

@@ -4,11 +4,13 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Decodes every text file that a user gives us, however their editor saved it. */
-final class TextFiles {
+public final class TextFiles {
     private static final String BOM = "\uFEFF";
     private static final Charset WINDOWS = Charset.forName("windows-1252");
 
@@ -23,7 +25,7 @@ final class TextFiles {
     private TextFiles() {}
 
     /** The text with {@code \n} line ends and no byte order mark. Empty if the bytes are not text. */
-    static Optional<String> decode(byte[] bytes) {
+    public static Optional<String> decode(byte[] bytes) {
         return MARKED.stream()
                 .filter(charset -> startsWith(bytes, BOM.getBytes(charset)))
                 .findFirst()
@@ -33,6 +35,17 @@ final class TextFiles {
                 .map(text -> text.replaceFirst("^" + BOM + "+", "")
                         .replaceAll("\r\r?\n?(?<!\r\r)", "\n")
                         .replaceFirst("\\x1A\\z", ""));
+    }
+
+    /** As {@link #decode}, for the first bytes of a longer file, which may end in the middle of a character. */
+    public static Optional<String> decodeStart(byte[] bytes, int length) {
+        return IntStream.range(0, 4)
+                .mapToObj(less -> Arrays.copyOf(bytes, length - less))
+                .filter(start -> strictly(start, StandardCharsets.UTF_8).isPresent())
+                .findFirst()
+                .flatMap(TextFiles::decode)
+                .or(() -> decode(Arrays.copyOf(bytes, length)))
+                .or(() -> decode(Arrays.copyOf(bytes, length - 2)));
     }
 
     // In UTF-16, spaces and line ends put zeros on one side of each pair. No other text has any.

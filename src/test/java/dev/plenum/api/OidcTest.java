@@ -109,7 +109,7 @@ class OidcTest {
             workspace.open(new Setup(
                     slack.api().url(), new Secret(FakeSlack.BOT_TOKEN), null, new Secret(FakeSlack.SIGNING_SECRET), 0));
             assertThat(problem(403, signIn("slack", slackUser("T0OTHER")))).contains("another Slack workspace");
-            signIn("slack", slackUser("T0ACME"));
+            signIn("slack", slackUser(slack.teamId()));
             assertThat(me()).containsEntry("name", subject);
         } finally {
             workspace.close();

@@ -67,6 +67,7 @@ class RandomConversationsTest {
             }
             // People fall silent. A missed reply may reopen it once, so it has two lifetimes to end in.
             answerAtOnce = random.nextBoolean();
+            send(new Event.Admitted());
             advance(seconds(2L * (expireAfter + humanWait)));
             assertThat(state.isOpen()).as("still open").isFalse();
         }
@@ -91,7 +92,7 @@ class RandomConversationsTest {
         }
 
         private void write(Author author, String text) {
-            send(new Event.Heard(author, text, random.nextInt(4) == 0));
+            send(new Event.Heard(author, text, random.nextInt(4) == 0, random.nextInt(6) == 0));
         }
 
         private void editOrDelete() {
@@ -104,8 +105,9 @@ class RandomConversationsTest {
         }
 
         private void interrupt() {
-            switch (random.nextInt(4)) {
-                case 0 -> send(new Event.Cancel());
+            switch (random.nextInt(6)) {
+                case 0 -> send(random.nextBoolean() ? new Event.Cancel() : new Event.ThreadLost());
+                case 2, 3 -> send(new Event.Admitted());
                 case 1 -> send(new Event.ConcludeNow());
                 default -> missTheTimer(seconds(random.nextInt(100)));
             }

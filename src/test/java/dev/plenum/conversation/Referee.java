@@ -103,14 +103,16 @@ abstract class Referee extends Stage {
             owed.clear();
         }
         owed.keySet().removeIf(agent -> state.phase() != State.Phase.OPEN || !roster().wakesByName(agent));
-        assertThat(state.working()).as("no mention is lost").containsAll(owed.keySet());
+        assertThat(state.turns().stream().map(Turn::agent))
+                .as("no mention is lost")
+                .containsAll(owed.keySet());
     }
 
     private void checkNothingIsDueEarly(Decision decision) {
         Instant checkAt = decision.checkAt();
         assertThat(checkAt != null)
-                .as("a check is asked for exactly while open")
-                .isEqualTo(state.isOpen());
+                .as("a check is asked for exactly while it runs")
+                .isEqualTo(state.isOpen() && !state.isQueued());
         Instant last = checkAt == null ? now.plusSeconds(100_000) : checkAt.minusMillis(1);
         assertThat(last).isAfterOrEqualTo(now);
         for (Instant early : List.of(now, last)) {

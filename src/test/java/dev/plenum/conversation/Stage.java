@@ -74,7 +74,7 @@ class Stage {
         for (Effect effect : decision.effects()) {
             if (effect instanceof Effect.Store store) {
                 transcript.add(store.message());
-            } else if (effect instanceof Effect.Wake wake) {
+            } else if (effect instanceof Effect.Wake wake && !state.isQueued()) {
                 due.put(wake.turn().number(), now);
             } else if (effect instanceof Effect.Retry retry) {
                 due.put(retry.turn().number(), retry.at());

@@ -21,6 +21,9 @@ abstract class EngineTest {
     Conversations conversations;
 
     @Inject
+    OutsideThreads threads;
+
+    @Inject
     Transcripts transcripts;
 
     @Inject
@@ -63,8 +66,12 @@ abstract class EngineTest {
 
     /** Alice writes in the outside thread whose root is {@code 1}. */
     void alicePosts(String outsideId, String text) {
-        conversations.receive(new Incoming(team.channel, "1", outsideId, ALICE, text, false));
+        threads.receive(new Incoming(team.channel, "1", outsideId, ALICE, text, false));
         stored().forEach(summary -> id = summary.id());
+    }
+
+    void aliceEdits(String outsideId, String version, String text) {
+        threads.edit(new Incoming(team.channel, "1", outsideId, ALICE, text, false, version));
     }
 
     List<Summary> stored() {

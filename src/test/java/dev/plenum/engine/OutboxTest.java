@@ -8,6 +8,7 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Outcome;
 import dev.plenum.engine.Destination.Later;
 import dev.plenum.engine.Destination.Parked;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.junit.jupiter.api.Test;
 class OutboxTest extends EngineTest {
     @Inject
     RecordingDestination outside;
+
+    @Inject
+    ConversationRows rows;
 
     @Test
     void turns_go_on_while_posts_wait_and_the_posts_keep_their_order() {
@@ -82,7 +86,7 @@ class OutboxTest extends EngineTest {
         alicePosts("1", "Hi");
         idle.runUntilIdle();
 
-        conversations.delete(team.channel, "1");
+        threads.delete(team.channel, "1", "1");
         idle.advance(ofSeconds(5));
 
         assertThat(outcome()).isEqualTo(Outcome.CANCELLED);
@@ -113,7 +117,8 @@ class OutboxTest extends EngineTest {
         postTopLevel("10");
 
         assertThat(attempts()).isEmpty();
-        assertThat(conversations.knows(team.channel, "10")).isFalse();
+        assertThat(QuarkusTransaction.requiringNew().call(() -> rows.count("channel", team.channel.value())))
+                .isZero();
     }
 
     @Test
@@ -132,7 +137,7 @@ class OutboxTest extends EngineTest {
     }
 
     private void postTopLevel(String outsideId) {
-        conversations.receive(new Incoming(team.channel, outsideId, outsideId, ALICE, "Anyone?", false));
+        threads.receive(new Incoming(team.channel, outsideId, outsideId, ALICE, "Anyone?", false));
         idle.runUntilIdle();
     }
 

@@ -94,11 +94,11 @@ class PromptsSentTest extends EngineTest {
         alicePosts("1", "Is the polcy valid?");
         idle.runUntilIdle();
 
-        conversations.edit(team.channel, "1", "Is the policy valid?");
+        aliceEdits("1", "2", "Is the policy valid?");
         save(lead, TemplateKey.FACILITATOR_SYSTEM, "Be brief.");
         team.seat(lead, claims);
         idle.advance(Duration.ofSeconds(30));
-        conversations.edit(team.channel, "1", "Is policy 12 valid?");
+        aliceEdits("1", "3", "Is policy 12 valid?");
 
         assertThat(lead.requests()).hasSize(3);
         assertThat(lead.lastRequest().system()).isEqualTo("Be brief.");
@@ -113,9 +113,9 @@ class PromptsSentTest extends EngineTest {
         alicePosts("1", "Hello");
         alicePosts("2", "My password is hunter2");
         idle.runUntilIdle();
-        conversations.edit(team.channel, "2", "My password is hunter3");
+        aliceEdits("2", "3", "My password is hunter3");
 
-        conversations.delete(team.channel, "2");
+        threads.delete(team.channel, "1", "2");
         alicePosts("2", "My password is hunter2");
 
         assertThat(transcript().toString()).contains("Hello").doesNotContain("hunter");

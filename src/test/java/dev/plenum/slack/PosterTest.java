@@ -20,6 +20,7 @@ import dev.plenum.team.Secret;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackChannel;
 import dev.plenum.testing.MovableClock;
+import jakarta.ws.rs.POST;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -153,12 +154,12 @@ class PosterTest {
     }
 
     private Delivery deliver(Post post, String... parts) {
-        return poster.deliver(new Draft(post, List.of(parts), ""));
+        return poster.deliver(new Draft(post, List.of(parts), "", ""));
     }
 
     private static Post post(FakeSlackChannel in, @Nullable String thread) {
         Author claims = Author.agent(new EnsName("claims.acme.eth"));
-        return new Post(UUID.randomUUID(), new ChannelId(in.id()), thread, claims, "", List.of(), 0, false);
+        return new Post(UUID.randomUUID(), new ChannelId(in.id()), thread, claims, "", List.of(), 0, false, true);
     }
 
     private static Post again(Post post, Delivery outcome) {
@@ -171,6 +172,7 @@ class PosterTest {
                 "",
                 List.of(),
                 later.partsSent(),
-                later.unsure());
+                later.unsure(),
+                true);
     }
 }

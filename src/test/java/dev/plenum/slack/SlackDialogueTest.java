@@ -5,8 +5,10 @@ import static dev.plenum.testing.FakeSlackApi.rateLimits;
 import static dev.plenum.testing.FakeSlackApi.refuses;
 import static dev.plenum.testing.FakeSlackApi.works;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Outcome;
@@ -152,7 +154,10 @@ class SlackDialogueTest extends SlackScene {
         for (FakeSlackChannel where : List.of(channel, hidden)) {
             lead.willSay(":end:", "Done.");
             slack.api().next(POST, losesTheAnswer());
-            where.post(alice, "Hail?");
+            ObjectNode question = where.message(alice, "Hail?");
+            question.putArray("files").add(slack.extras().file("roof.txt", "text/plain", new byte[] {'a'}));
+            String thread = where.send(question);
+            await().until(() -> slack.extras().reactionsTo(thread).contains("eyes"));
             idle.runUntilIdle();
             secondsPass(2);
         }

@@ -26,13 +26,27 @@ public final class FakeSlack implements AutoCloseable {
 
     final Map<String, FakeSlackChannel> channels = new ConcurrentHashMap<>();
     final Map<String, String> displayNames = new ConcurrentHashMap<>();
+    final Map<String, String> teams = new ConcurrentHashMap<>();
+    private final String teamId = "T0ACME" + serial();
+    private final Clock clock;
+    private final FakeSlackExtras extras;
     private final FakeSlackEvents events;
     private final FakeSlackApi api;
 
-    /** @param clock dates the signatures */
+    /** @param clock dates the messages and the signatures */
     public FakeSlack(Clock clock) {
+        this.clock = clock;
         events = new FakeSlackEvents(clock);
         api = new FakeSlackApi(this);
+        extras = new FakeSlackExtras(api);
+    }
+
+    public String teamId() {
+        return teamId;
+    }
+
+    public FakeSlackExtras extras() {
+        return extras;
     }
 
     public FakeSlackApi api() {
@@ -49,13 +63,20 @@ public final class FakeSlack implements AutoCloseable {
 
     /** An id that starts with G makes a private channel. */
     public FakeSlackChannel channel(String id) {
-        return channels.computeIfAbsent(id, key -> new FakeSlackChannel(key, events));
+        return channels.computeIfAbsent(id, key -> new FakeSlackChannel(key, this));
     }
 
     /** Returns the person's user id. */
     public String newPerson(String displayName) {
         String id = "U0FAKE" + serial();
         displayNames.put(id, displayName);
+        return id;
+    }
+
+    /** Someone from another organisation, as Slack Connect brings in. */
+    public String newOutsider(String displayName) {
+        String id = newPerson(displayName);
+        teams.put(id, "T0OTHER");
         return id;
     }
 
@@ -76,8 +97,8 @@ public final class FakeSlack implements AutoCloseable {
         }
     }
 
-    static String nextTs() {
-        return String.format(Locale.ROOT, "1700000000.%06d", serial());
+    String nextTs() {
+        return String.format(Locale.ROOT, "%d.%06d", clock.instant().getEpochSecond(), serial());
     }
 
     @Override

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,9 +14,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URLDecoder;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -114,6 +113,10 @@ public final class FakeSlackApi {
         moreMethods.put(method, answer);
     }
 
+    void mount(String path, HttpHandler handler) {
+        server.createContext(path, handler);
+    }
+
     /** What every answer says that the token may do. */
     public void grant(Collection<String> scopes) {
         grantedScopes = String.join(",", scopes);
@@ -162,7 +165,7 @@ public final class FakeSlackApi {
         return switch (method) {
             case "auth.test" ->
                 ok().put("team", "Acme")
-                        .put("team_id", "T0ACME")
+                        .put("team_id", slack.teamId())
                         .put("user", "plenum")
                         .put("user_id", FakeSlack.BOT_USER)
                         .put("bot_id", FakeSlack.BOT_ID);
@@ -198,19 +201,17 @@ public final class FakeSlackApi {
                 List<ObjectNode> thread = channel.thread(form.get("ts"));
                 yield thread.isEmpty() ? error("thread_not_found") : page(kind, thread, form);
             }
-            case "conversations.history" -> {
-                List<ObjectNode> roots = new ArrayList<>(channel.messages);
-                roots.removeIf(message -> message.has("thread_ts"));
-                Collections.reverse(roots);
-                yield page(kind, roots, form);
-            }
+            case "conversations.history" -> page(kind, channel.history(), form);
             default -> error("unknown_method");
         };
     }
 
     private ObjectNode user(String id) {
         ObjectNode answer = needs("users:read");
-        answer.putObject("user").putObject("profile").put("display_name", slack.displayNames.get(id));
+        answer.putObject("user")
+                .put("team_id", slack.teams.getOrDefault(id, slack.teamId()))
+                .putObject("profile")
+                .put("display_name", slack.displayNames.get(id));
         return slack.displayNames.containsKey(id) ? answer : error("user_not_found");
     }
 
@@ -230,7 +231,11 @@ public final class FakeSlackApi {
             message.set("metadata", FakeSlack.parse(form.getOrDefault("metadata", "null")));
             if (form.containsKey("username")) {
                 needs("chat:write.customize");
-                message.put("subtype", "bot_message").put("username", form.get("username"));
+                message.put("subtype", "bot_message")
+                        .put("username", form.get("username"))
+                        .putObject("icons")
+                        .put("emoji", form.get("icon_emoji"))
+                        .put("image_64", form.get("icon_url"));
             } else {
                 message.put("user", FakeSlack.BOT_USER);
             }

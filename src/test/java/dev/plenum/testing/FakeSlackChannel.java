@@ -3,6 +3,7 @@ package dev.plenum.testing;
 import static dev.plenum.testing.FakeSlack.JSON;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -14,11 +15,13 @@ public final class FakeSlackChannel {
     volatile boolean archived;
 
     private final String id;
+    private final FakeSlack slack;
     private final FakeSlackEvents events;
 
-    FakeSlackChannel(String id, FakeSlackEvents events) {
+    FakeSlackChannel(String id, FakeSlack slack) {
         this.id = id;
-        this.events = events;
+        this.slack = slack;
+        this.events = slack.events();
     }
 
     public String id() {
@@ -46,24 +49,36 @@ public final class FakeSlackChannel {
 
     /** A message event with nothing in it yet. */
     public ObjectNode event() {
-        return JSON.createObjectNode().put("type", "message").put("channel", id).put("ts", FakeSlack.nextTs());
+        return JSON.createObjectNode().put("type", "message").put("channel", id).put("ts", slack.nextTs());
     }
 
     public String send(ObjectNode message) {
-        messages.add(message);
+        String ts = keep(message);
         events.deliver(message);
+        return ts;
+    }
+
+    /** It is in the channel, but its event has not been sent, and may never be. */
+    public String keep(ObjectNode message) {
+        messages.add(message);
         return message.get("ts").asText();
     }
 
     public void edit(String ts, String typed) {
+        events.deliver(editUnannounced(ts, typed));
+    }
+
+    /** Gives the event that has not been sent. */
+    public ObjectNode editUnannounced(String ts, String typed) {
         ObjectNode before = find(ts).deepCopy();
-        changed(before, find(ts).put("text", encode(typed)));
+        find(ts).put("text", encode(typed)).putObject("edited").put("ts", slack.nextTs());
+        return changed(before, find(ts));
     }
 
     public void unfurl(String ts, String preview) {
         ObjectNode before = find(ts).deepCopy();
         find(ts).withArray("attachments").addObject().put("text", preview).put("from_url", "https://example.com");
-        changed(before, find(ts));
+        events.deliver(changed(before, find(ts)));
     }
 
     /** A root with replies leaves a tombstone; anything else goes. */
@@ -73,17 +88,17 @@ public final class FakeSlackChannel {
             ObjectNode before = message.deepCopy();
             message.remove(List.of("bot_id", "username"));
             message.put("subtype", "tombstone").put("user", "USLACKBOT").put("text", "This message was deleted.");
-            changed(before, message);
+            events.deliver(changed(before, message));
         } else {
-            deleteUnannounced(ts);
-            events.deliver(event().put("subtype", "message_deleted")
-                    .put("deleted_ts", ts)
-                    .set("previous_message", message));
+            events.deliver(deleteUnannounced(ts));
         }
     }
 
-    public void deleteUnannounced(String ts) {
-        messages.removeIf(message -> message.get("ts").asText().equals(ts));
+    /** Gives the event that has not been sent. */
+    public ObjectNode deleteUnannounced(String ts) {
+        ObjectNode message = find(ts);
+        messages.remove(message);
+        return event().put("subtype", "message_deleted").put("deleted_ts", ts).set("previous_message", message);
     }
 
     /** What the app posted, anywhere in the channel, oldest first. */
@@ -102,6 +117,25 @@ public final class FakeSlackChannel {
                 .toList();
     }
 
+    /** The top-level messages, newest first, each with the time of its latest reply. */
+    List<ObjectNode> history() {
+        List<ObjectNode> roots = new ArrayList<>();
+        for (ObjectNode message : messages) {
+            if (!message.has("thread_ts")) {
+                List<ObjectNode> thread = thread(message.get("ts").asText());
+                roots.add(
+                        0,
+                        thread.size() < 2
+                                ? message
+                                : message.deepCopy()
+                                        .set(
+                                                "latest_reply",
+                                                thread.get(thread.size() - 1).get("ts")));
+            }
+        }
+        return roots;
+    }
+
     /** The root and its replies; nothing if the root is gone. */
     List<ObjectNode> thread(String ts) {
         List<ObjectNode> thread = messages.stream()
@@ -111,10 +145,10 @@ public final class FakeSlackChannel {
         return thread.isEmpty() || !thread.get(0).get("ts").asText().equals(ts) ? List.of() : thread;
     }
 
-    private void changed(ObjectNode before, ObjectNode after) {
+    private ObjectNode changed(ObjectNode before, ObjectNode after) {
         ObjectNode event = event().put("subtype", "message_changed").put("hidden", true);
-        event.set("message", after);
-        events.deliver(event.set("previous_message", before));
+        event.set("message", after.deepCopy());
+        return event.set("previous_message", before);
     }
 
     private ObjectNode find(String ts) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.awaitility.Awaitility.await;
 
 import dev.plenum.engine.Nudge;
+import dev.plenum.slack.ErrandNudge;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -18,15 +19,17 @@ import javax.sql.DataSource;
 @Singleton
 public class Idle {
     // One statement, so that work which moves from one table to another is always seen in one of them.
-    private static final String DUE = Stream.of("turn_task", "post_task", "timer_task")
+    private static final String DUE = Stream.of("turn_task", "post_task", "timer_task", "slack_task")
             .map(table -> "select execution_time from " + table)
             .collect(joining(" union all ", "select count(*) from (", ") tasks where execution_time <= ?"));
 
     private final DataSource database;
     private final MovableClock clock;
     private final Nudge nudge;
+    private final ErrandNudge errands;
 
-    Idle(DataSource database, MovableClock clock, Nudge nudge) {
+    Idle(DataSource database, MovableClock clock, Nudge nudge, ErrandNudge errands) {
+        this.errands = errands;
         this.database = database;
         this.clock = clock;
         this.nudge = nudge;
@@ -39,6 +42,7 @@ public class Idle {
     /** For when a test is holding that many agents' calls. */
     public void runUntilOnly(int heldCalls) {
         nudge.wakeSchedulers();
+        errands.wake();
         await("the engine to run what is due")
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)

@@ -1,0 +1,21 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Outcome;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a conversation stands, for the people in its thread.
+ *
+ * @param working empty while it is queued
+ * @param outcome null while it is open
+ */
+public record Progress(
+        ChannelId channel,
+        String thread,
+        boolean hasPerson,
+        boolean queued,
+        List<EnsName> working,
+        @Nullable Outcome outcome) {}

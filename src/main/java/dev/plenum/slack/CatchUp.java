@@ -1,0 +1,160 @@
+package dev.plenum.slack;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.engine.OutsideThreads;
+import dev.plenum.slack.Errands.Rest;
+import dev.plenum.team.Directory;
+import jakarta.inject.Singleton;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+
+/** Reads from Slack what no event brought, a page at a time, so that a rate limit costs only a wait. */
+@Singleton
+class CatchUp {
+    private static final Logger LOG = Logger.getLogger(CatchUp.class);
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String PAGE_SIZE = "200";
+    private static final int MOST_THREAD_PAGES = 20;
+    /** Of roots from before the gap, in which to look for threads with new replies. */
+    private static final int MOST_OLDER_PAGES = 2;
+    /** A root this new may just be late, so it counts as said to the team, as it would have on time. */
+    private static final Duration STILL_ON_ITS_WAY = Duration.ofMinutes(10);
+
+    private static final Duration UNTIL_CONNECTED = Duration.ofSeconds(10);
+
+    private final Workspace workspace;
+    private final Inbox inbox;
+    private final OutsideThreads threads;
+    private final Errands errands;
+    private final Directory directory;
+    private final Clock clock;
+
+    CatchUp(
+            Workspace workspace,
+            Inbox inbox,
+            OutsideThreads threads,
+            Errands errands,
+            Directory directory,
+            Clock clock) {
+        this.workspace = workspace;
+        this.inbox = inbox;
+        this.threads = threads;
+        this.errands = errands;
+        this.directory = directory;
+        this.clock = clock;
+    }
+
+    private record Page(List<Event> messages, String next) {}
+
+    Optional<Rest> run(Errand errand) {
+        Connection connection = workspace.connection();
+        if (connection == null) {
+            return Optional.of(new Rest(errand, UNTIL_CONNECTED));
+        }
+        Optional<Errand> more = Optional.empty();
+        try {
+            more = step(errand, connection.link());
+        } catch (CallFailed e) {
+            if (!e.isLasting()) {
+                return Optional.of(new Rest(errand, e.pause()));
+            }
+            LOG.warnf("Cannot read back in %s (%s). Going on with what is known.", errand.channel(), e.reason());
+        }
+        if (more.isEmpty() && errand.kind() == Errand.Kind.ADOPT) {
+            boolean late = errand.thread().compareTo(Event.tsOf(clock.instant().minus(STILL_ON_ITS_WAY))) > 0;
+            threads.adopt(new ChannelId(errand.channel()), errand.thread(), late ? errand.thread() : errand.since());
+        }
+        return more.map(next -> new Rest(next, Duration.ZERO));
+    }
+
+    private Optional<Errand> step(Errand errand, Link link) throws CallFailed {
+        return switch (errand.kind()) {
+            case CHANNEL -> readChannel(errand, link);
+            case THREAD, ADOPT -> readThread(errand, link);
+            case FILES -> {
+                Speech.in(new Event(parse(errand.event()), Deadline.unhurried(), false), link, directory.current())
+                        .ifPresent(speech -> threads.edit(speech.message()));
+                yield Optional.empty();
+            }
+        };
+    }
+
+    private Optional<Errand> readChannel(Errand errand, Link link) throws CallFailed {
+        Page page = page(errand, link, "conversations.history");
+        boolean older = false;
+        for (Event root : page.messages()) {
+            older |= !isNews(root.ts(), errand);
+            replay(root, errand, link);
+            if (isNews(root.field("latest_reply"), errand)) {
+                errands.send(Errand.readThread(root.channel(), root.ts(), errand.since()));
+            }
+        }
+        int pages = errand.pages() + (older ? 1 : 0);
+        return page.next().isEmpty() || pages >= MOST_OLDER_PAGES
+                ? Optional.empty()
+                : Optional.of(errand.onward(page.next(), pages));
+    }
+
+    private Optional<Errand> readThread(Errand errand, Link link) throws CallFailed {
+        Page page = page(errand, link, "conversations.replies");
+        for (Event message : page.messages()) {
+            if (errand.kind() == Errand.Kind.ADOPT) {
+                Speech.in(message, link, directory.current()).ifPresent(speech -> threads.recall(speech.message()));
+            } else {
+                replay(message, errand, link);
+            }
+        }
+        boolean enough = errand.kind() == Errand.Kind.ADOPT && errand.pages() + 1 >= MOST_THREAD_PAGES;
+        return page.next().isEmpty() || enough
+                ? Optional.empty()
+                : Optional.of(errand.onward(page.next(), errand.pages() + 1));
+    }
+
+    /** Does what the events that were missed would have done. */
+    private void replay(Event message, Errand errand, Link link) throws CallFailed {
+        if (isNews(message.ts(), errand) || message.isDeletion()) {
+            inbox.on(message, link);
+        }
+        if (message.json().has("edited") && isNews(message.version(), errand)) {
+            Speech.in(message, link, directory.current()).ifPresent(speech -> threads.edit(speech.message()));
+        }
+    }
+
+    private static boolean isNews(String ts, Errand errand) {
+        return ts.compareTo(errand.since()) >= 0;
+    }
+
+    /** Oldest first. */
+    private static Page page(Errand errand, Link link, String method) throws CallFailed {
+        Map<String, String> form = new HashMap<>(Map.of(
+                "channel", errand.channel(), "ts", errand.thread(), "cursor", errand.cursor(), "limit", PAGE_SIZE));
+        form.values().removeIf(String::isEmpty);
+        JsonNode answer = link.api().json(method, form);
+        List<Event> messages = answer.path("messages")
+                .valueStream()
+                .map(message -> ((ObjectNode) message).put("type", "message").put("channel", errand.channel()))
+                .map(message -> new Event(message, Deadline.unhurried(), false))
+                .sorted(Comparator.comparing(Event::ts))
+                .toList();
+        return new Page(messages, answer.at("/response_metadata/next_cursor").asText(""));
+    }
+
+    private static JsonNode parse(String json) {
+        try {
+            return JSON.readTree(json);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.plenum.slack;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Outcome;
+import dev.plenum.engine.Incoming;
+import dev.plenum.engine.Progress;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
+
+/** Shows people that something is happening. None of it is stored or tried twice, and none holds up a turn or a post. */
+@Singleton
+@SuppressWarnings("FutureReturnValueIgnored") // Each step logs its own failure.
+class Indicators {
+    private static final Logger LOG = Logger.getLogger(Indicators.class);
+    private static final String SEEN = "eyes";
+    private static final Map<Outcome, String> MARKS =
+            Map.of(Outcome.CONCLUDED, "white_check_mark", Outcome.EXPIRED, "hourglass");
+    private static final int THREADS = 4;
+    private static final int MOST_WAITING = 2000;
+    /** A state that lasts less than this is not worth showing. */
+    private static final Duration SETTLE = Duration.ofMillis(500);
+    /** Slack allows about 50 reactions a minute, and those for people must get through a storm of alerts. */
+    private static final Duration BETWEEN_ALERT_MARKS = Duration.ofSeconds(3);
+
+    private static final Duration AFTER_A_REFUSAL = Duration.ofMinutes(10);
+
+    private final ScheduledThreadPoolExecutor threads =
+            new ScheduledThreadPoolExecutor(THREADS, Daemons.named("slack-indicator"));
+    private final Map<String, Progress> latest = new ConcurrentHashMap<>();
+    private final Set<String> withStatus = Collections.newSetFromMap(Caffeine.newBuilder()
+            .maximumSize(MOST_WAITING)
+            .<String, Boolean>build()
+            .asMap());
+    private final Map<Link, Map<String, Instant>> pauses =
+            Caffeine.newBuilder().weakKeys().<Link, Map<String, Instant>>build().asMap();
+    private final Clock clock;
+    private long nextAlertMark = System.nanoTime();
+
+    Indicators(Clock clock) {
+        this.clock = clock;
+    }
+
+    void seen(Incoming message, Link link) {
+        later(Duration.ZERO, () -> react(link, "reactions.add", message.channel(), message.id(), SEEN));
+    }
+
+    void show(Progress progress, Link link) {
+        String thread = progress.channel() + "/" + progress.thread();
+        if (!progress.hasPerson()) {
+            if (progress.outcome() == Outcome.CONCLUDED) {
+                later(untilNextAlertMark(), () -> mark(progress, link));
+            }
+        } else if (latest.put(thread, progress) == null) {
+            threads.schedule(
+                    () -> Optional.ofNullable(latest.remove(thread)).ifPresent(now -> {
+                        setStatus(thread, now, link);
+                        mark(now, link);
+                    }),
+                    SETTLE.toMillis(),
+                    TimeUnit.MILLISECONDS);
+        }
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        threads.shutdownNow();
+    }
+
+    private void setStatus(String thread, Progress progress, Link link) {
+        String names = progress.working().stream().map(EnsName::shortName).collect(Collectors.joining(", "));
+        String status = progress.queued()
+                ? "is waiting for room in this channel…"
+                : names.isEmpty() ? "" : "is working: " + names + "…";
+        boolean had = status.isEmpty() ? withStatus.remove(thread) : !withStatus.add(thread);
+        if (had || !status.isEmpty()) {
+            call(
+                    link,
+                    "assistant.threads.setStatus",
+                    Map.of("channel_id", progress.channel().value(), "thread_ts", progress.thread(), "status", status));
+        }
+    }
+
+    private void mark(Progress progress, Link link) {
+        Outcome outcome = progress.outcome();
+        if (outcome == Outcome.IGNORED) {
+            react(link, "reactions.remove", progress.channel(), progress.thread(), SEEN);
+        } else if (outcome != null && MARKS.containsKey(outcome)) {
+            react(link, "reactions.add", progress.channel(), progress.thread(), MARKS.get(outcome));
+        }
+    }
+
+    private void react(Link link, String method, ChannelId channel, String ts, String emoji) {
+        call(link, method, Map.of("channel", channel.value(), "timestamp", ts, "name", emoji));
+    }
+
+    private void call(Link link, String method, Map<String, String> form) {
+        Map<String, Instant> paused = pauses.computeIfAbsent(link, key -> new ConcurrentHashMap<>());
+        if (paused.getOrDefault(method, Instant.MIN).isAfter(clock.instant())) {
+            return;
+        }
+        try {
+            link.api().json(method, form);
+        } catch (CallFailed e) {
+            LOG.debugf("Slack did not take %s (%s).", method, e.reason());
+            if (e.kind() == CallFailed.Kind.LIMITED) {
+                paused.put(method, clock.instant().plus(e.pause()));
+            } else if (e.needsAnOperator() || e.reason().matches("unknown_method|feature_.*|not_allowed.*")) {
+                paused.put(method, clock.instant().plus(AFTER_A_REFUSAL));
+            }
+        }
+    }
+
+    private void later(Duration delay, Runnable step) {
+        if (delay.compareTo(AFTER_A_REFUSAL) < 0 && threads.getQueue().size() < MOST_WAITING) {
+            threads.schedule(step, delay.toNanos(), TimeUnit.NANOSECONDS);
+        }
+    }
+
+    private synchronized Duration untilNextAlertMark() {
+        long now = System.nanoTime();
+        Duration wait = Duration.ofNanos(Math.max(0, nextAlertMark - now));
+        if (wait.compareTo(AFTER_A_REFUSAL) < 0) {
+            nextAlertMark = now + wait.plus(BETWEEN_ALERT_MARKS).toNanos();
+        }
+        return wait;
+    }
+}

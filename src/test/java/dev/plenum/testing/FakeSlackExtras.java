@@ -1,0 +1,85 @@
+package dev.plenum.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The reactions, statuses and files of {@link FakeSlack}. */
+public final class FakeSlackExtras {
+    private final FakeSlackApi api;
+    private final Map<String, Set<String>> reactions = new ConcurrentHashMap<>();
+    private final Map<String, String> statuses = new ConcurrentHashMap<>();
+    private final Map<String, ObjectNode> files = new ConcurrentHashMap<>();
+
+    FakeSlackExtras(FakeSlackApi api) {
+        this.api = api;
+        api.serve("reactions.add", form -> {
+            ObjectNode done = api.needs("reactions:write");
+            return reactionsTo(form.get("timestamp")).add(form.get("name"))
+                    ? done
+                    : FakeSlackApi.error("already_reacted");
+        });
+        api.serve(
+                "reactions.remove",
+                form -> reactionsTo(form.get("timestamp")).remove(form.get("name"))
+                        ? api.needs("reactions:write")
+                        : FakeSlackApi.error("no_reaction"));
+        api.serve("assistant.threads.setStatus", form -> {
+            statuses.put(form.get("thread_ts"), form.getOrDefault("status", ""));
+            return api.needs("chat:write");
+        });
+        api.serve("files.info", form -> api.needs("files:read").set("file", files.get(form.get("file"))));
+    }
+
+    public Set<String> reactionsTo(String ts) {
+        return reactions.computeIfAbsent(ts, key -> ConcurrentHashMap.newKeySet());
+    }
+
+    public String statusOf(String thread) {
+        return statuses.getOrDefault(thread, "");
+    }
+
+    /** Gives the file as a message lists it. */
+    public ObjectNode file(String name, String type, byte[] content) {
+        return file(name, type, exchange -> answer(exchange, type, content));
+    }
+
+    public ObjectNode file(String name, String type, HttpHandler download) {
+        String id = "F0FAKE" + FakeSlack.serial();
+        api.mount("/files/" + id, exchange -> {
+            try (exchange) {
+                if (("Bearer " + FakeSlack.BOT_TOKEN)
+                        .equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+                    api.needs("files:read");
+                    download.handle(exchange);
+                } else {
+                    signInPage(exchange);
+                }
+            }
+        });
+        ObjectNode file = FakeSlack.JSON
+                .createObjectNode()
+                .put("id", id)
+                .put("name", name)
+                .put("mimetype", type)
+                .put("url_private_download", api.url().resolve("/files/" + id).toString());
+        files.put(id, file);
+        return file;
+    }
+
+    public static void signInPage(HttpExchange exchange) throws IOException {
+        answer(exchange, "text/html; charset=utf-8", "<html>Sign in to Slack</html>".getBytes(UTF_8));
+    }
+
+    public static void answer(HttpExchange exchange, String type, byte[] content) throws IOException {
+        exchange.getResponseHeaders().add("Content-Type", type);
+        exchange.sendResponseHeaders(200, content.length);
+        exchange.getResponseBody().write(content);
+    }
+}
