@@ -51,14 +51,16 @@ class EarlyArrivals {
 
         /** The message as it reads by now. Empty if it has been deleted. */
         Optional<Incoming> current(Incoming message) {
-            List<Arrival> its = arrivals.stream()
-                    .filter(arrival -> arrival.id().equals(message.id()))
-                    .toList();
-            return its.stream().anyMatch(arrival -> arrival.kind() == Kind.DELETION)
+            return isDeleted(message.id())
                     ? Optional.empty()
-                    : Optional.of(its.stream()
+                    : Optional.of(arrivals.stream()
+                            .filter(arrival -> arrival.id().equals(message.id()))
                             .flatMap(arrival -> Stream.ofNullable(arrival.incoming()))
                             .reduce(message, Incoming::orNewer));
+        }
+
+        boolean isDeleted(String id) {
+            return arrivals.contains(new Arrival(id, Kind.DELETION, null));
         }
 
         /** Oldest first. */

@@ -13,8 +13,6 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -114,11 +112,11 @@ public class OutsideThreads {
         return conversation.state().isOpen() ? Receipt.HEARD : Receipt.NOTHING_TO_DO;
     }
 
-    /** Hands over a message that was fetched for a thread which is about to be {@link #adopt adopted}. */
-    public void recall(Incoming earlier) {
+    /** Hands over messages that were fetched for a thread which is about to be {@link #adopt adopted}. */
+    public void recall(ChannelId channel, String thread, List<Incoming> earlier) {
         QuarkusTransaction.requiringNew().run(() -> {
-            if (conversations.lock(earlier.channel(), earlier.thread()).isEmpty()) {
-                earlyArrivals.in(earlier.channel(), earlier.thread()).keep(earlier);
+            if (conversations.lock(channel, thread).isEmpty()) {
+                earlier.forEach(earlyArrivals.in(channel, thread)::keep);
             }
         });
     }
@@ -128,7 +126,9 @@ public class OutsideThreads {
         QuarkusTransaction.requiringNew().run(() -> {
             ConversationRow known = conversations.lock(channel, thread).orElse(null);
             Early early = earlyArrivals.in(channel, thread);
-            if (early.messages().isEmpty()) {
+            // The message that called on the team may have been deleted since.
+            if (early.messages().stream()
+                    .allMatch(message -> known == null && message.id().compareTo(from) < 0)) {
                 return;
             }
             Locked conversation =
@@ -152,25 +152,40 @@ public class OutsideThreads {
 
     /** Later prompts get the new text. It wakes nobody and moves no timer. */
     public void edit(Incoming edited) {
-        change(
-                edited.channel(),
-                edited.thread(),
-                edited.id(),
-                early -> early.keepEdit(edited),
-                (conversation, place) -> messages.edit(conversation.row, place, edited));
+        QuarkusTransaction.requiringNew().run(() -> {
+            boolean known =
+                    conversations.lock(edited.channel(), edited.thread()).isPresent();
+            List<Place> places = placesOf(edited.key());
+            if (!known || places.isEmpty()) {
+                earlyArrivals.in(edited.channel(), edited.thread()).keepEdit(edited);
+            }
+            places.forEach(place -> messages.edit(holderOf(place).row, place, edited));
+        });
     }
 
     /** Erases a message from the transcript and the traces. Without its root a conversation has nowhere to go on. */
     public void delete(ChannelId channel, String thread, String id) {
-        change(channel, thread, id, early -> early.keepDeletion(id), (conversation, place) -> {
-            messages.erase(place);
-            decisions.apply(conversation, new Event.Deleted(place.number()));
+        QuarkusTransaction.requiringNew().run(() -> {
+            Optional<ConversationRow> known = conversations.lock(channel, thread);
+            Early early = earlyArrivals.in(channel, thread);
+            List<Place> places = placesOf(MessageRows.outsideKey(channel, id));
+            // A person may have called the team back since the first time.
+            boolean isNews = places.isEmpty()
+                    ? !early.isDeleted(id)
+                    : places.stream()
+                            .anyMatch(place -> messages.one(place.conversationId(), place.number())
+                                    .isPresent());
+            // Also for a stored one: an alert that joined another conversation may be fetched again with its thread.
+            early.keepDeletion(id);
+            for (Place place : places) {
+                Locked conversation = holderOf(place);
+                messages.erase(place);
+                decisions.apply(conversation, new Event.Deleted(place.number()));
+            }
+            if (isNews && id.equals(thread)) {
+                known.map(locks::hold).ifPresent(this::lose);
+            }
         });
-        if (id.equals(thread)) {
-            QuarkusTransaction.requiringNew()
-                    .run(() ->
-                            conversations.lock(channel, thread).map(locks::hold).ifPresent(this::lose));
-        }
     }
 
     /** For a channel that Plenum can no longer hear or post in. */
@@ -194,19 +209,14 @@ public class OutsideThreads {
         posts.discardAll(conversation.id());
     }
 
-    private void change(
-            ChannelId channel, String thread, String id, Consumer<Early> ifUnknown, BiConsumer<Locked, Place> change) {
-        QuarkusTransaction.requiringNew().run(() -> {
-            conversations.lock(channel, thread);
-            String key = MessageRows.outsideKey(channel, id);
-            List<Place> places = Stream.of(key, key + COPY)
-                    .flatMap(one -> messages.placeOf(one).stream())
-                    .toList();
-            if (places.isEmpty()) {
-                ifUnknown.accept(earlyArrivals.in(channel, thread));
-            }
-            places.forEach(place -> change.accept(locks.hold(conversations.lock(place.conversationId())), place));
-        });
+    private List<Place> placesOf(String key) {
+        return Stream.of(key, key + COPY)
+                .flatMap(one -> messages.placeOf(one).stream())
+                .toList();
+    }
+
+    private Locked holderOf(Place place) {
+        return locks.hold(conversations.lock(place.conversationId()));
     }
 
     private Receipt hear(Locked conversation, Incoming message, Early early) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.engine.Incoming;
 import dev.plenum.engine.OutsideThreads;
 import dev.plenum.slack.Errands.Rest;
 import dev.plenum.team.Directory;
@@ -12,6 +13,7 @@ import jakarta.inject.Singleton;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -58,6 +60,10 @@ class CatchUp {
     private record Page(List<Event> messages, String next) {}
 
     Optional<Rest> run(Errand errand) {
+        ChannelId channel = new ChannelId(errand.channel());
+        if (directory.current().channel(channel).isEmpty()) {
+            return Optional.empty();
+        }
         Connection connection = workspace.connection();
         if (connection == null) {
             return Optional.of(new Rest(errand, UNTIL_CONNECTED));
@@ -66,16 +72,32 @@ class CatchUp {
         try {
             more = step(errand, connection.link());
         } catch (CallFailed e) {
-            if (!e.isLasting()) {
+            if (e.kind() == CallFailed.Kind.LIMITED) {
                 return Optional.of(new Rest(errand, e.pause()));
+            }
+            Optional<Errand> again = e.isLasting() ? Optional.empty() : errand.setBack();
+            if (again.isPresent()) {
+                return again.map(next -> new Rest(next, next.pause()));
+            }
+            if (errand.kind() == Errand.Kind.THREAD) {
+                followLoss(channel, errand.thread(), e.reason());
             }
             LOG.warnf("Cannot read back in %s (%s). Going on with what is known.", errand.channel(), e.reason());
         }
         if (more.isEmpty() && errand.kind() == Errand.Kind.ADOPT) {
             boolean late = errand.thread().compareTo(Event.tsOf(clock.instant().minus(STILL_ON_ITS_WAY))) > 0;
-            threads.adopt(new ChannelId(errand.channel()), errand.thread(), late ? errand.thread() : errand.since());
+            threads.adopt(channel, errand.thread(), late ? errand.thread() : errand.since());
         }
         return more.map(next -> new Rest(next, Duration.ZERO));
+    }
+
+    /** Slack's refusal is the only sign of these once their events have been missed. */
+    private void followLoss(ChannelId channel, String thread, String refusal) {
+        if (refusal.equals("thread_not_found")) {
+            threads.delete(channel, thread, thread);
+        } else if (refusal.equals("not_in_channel")) {
+            threads.closeAll(channel);
+        }
     }
 
     private Optional<Errand> step(Errand errand, Link link) throws CallFailed {
@@ -83,8 +105,14 @@ class CatchUp {
             case CHANNEL -> readChannel(errand, link);
             case THREAD, ADOPT -> readThread(errand, link);
             case FILES -> {
-                Speech.in(new Event(parse(errand.event()), Deadline.unhurried(), false), link, directory.current())
-                        .ifPresent(speech -> threads.edit(speech.message()));
+                Optional<Speech> speech = Speech.in(
+                        new Event(parse(errand.event()), Deadline.unhurried(), false), link, directory.current());
+                if (speech.isPresent()
+                        && !speech.get().complete()
+                        && errand.setBack().isPresent()) {
+                    throw CallFailed.refused("request_timeout");
+                }
+                speech.ifPresent(read -> threads.edit(read.lastWord()));
                 yield Optional.empty();
             }
         };
@@ -108,12 +136,16 @@ class CatchUp {
 
     private Optional<Errand> readThread(Errand errand, Link link) throws CallFailed {
         Page page = page(errand, link, "conversations.replies");
+        List<Incoming> earlier = new ArrayList<>();
         for (Event message : page.messages()) {
             if (errand.kind() == Errand.Kind.ADOPT) {
-                Speech.in(message, link, directory.current()).ifPresent(speech -> threads.recall(speech.message()));
+                Speech.in(message, link, directory.current()).ifPresent(speech -> earlier.add(speech.message()));
             } else {
                 replay(message, errand, link);
             }
+        }
+        if (!earlier.isEmpty()) {
+            threads.recall(new ChannelId(errand.channel()), errand.thread(), earlier);
         }
         boolean enough = errand.kind() == Errand.Kind.ADOPT && errand.pages() + 1 >= MOST_THREAD_PAGES;
         return page.next().isEmpty() || enough

@@ -2,6 +2,8 @@ package dev.plenum.slack;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.engine.Incoming;
+import java.time.Duration;
+import java.util.Optional;
 
 /**
  * Something to read from Slack that may take longer than an event can wait. It is stored as JSON.
@@ -9,9 +11,11 @@ import dev.plenum.engine.Incoming;
  * @param since the {@code ts} from which messages are news
  * @param cursor where its next page starts
  * @param pages how many it has read of those that count toward its limit
+ * @param setbacks how often in a row it has failed, rate limits aside
  * @param event for {@link Kind#FILES}, as Slack sent it
  */
-record Errand(Kind kind, String channel, String thread, String since, String cursor, int pages, String event) {
+record Errand(
+        Kind kind, String channel, String thread, String since, String cursor, int pages, int setbacks, String event) {
     enum Kind {
         CHANNEL,
         THREAD,
@@ -20,15 +24,15 @@ record Errand(Kind kind, String channel, String thread, String since, String cur
     }
 
     static Errand readChannel(ChannelId channel, String since) {
-        return new Errand(Kind.CHANNEL, channel.value(), "", since, "", 0, "");
+        return new Errand(Kind.CHANNEL, channel.value(), "", since, "", 0, 0, "");
     }
 
     static Errand readThread(ChannelId channel, String thread, String since) {
-        return new Errand(Kind.THREAD, channel.value(), thread, since, "", 0, "");
+        return new Errand(Kind.THREAD, channel.value(), thread, since, "", 0, 0, "");
     }
 
     static Errand adopt(Incoming call) {
-        return new Errand(Kind.ADOPT, call.channel().value(), call.thread(), call.id(), "", 0, "");
+        return new Errand(Kind.ADOPT, call.channel().value(), call.thread(), call.id(), "", 0, 0, "");
     }
 
     static Errand readFiles(Event event) {
@@ -39,6 +43,7 @@ record Errand(Kind kind, String channel, String thread, String since, String cur
                 event.version(),
                 "",
                 0,
+                0,
                 event.json().toString());
     }
 
@@ -48,6 +53,19 @@ record Errand(Kind kind, String channel, String thread, String since, String cur
     }
 
     Errand onward(String nextCursor, int pagesRead) {
-        return new Errand(kind, channel, thread, since, nextCursor, pagesRead, event);
+        return new Errand(kind, channel, thread, since, nextCursor, pagesRead, 0, event);
+    }
+
+    /** Empty when it is time to give up: after about a day, or a minute if someone is waiting. */
+    Optional<Errand> setBack() {
+        int most = kind == Kind.ADOPT || kind == Kind.FILES ? 5 : 300;
+        return setbacks < most
+                ? Optional.of(new Errand(kind, channel, thread, since, cursor, pages, setbacks + 1, event))
+                : Optional.empty();
+    }
+
+    /** Doubles with each setback, up to five minutes. */
+    Duration pause() {
+        return Duration.ofSeconds(Math.min(300, 1L << Math.min(setbacks, 9)));
     }
 }

@@ -28,6 +28,7 @@ class Errands {
     private static final int THREADS = 2;
     private static final Duration POLL = Duration.ofSeconds(2);
     private static final Duration AFTER_A_FAULT = Duration.ofSeconds(10);
+    private static final int MOST_FAULTS = 360;
 
     /** What is left of an errand, and how long it must wait. */
     record Rest(Errand errand, Duration pause) {}
@@ -84,8 +85,13 @@ class Errands {
     private Task<Errand> task(CatchUp catchUp) {
         return custom(TASK, Errand.class)
                 .onDeadExecutionRevive()
-                .onFailure((failed, task) ->
-                        task.reschedule(failed, clock.instant().plus(AFTER_A_FAULT)))
+                .onFailure((failed, task) -> {
+                    if (failed.getExecution().consecutiveFailures < MOST_FAULTS) {
+                        task.reschedule(failed, clock.instant().plus(AFTER_A_FAULT));
+                    } else {
+                        task.stop();
+                    }
+                })
                 .execute((instance, context) -> {
                     Optional<Rest> rest = catchUp.run(instance.getData());
                     return (complete, task) -> {

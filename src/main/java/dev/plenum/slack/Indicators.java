@@ -32,6 +32,7 @@ class Indicators {
             Map.of(Outcome.CONCLUDED, "white_check_mark", Outcome.EXPIRED, "hourglass");
     private static final int THREADS = 4;
     private static final int MOST_WAITING = 2000;
+    private static final int MOST_MARKS = 20_000;
     /** A state that lasts less than this is not worth showing. */
     private static final Duration SETTLE = Duration.ofMillis(500);
     /** Slack allows about 50 reactions a minute, and those for people must get through a storm of alerts. */
@@ -46,10 +47,14 @@ class Indicators {
             .maximumSize(MOST_WAITING)
             .<String, Boolean>build()
             .asMap());
+    private final Map<String, Mark> marks =
+            Caffeine.newBuilder().maximumSize(MOST_MARKS).<String, Mark>build().asMap();
     private final Map<Link, Map<String, Instant>> pauses =
             Caffeine.newBuilder().weakKeys().<Link, Map<String, Instant>>build().asMap();
     private final Clock clock;
     private long nextAlertMark = System.nanoTime();
+
+    private record Mark(String emoji, boolean shown) {}
 
     Indicators(Clock clock) {
         this.clock = clock;
@@ -96,10 +101,22 @@ class Indicators {
 
     private void mark(Progress progress, Link link) {
         Outcome outcome = progress.outcome();
-        if (outcome == Outcome.IGNORED) {
+        String thread = progress.channel() + "/" + progress.thread();
+        Mark before = marks.get(thread);
+        String emoji = outcome == null ? null : MARKS.get(outcome);
+        if (outcome == Outcome.IGNORED && before == null) {
             react(link, "reactions.remove", progress.channel(), progress.thread(), SEEN);
-        } else if (outcome != null && MARKS.containsKey(outcome)) {
-            react(link, "reactions.add", progress.channel(), progress.thread(), MARKS.get(outcome));
+        } else if (outcome == Outcome.IGNORED && before != null) {
+            // A "thanks" reopens a thread for a moment, and leaves it as it was.
+            emoji = before.emoji();
+        }
+        if (before != null && before.shown() && !before.emoji().equals(emoji)) {
+            marks.put(thread, new Mark(before.emoji(), false));
+            react(link, "reactions.remove", progress.channel(), progress.thread(), before.emoji());
+        }
+        if (emoji != null) {
+            marks.put(thread, new Mark(emoji, true));
+            react(link, "reactions.add", progress.channel(), progress.thread(), emoji);
         }
     }
 

@@ -31,7 +31,10 @@ final class Lookups {
     private final AsyncLoadingCache<String, String> channels;
 
     /** @param enterprise empty outside Enterprise Grid */
-    record Person(String name, String team, String enterprise) {}
+    record Person(String name, String team, String enterprise) {
+        /** Someone whom Slack will not show to this app, however often it is asked. */
+        static final Person HIDDEN = new Person("", "", "");
+    }
 
     record Bot(String appId, String name) {}
 
@@ -73,8 +76,16 @@ final class Lookups {
     }
 
     private Person fetchPerson(String id) throws CallFailed {
-        User user =
-                api.call(slack -> slack.usersInfo(request -> request.user(id))).getUser();
+        User user;
+        try {
+            user = api.call(slack -> slack.usersInfo(request -> request.user(id)))
+                    .getUser();
+        } catch (CallFailed e) {
+            if (e.reason().matches("user_not_(found|visible)")) {
+                return Person.HIDDEN;
+            }
+            throw e;
+        }
         User.Profile profile = Objects.requireNonNullElseGet(user.getProfile(), User.Profile::new);
         return new Person(
                 firstOf(profile.getDisplayName(), profile.getRealName(), user.getRealName(), user.getName(), id),

@@ -28,11 +28,15 @@ record Names(Lookups lookups, WebApi.Self self, Team team, Event event) implemen
         }
         String stated = firstOf(text(message, "/user_team"), text(message, "/team"));
         Optional<Lookups.Person> person = event.deadline().await(lookups.person(user));
+        boolean doubtful = stated.isEmpty() ? event.shared() : !self.isColleague(stated, "");
+        if (person.filter(Lookups.Person.HIDDEN::equals).isPresent()) {
+            return doubtful;
+        }
         if (person.isPresent()) {
             return !self.isColleague(
                     firstOf(person.get().team(), stated), person.get().enterprise());
         }
-        if (stated.isEmpty() ? event.shared() : !self.isColleague(stated, "")) {
+        if (doubtful) {
             throw CallFailed.refused("request_timeout");
         }
         return false;
@@ -87,6 +91,7 @@ record Names(Lookups lookups, WebApi.Self self, Team team, Event event) implemen
         return event.deadline()
                 .await(lookups.person(user))
                 .map(Lookups.Person::name)
+                .filter(name -> !name.isEmpty())
                 .orElse(firstOf(fallback, user));
     }
 

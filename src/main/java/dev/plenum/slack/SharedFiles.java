@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.regex.Pattern;
 import org.jboss.logging.Logger;
 
@@ -58,6 +59,10 @@ final class SharedFiles {
                     : given;
             return isText(file) ? download(file, api) : "";
         } catch (CallFailed e) {
+            if (!e.isLasting()) {
+                // It counts as late, so it is fetched again.
+                throw new CompletionException(e);
+            }
             LOG.warnf(
                     "Could not read the file %s (%s).%s",
                     given.path("id").asText(),

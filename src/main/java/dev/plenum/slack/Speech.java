@@ -20,6 +20,20 @@ record Speech(Incoming message, boolean complete) {
     private static final Set<String> SUBTYPES =
             Set.of("", "bot_message", "thread_broadcast", "file_share", "me_message");
 
+    /** For when no further attempt follows: the files that did come must replace the text that was stored without. */
+    Incoming lastWord() {
+        return complete
+                ? message
+                : new Incoming(
+                        message.channel(),
+                        message.thread(),
+                        message.id(),
+                        message.author(),
+                        message.text(),
+                        message.mentionsBot(),
+                        message.version() + "+");
+    }
+
     /** Empty for housekeeping, our own posts, and people whom the channel does not hear. */
     static Optional<Speech> in(Event event, Link link, Team team) throws CallFailed {
         JsonNode message = event.message();

@@ -38,7 +38,7 @@ class Watch implements Listener {
     private final Directory directory;
     private final Session session;
     private final Clock clock;
-    private volatile boolean wasDeaf;
+    private boolean wasDeaf;
 
     Watch(
             Workspace workspace,
@@ -65,19 +65,21 @@ class Watch implements Listener {
     }
 
     @Override
-    public void listening(Link link) {
+    public synchronized void listening(Link link) {
         wasDeaf = true;
         beat(link);
     }
 
-    private void beatIfConnected() {
+    private synchronized void beatIfConnected() {
         Connection connection = workspace.connection();
         if (connection != null && connection.isListening()) {
             beat(connection.link());
+        } else {
+            wasDeaf = true;
         }
     }
 
-    private synchronized void beat(Link link) {
+    private void beat(Link link) {
         try {
             String team = link.api().self().teamId();
             QuarkusTransaction.requiringNew().run(() -> note(team));

@@ -69,6 +69,23 @@ class OfflineTest {
     }
 
     @Test
+    void wrapped_lines_are_joined_but_not_lists_tables_code_or_short_lines() {
+        String wrapped = "Storm damage to a roof is covered when the wind was";
+        String kept = String.join("\n", "| " + wrapped + " |", "| a gale |", "", "Phone: 1", "Fax: 2", "");
+        documents.put(
+                CLAIMS.name(),
+                document(
+                        "%1$s\na gale.\n\n- %1$s\n  strong, as it is in a storm or in a gale\n- Hail\n\n%2$s\n```\n%1$s\ncode\n```"
+                                .formatted(wrapped, kept)));
+        alicePosts("Storm?");
+        turn(LEAD);
+
+        assertThat(turn(CLAIMS))
+                .contains("> " + wrapped + " a gale.\n", "was strong, as it is in a storm or in a gale\n> - Hail")
+                .contains("|\n> | a gale |", "Phone: 1\n> Fax: 2", "was\n> code");
+    }
+
+    @Test
     void documents_decide_when_nobodys_expertise_fits() {
         alicePosts("What about my dog?");
 

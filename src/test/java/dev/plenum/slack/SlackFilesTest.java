@@ -7,9 +7,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackExtras;
 import io.quarkus.test.junit.QuarkusTest;
+import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Handler;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -33,7 +38,18 @@ class SlackFilesTest extends SlackScene {
 
     @Test
     void a_sign_in_page_is_not_taken_for_the_file() {
-        share(slack.extras().file("losses.csv", "text/csv", FakeSlackExtras::signInPage));
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        Handler handler = new StreamHandler(log, new SimpleFormatter());
+        Logger logger = Logger.getLogger(SharedFiles.class.getName());
+        logger.addHandler(handler);
+        try {
+            share(slack.extras().file("losses.csv", "text/csv", FakeSlackExtras::signInPage));
+        } finally {
+            logger.removeHandler(handler);
+            handler.close();
+        }
+
+        assertThat(log.toString(UTF_8)).contains("needs the scope files:read");
 
         assertThat(readBy(lead)).contains("[losses.csv could not be read").doesNotContain("Sign in");
     }

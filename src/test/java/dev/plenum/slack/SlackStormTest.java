@@ -129,6 +129,21 @@ class SlackStormTest extends SlackScene {
                 .allMatch(icon -> icon.matches(":\\w+:"));
     }
 
+    @Test
+    void a_thread_that_reopens_loses_its_mark_until_the_facilitator_finds_nothing_to_do() {
+        connect(Transport.SOCKET);
+        lead.willSay(":end:", "Covered.");
+        String thread = aliceAsks("Hail?");
+        await().until(() -> slack.extras().reactionsTo(thread).contains("white_check_mark"));
+
+        Held reading = lead.willHold();
+        channel.reply(thread, alice, "Thanks");
+        await().until(() -> slack.extras().reactionsTo(thread), Set.of("eyes")::equals);
+
+        reading.release(":pass:");
+        await().until(() -> slack.extras().reactionsTo(thread), Set.of("eyes", "white_check_mark")::equals);
+    }
+
     private void limitTo(int open) {
         teamFiles.apply(
                 "channels: [{id: %s, settings: {processing.max_open_conversations: %d}}]"

@@ -180,6 +180,9 @@ public final class FakeSlackApi {
     }
 
     private ObjectNode answerIn(FakeSlackChannel channel, String method, Map<String, String> form) {
+        if (!channel.hasBot && !method.equals("conversations.info")) {
+            return error("not_in_channel");
+        }
         String kind = channel.id().startsWith("G") ? "groups" : "channels";
         return switch (method) {
             case "chat.postMessage" -> post(channel, form);

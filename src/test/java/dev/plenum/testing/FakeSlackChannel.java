@@ -33,6 +33,10 @@ public final class FakeSlackChannel {
         purpose = text;
     }
 
+    public void removeBotUnannounced() {
+        hasBot = false;
+    }
+
     /** Returns the message's {@code ts}. */
     public String post(String user, String typed) {
         return send(message(user, typed));

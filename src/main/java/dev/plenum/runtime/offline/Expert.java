@@ -56,6 +56,6 @@ final class Expert {
     private static String quote(Passage passage) {
         String source = Wording.of(
                 passage.heading().isEmpty() ? "source" : "source.section", passage.source(), passage.heading());
-        return Quotes.block(passage.text() + "\n\n" + source);
+        return Quotes.block(Wraps.joined(passage.text()) + "\n\n" + source);
     }
 }
