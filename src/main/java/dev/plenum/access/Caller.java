@@ -13,6 +13,21 @@ public sealed interface Caller {
 
     record Member(String name) implements Caller {}
 
+    /** A person in Slack whose account is tied to no user. No user's name has a colon, so they own nothing. */
+    record SlackPerson(String account) implements Caller {
+        static final String PREFIX = "slack:";
+
+        @Override
+        public String name() {
+            return PREFIX + account;
+        }
+
+        @Override
+        public String id() {
+            return name();
+        }
+    }
+
     /** An agent that acts by its own token. */
     record AgentItself(EnsName agent) implements Caller {
         @Override
@@ -28,6 +43,10 @@ public sealed interface Caller {
 
     default boolean isPerson() {
         return !(this instanceof AgentItself);
+    }
+
+    default boolean hasUser() {
+        return this instanceof Operator || this instanceof Member;
     }
 
     default boolean isOperator() {

@@ -17,11 +17,13 @@ class FirstOperator {
     private final Users users;
     private final Tokens tokens;
     private final SignInStore signIns;
+    private final SlackAccounts slackAccounts;
 
-    FirstOperator(Users users, Tokens tokens, SignInStore signIns) {
+    FirstOperator(Users users, Tokens tokens, SignInStore signIns, SlackAccounts slackAccounts) {
         this.users = users;
         this.tokens = tokens;
         this.signIns = signIns;
+        this.slackAccounts = slackAccounts;
     }
 
     @Transactional
@@ -36,8 +38,9 @@ class FirstOperator {
         // Nodes that start together take turns here.
         users.findById(NAME, LockModeType.PESSIMISTIC_WRITE);
         if (tokens.replace(NAME, token.strip())) {
-            // Whoever knew the old token may have signed in with it.
+            // Whoever knew the old token may have signed in with it, or tied a Slack account.
             signIns.endAllOf(NAME);
+            slackAccounts.untie(new Caller.Operator(NAME));
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.plenum.team.Agent;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.Collection;
 
 /** Finds the agent that a request names. */
 @ApplicationScoped
@@ -36,10 +37,18 @@ class Lookup {
     }
 
     private static Agent in(Team team, String name) {
+        return in(team, name, team.agents().keySet());
+    }
+
+    /** @param likely those among which a suggestion is looked for */
+    static Agent in(Team team, String name, Collection<EnsName> likely) {
         return EnsName.parse(name)
                 .flatMap(team::agent)
                 .orElseThrow(() -> Refusal.notFound("No agent is named " + name + "."
-                        + Nearest.to(name, team.agents().keySet())
+                        + likely.stream()
+                                .filter(agent -> agent.shortName().equalsIgnoreCase(name))
+                                .findFirst()
+                                .or(() -> Nearest.to(name, likely))
                                 .map(nearest -> " The nearest name is " + nearest + ".")
                                 .orElse("")));
     }

@@ -6,6 +6,10 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.EntityManager;
 import jakarta.transaction.Transactional;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Ties people whom a provider vouches for to users. Never by name or address, which anyone can choose. */
@@ -28,10 +32,43 @@ public class OutsideIdentities {
 
     /** Someone new becomes a member, under a free name like the one that they have there. */
     public SignIns.Session signIn(OutsideIdentity identity, String nameThere) {
-        OutsideIdentityRow known = entities.find(OutsideIdentityRow.class, identity);
-        return users.active(known == null ? enrol(identity, nameThere) : known.userName)
-                .map(signIns::open)
-                .orElseThrow(() -> Refusal.forbidden("Your account is disabled. Ask an operator to enable it."));
+        return signIns.open(findOrEnrol(identity, nameThere));
+    }
+
+    Caller findOrEnrol(OutsideIdentity identity, String nameThere) {
+        return find(identity).orElseGet(() -> new Caller.Member(enrol(identity, nameThere)));
+    }
+
+    /** Refuses one whose user is disabled. */
+    Optional<Caller> find(OutsideIdentity identity) {
+        return userOf(identity)
+                .map(name -> users.active(name)
+                        .orElseThrow(
+                                () -> Refusal.forbidden("Your account is disabled. Ask an operator to enable it.")));
+    }
+
+    boolean isDisabled(OutsideIdentity identity) {
+        return userOf(identity).filter(name -> users.active(name).isEmpty()).isPresent();
+    }
+
+    void tie(OutsideIdentity identity, String user) {
+        OutsideIdentityRow row = new OutsideIdentityRow();
+        row.id = identity;
+        row.userName = user;
+        entities.merge(row);
+    }
+
+    void untie(OutsideIdentity identity) {
+        entities.remove(entities.find(OutsideIdentityRow.class, identity));
+    }
+
+    /** The authors whose messages count as the caller's own. */
+    Set<String> authorIdsOf(Caller caller) {
+        if (!caller.isPerson()) {
+            return Set.of();
+        }
+        Stream<String> inSlack = slackIdsOf(caller.name()).stream().map(account -> Caller.SlackPerson.PREFIX + account);
+        return Stream.concat(Stream.of(caller.id()), inSlack).collect(Collectors.toSet());
     }
 
     List<String> slackIdsOf(String user) {
@@ -43,16 +80,18 @@ public class OutsideIdentities {
                 .getResultList();
     }
 
+    private Optional<String> userOf(OutsideIdentity identity) {
+        return Optional.ofNullable(entities.find(OutsideIdentityRow.class, identity))
+                .map(row -> row.userName);
+    }
+
     private String enrol(OutsideIdentity identity, String nameThere) {
         String stem = usable(nameThere);
         String name = stem;
         for (int number = 2; !users.add(name, false); number++) {
             name = stem + " " + number;
         }
-        OutsideIdentityRow row = new OutsideIdentityRow();
-        row.id = identity;
-        row.userName = name;
-        entities.persist(row);
+        tie(identity, name);
         audit.add(new Caller.Member(name), Action.USER_CREATED, name, "member, through " + identity.issuer());
         return name;
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** Listing and searching conversations. */
 @ApplicationScoped
@@ -24,11 +25,13 @@ public class SearchAccess {
     private final Transcripts transcripts;
     private final Openings openings;
     private final Directory directory;
+    private final OutsideIdentities identities;
 
-    SearchAccess(Transcripts transcripts, Openings openings, Directory directory) {
+    SearchAccess(Transcripts transcripts, Openings openings, Directory directory, OutsideIdentities identities) {
         this.transcripts = transcripts;
         this.openings = openings;
         this.directory = directory;
+        this.identities = identities;
     }
 
     /** Newest first. Words are looked for only where the caller may read everything, or a match would give them away. */
@@ -36,24 +39,27 @@ public class SearchAccess {
     public Page<Listed> list(Caller caller, Search search, Paging paging) {
         Filter filter = search.filter();
         Team team = directory.current();
-        Reader reader = Sight.reader(caller, team);
+        Set<String> authorIds = identities.authorIdsOf(caller);
+        Reader reader = Sight.reader(caller, authorIds, team);
         if (reader != null && filter.words() != null) {
             reader = new Reader(reader.channels(), reader.authorIds(), Set.of());
         }
         UUID last = paging.lastKey(UUID::fromString).orElse(null);
         Page<Summary> page = paging.cut(transcripts.list(reader, filter, last, paging.fetchSize()), Summary::id);
-        Map<UUID, Opening> shown = openings(caller, team, page.items());
+        Map<UUID, Opening> shown = openings(caller, authorIds, team, page.items());
         return page.map(summary -> new Listed(summary, shown.get(summary.id())));
     }
 
-    private Map<UUID, Opening> openings(Caller caller, Team team, List<Summary> all) {
+    private Map<UUID, Opening> openings(Caller caller, Set<String> authorIds, Team team, List<Summary> all) {
         List<Summary> doubtful = all.stream()
                 .filter(summary -> !Sight.coversAllOf(caller, summary.channel()))
                 .toList();
         if (doubtful.isEmpty()) {
             return openings.of(ids(all));
         }
-        Set<UUID> written = caller.isPerson() ? openings.writtenInBy(caller.id(), ids(doubtful)) : Set.of();
+        Set<UUID> written = authorIds.stream()
+                .flatMap(author -> openings.writtenInBy(author, ids(doubtful)).stream())
+                .collect(Collectors.toSet());
         List<Summary> partial = doubtful.stream()
                 .filter(summary -> !written.contains(summary.id()))
                 .toList();

@@ -33,15 +33,15 @@ final class Sight {
         return coversAllOf(caller, channel.id()) || channel.agents().stream().anyMatch(caller::actsFor);
     }
 
-    static boolean isWhole(Caller caller, ChannelId channel, List<Message> messages) {
+    /** @param authorIds those that count as the caller */
+    static boolean isWhole(Caller caller, Set<String> authorIds, ChannelId channel, List<Message> messages) {
         return coversAllOf(caller, channel)
-                || (caller.isPerson()
-                        && messages.stream()
-                                .anyMatch(message -> message.author().id().equals(caller.id())));
+                || messages.stream()
+                        .anyMatch(message -> authorIds.contains(message.author().id()));
     }
 
     /** Narrows a list to what the caller may read a part of; null when that is everything. */
-    static @Nullable Reader reader(Caller caller, Team team) {
+    static @Nullable Reader reader(Caller caller, Set<String> authorIds, Team team) {
         if (caller.isOperator()) {
             return null;
         }
@@ -49,7 +49,7 @@ final class Sight {
                 team.channels().keySet().stream()
                         .filter(channel -> coversAllOf(caller, channel))
                         .collect(Collectors.toSet()),
-                caller.isPerson() ? Set.of(caller.id()) : Set.of(),
+                authorIds,
                 agentsOf(caller, team));
     }
 

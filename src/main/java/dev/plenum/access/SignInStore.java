@@ -17,7 +17,8 @@ class SignInStore implements PanacheRepositoryBase<SignInRow, String> {
     /** Part of the hash, so that a secret of one kind is unknown as the other. */
     enum Kind {
         SESSION,
-        LINK
+        LINK,
+        SLACK_CODE
     }
 
     private final Vault vault;

@@ -64,7 +64,7 @@ public class SignIns {
         return new Session(caller.name(), store.add(Kind.SESSION, person(caller), lifetime), lifetime);
     }
 
-    private static String person(Caller caller) {
+    static String person(Caller caller) {
         if (!caller.isPerson()) {
             throw Refusal.forbidden("An agent's token is for the API alone. Sign in with a user's token.");
         }

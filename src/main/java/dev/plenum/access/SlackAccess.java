@@ -4,6 +4,7 @@ import dev.plenum.access.AuditLog.Action;
 import dev.plenum.conversation.Refusal;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Slack's tokens, which are for operators to set and for nobody to read. */
@@ -37,5 +38,10 @@ public class SlackAccess {
         });
         slack.reconnect();
         return slack.status();
+    }
+
+    public List<SlackLink.Finding> examine(Caller caller) {
+        caller.requireOperator("check the connection to Slack");
+        return slack.examine();
     }
 }

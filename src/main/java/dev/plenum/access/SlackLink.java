@@ -3,6 +3,7 @@ package dev.plenum.access;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.plenum.team.Secret;
 import java.net.URI;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The connection to Slack as operators manage it. The {@code slack} package implements it. */
@@ -29,7 +30,13 @@ public interface SlackLink {
         }
     }
 
+    /** @param detail for a person; with the fix on a second line if it does not work */
+    record Finding(String subject, boolean works, String detail) {}
+
     Status status();
+
+    /** Asks Slack about the tokens in use, their scopes and the team's channels. Call it outside any transaction. */
+    List<Finding> examine();
 
     /** Asks Slack, and refuses tokens that it turns down. Call it outside any transaction. */
     void check(Tokens tokens);

@@ -26,11 +26,13 @@ public class TranscriptAccess {
     private final Transcripts transcripts;
     private final Traces traces;
     private final Directory directory;
+    private final OutsideIdentities identities;
 
-    TranscriptAccess(Transcripts transcripts, Traces traces, Directory directory) {
+    TranscriptAccess(Transcripts transcripts, Traces traces, Directory directory, OutsideIdentities identities) {
         this.transcripts = transcripts;
         this.traces = traces;
         this.directory = directory;
+        this.identities = identities;
     }
 
     @Transactional
@@ -38,7 +40,7 @@ public class TranscriptAccess {
         // The summary is read first, so that one which says "closed" comes with all that was said before the close.
         Summary summary = transcripts.summary(id);
         List<Message> messages = transcripts.messages(id);
-        if (Sight.isWhole(caller, summary.channel(), messages)) {
+        if (Sight.isWhole(caller, identities.authorIdsOf(caller), summary.channel(), messages)) {
             return new Transcript(summary, messages, transcripts.notices(id), true);
         }
         Team team = directory.current();

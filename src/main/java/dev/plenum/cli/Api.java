@@ -18,6 +18,8 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
@@ -62,6 +64,18 @@ final class Api {
 
     JsonNode get(String path) throws InterruptedException {
         return parse(text(path));
+    }
+
+    /** The items of every page of a list. */
+    List<JsonNode> all(String path) throws InterruptedException {
+        List<JsonNode> items = new ArrayList<>();
+        JsonNode page = get(path);
+        page.path("items").forEach(items::add);
+        while (page.hasNonNull("next")) {
+            page = get(path + "?cursor=" + encode(page.get("next").asText()));
+            page.path("items").forEach(items::add);
+        }
+        return items;
     }
 
     JsonNode post(String path, Map<String, String> body) throws InterruptedException {

@@ -91,7 +91,7 @@ final class Environment {
                 : dataFolder().path().resolve(ADMIN_TOKEN_FILE).toString();
     }
 
-    private Optional<String> value(String name) {
+    Optional<String> value(String name) {
         return Optional.ofNullable(config.getConfigValue(name).getValue()).filter(value -> !value.isBlank());
     }
 

@@ -6,9 +6,15 @@ import java.net.URI;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "login", description = "Print a new link that signs in to the running service's dashboard, once.")
 final class Login implements Callable<Integer> {
+    @Option(
+            names = "--slack",
+            description = "Print a command that ties your Slack account to admin, in place of a link.")
+    private boolean slack;
+
     private final Environment environment;
     private final Terminal terminal;
 
@@ -23,9 +29,11 @@ final class Login implements Callable<Integer> {
         if (!Api.answersAt(url)) {
             throw Refusal.invalid("Plenum is not running at " + url + ". Start it with ./plenum, which prints a link.");
         }
-        JsonNode link = Services.findOrStart(environment, terminal).post("/sign-in-links", Map.of());
-        terminal.print(link.path("url").asText());
-        terminal.remark("It " + terms(link.path("expiresInSeconds").asLong()) + ".");
+        JsonNode link =
+                Services.findOrStart(environment, terminal).post(slack ? "/slack-account" : "/sign-in-links", Map.of());
+        terminal.print(link.path(slack ? "command" : "url").asText());
+        terminal.remark((slack ? "Type it in Slack, and show it to nobody. It " : "It ")
+                + terms(link.path("expiresInSeconds").asLong()) + ".");
         return 0;
     }
 

@@ -3,6 +3,7 @@ package dev.plenum.cli;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.database.EmbeddedPostgres;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Finds a service for a command: the one that is running, or one that lives as long as this process. */
@@ -14,12 +15,20 @@ final class Services {
     private Services() {}
 
     static Api findOrStart(Environment environment, Terminal terminal) throws InterruptedException {
+        return findOrStart(environment, terminal, Map.of());
+    }
+
+    /** @param overrides properties for a service that has to be started */
+    static Api findOrStart(Environment environment, Terminal terminal, Map<String, String> overrides)
+            throws InterruptedException {
+        Map<String, String> properties = new HashMap<>(QUIET);
+        properties.putAll(overrides);
         URI url = environment.address().url();
         for (int waited = 0; !Api.answersAt(url); waited++) {
             try {
                 // A port of its own: the usual one may be another program's, and no one should come to rely on this.
                 Address address = Address.anyFreeOnLoopback();
-                Node.start(environment, address, QUIET);
+                Node.start(environment, address, properties);
                 return new Api(address.url(), environment.adminToken());
             } catch (EmbeddedPostgres.InUse inUse) {
                 String holder =

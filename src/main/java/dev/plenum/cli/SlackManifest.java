@@ -24,8 +24,9 @@ final class SlackManifest implements Callable<Integer> {
     @Override
     public Integer call() {
         URI publicUrl = http ? environment.publicUrl() : null;
-        terminal.print(Manifest.json(publicUrl));
-        terminal.print("\nCreate the app from this manifest:\n" + Manifest.createLink(publicUrl));
+        URI signInAt = environment.value(Manifest.SIGN_IN_PROPERTY).isPresent() ? environment.publicUrl() : null;
+        terminal.print(Manifest.json(publicUrl, signInAt));
+        terminal.print("\nCreate the app from this manifest:\n" + Manifest.createLink(publicUrl, signInAt));
         if (publicUrl != null && !"https".equals(publicUrl.getScheme())) {
             terminal.remark("\nWarning: Slack will not send events to " + publicUrl
                     + ". Set PLENUM_PUBLIC_URL to an https address that it can reach.");

@@ -1,11 +1,15 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Message;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -54,5 +58,28 @@ public class Transcripts {
                 .stream()
                 .map(NoticeRow::notice)
                 .toList();
+    }
+
+    public Optional<UUID> idOf(ChannelId channel, String thread) {
+        return conversations
+                .getEntityManager()
+                .createQuery("select id from ConversationRow where channel = ?1 and thread = ?2", UUID.class)
+                .setParameter(1, channel.value())
+                .setParameter(2, thread)
+                .getResultList()
+                .stream()
+                .findFirst();
+    }
+
+    /** Leaves out those that have no outside thread. */
+    public Map<UUID, String> threadsOf(List<UUID> ids) {
+        Map<UUID, String> threads = new HashMap<>();
+        for (ConversationRow row : conversations.newestFirst(ids)) {
+            String thread = row.thread();
+            if (thread != null) {
+                threads.put(row.id(), thread);
+            }
+        }
+        return threads;
     }
 }

@@ -7,13 +7,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What sort of value a setting holds, and how people may write it. */
 public enum Kind {
     SECONDS,
     SECONDS_OR_OFF,
     COUNT,
-    SWITCH;
+    SWITCH,
+    MANAGERS;
 
     private static final int LONGEST_TEXT = 40;
     private static final BigDecimal SHORTEST = new BigDecimal("0.001");
@@ -23,8 +25,11 @@ public enum Kind {
     private static final Pattern AMOUNT =
             Pattern.compile("\\G(" + NUMBER + ") *(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?) *");
 
-    /** The value as JSON and YAML should show it: a boolean, a whole number or a fraction. */
+    /** The value as JSON and YAML should show it: a word, a boolean, a whole number or a fraction. */
     public Object typed(String canonical) {
+        if (this == MANAGERS) {
+            return canonical;
+        }
         if (this == SWITCH) {
             return Boolean.valueOf(canonical);
         }
@@ -49,6 +54,11 @@ public enum Kind {
                         .filter(time -> time.signum() == 0 || isUsableTime(time))
                         .map(Kind::plain);
             case COUNT -> number(text).filter(Kind::isUsableCount).map(Kind::plain);
+            case MANAGERS ->
+                Optional.of(text)
+                        .filter(word -> Stream.of(AgentManagers.values())
+                                .anyMatch(each ->
+                                        each.name().toLowerCase(Locale.ROOT).equals(word)));
             case SWITCH ->
                 switch (text) {
                     case "true", "yes", "on" -> Optional.of("true");
@@ -64,6 +74,7 @@ public enum Kind {
             case SECONDS_OR_OFF -> "0 for off, or " + SECONDS.expected();
             case COUNT -> "a whole number from 1 to " + LARGEST_COUNT;
             case SWITCH -> "true or false";
+            case MANAGERS -> "operators, owners or anyone";
         };
     }
 

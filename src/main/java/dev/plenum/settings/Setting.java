@@ -23,7 +23,11 @@ public enum Setting {
     TURN_TIMEOUT(Kind.SECONDS, "120", "How long one call to a model or a remote agent may take."),
     HUMAN_WAIT(Kind.SECONDS_OR_OFF, "0", "How long the timers may pause for a person who was called in. 0 is off."),
     MAX_OPEN_CONVERSATIONS(
-            Kind.COUNT, "20", "How many conversations a Slack channel runs at once. The rest queue, people first.");
+            Kind.COUNT, "20", "How many conversations a Slack channel runs at once. The rest queue, people first."),
+    AGENT_MANAGERS(
+            Kind.MANAGERS,
+            "owners",
+            "Who may add and remove a channel's agents from Slack: operators, owners (operators and the agent's owner) or anyone.");
 
     private final Kind kind;
     private final @Nullable String defaultValue;

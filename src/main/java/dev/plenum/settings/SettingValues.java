@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -46,6 +47,10 @@ public record SettingValues(Map<Setting, String> given) {
                 Integer.parseInt(get(Setting.MAX_TURNS_PER_CONVERSATION)),
                 duration(Setting.TURN_TIMEOUT),
                 duration(Setting.HUMAN_WAIT));
+    }
+
+    public AgentManagers agentManagers() {
+        return AgentManagers.valueOf(get(Setting.AGENT_MANAGERS).toUpperCase(Locale.ROOT));
     }
 
     public int openLimit() {

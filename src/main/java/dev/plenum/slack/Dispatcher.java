@@ -8,6 +8,7 @@ import com.slack.api.bolt.AppConfig;
 import com.slack.api.bolt.middleware.MiddlewareChain;
 import com.slack.api.bolt.request.Request;
 import com.slack.api.bolt.request.RequestHeaders;
+import com.slack.api.bolt.request.RequestType;
 import com.slack.api.bolt.request.builtin.EventRequest;
 import com.slack.api.bolt.response.Response;
 import com.slack.api.bolt.socket_mode.request.SocketModeRequestParser;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(Dispatcher.class);
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int COMMAND_THREADS = 32;
 
     private final App app;
     private final SlackRequestParser httpParser;
@@ -54,6 +56,7 @@ final class Dispatcher implements AutoCloseable {
         AppConfig config = AppConfig.builder()
                 .slack(link.api().sdk())
                 .appInitializersEnabled(false)
+                .threadPoolSize(COMMAND_THREADS)
                 .build();
         // Bolt's default middleware is left out: it calls Slack before each acknowledgement and caches failures.
         this.app = new App(config, List.of(this::storeEvents)).start();
@@ -91,9 +94,10 @@ final class Dispatcher implements AutoCloseable {
                 // Such as app_rate_limited, which Bolt has just logged. An error would only bring it back.
                 return CompletableFuture.completedFuture(Response.ok());
             }
+            // Commands have threads of their own, so that a flood of events cannot make them late.
             return request instanceof EventRequest event
                     ? inTurn(event)
-                    : CompletableFuture.supplyAsync(() -> run(request), executor);
+                    : CompletableFuture.supplyAsync(() -> run(request), app.executorService());
         } catch (Exception e) {
             LOG.warnf(
                     "Slack sent something that cannot be read (%s).",
@@ -137,7 +141,8 @@ final class Dispatcher implements AutoCloseable {
             }
             return Response.ok();
         }
-        return chain.next(request);
+        // Slack tries the certificate of a command's address from time to time.
+        return request.getRequestType() == RequestType.SSLCheck ? Response.ok() : chain.next(request);
     }
 
     @Override

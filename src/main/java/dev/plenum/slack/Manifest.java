@@ -11,53 +11,103 @@ import org.jspecify.annotations.Nullable;
 
 /** The description of Plenum's Slack app, from which Slack creates it. */
 public final class Manifest {
-    static final String EVENTS_PATH = "/slack/events";
+    /** Set when Sign in with Slack is on. */
+    public static final String SIGN_IN_PROPERTY = "plenum.oidc.slack-client-id";
 
-    private static final List<String> SCOPES = List.of(
+    static final String EVENTS_PATH = "/slack/events";
+    static final String JOIN_SCOPE = "channels:join";
+    static final List<String> SCOPES = List.of(
             "channels:history",
+            JOIN_SCOPE,
             "channels:read",
             "chat:write",
             "chat:write.customize",
+            "commands",
             "files:read",
             "groups:history",
             "groups:read",
             "reactions:write",
             "users:read");
-    private static final List<String> EVENTS = List.of("message.channels", "message.groups");
+
+    private static final List<String> SIGN_IN_SCOPES = List.of("openid", "profile", "email");
+    private static final List<String> EVENTS = List.of(
+            "app_home_opened",
+            "app_uninstalled",
+            "channel_archive",
+            "channel_created",
+            "channel_deleted",
+            "channel_left",
+            "group_archive",
+            "group_deleted",
+            "group_left",
+            "message.channels",
+            "message.groups");
 
     private Manifest() {}
 
-    /** @param publicUrl where Slack can reach Plenum; null for Socket Mode */
-    public static String json(@Nullable URI publicUrl) {
-        return tree(publicUrl).toPrettyString();
+    /**
+     * @param publicUrl where Slack can reach Plenum; null for Socket Mode
+     * @param signInAt where browsers reach Plenum; null without Sign in with Slack
+     */
+    public static String json(@Nullable URI publicUrl, @Nullable URI signInAt) {
+        return tree(publicUrl, signInAt).toPrettyString();
     }
 
     /** A page of Slack's that offers to create the app. */
-    public static URI createLink(@Nullable URI publicUrl) {
-        String manifest = URLEncoder.encode(tree(publicUrl).toString(), UTF_8).replace("+", "%20");
+    public static URI createLink(@Nullable URI publicUrl, @Nullable URI signInAt) {
+        String manifest =
+                URLEncoder.encode(tree(publicUrl, signInAt).toString(), UTF_8).replace("+", "%20");
         return URI.create("https://api.slack.com/apps?new_app=1&manifest_json=" + manifest);
     }
 
-    private static ObjectNode tree(@Nullable URI publicUrl) {
+    private static ObjectNode tree(@Nullable URI publicUrl, @Nullable URI signInAt) {
         ObjectNode manifest = JsonNodeFactory.instance.objectNode();
         manifest.putObject("display_information")
                 .put("name", "Plenum")
                 .put("description", "Teams of AI agents that work in Slack threads");
-        manifest.putObject("features")
-                .putObject("bot_user")
-                .put("display_name", "plenum")
-                .put("always_online", true);
-        SCOPES.forEach(manifest.putObject("oauth_config").putObject("scopes").putArray("bot")::add);
+        ObjectNode features = manifest.putObject("features");
+        features.putObject("bot_user").put("display_name", "plenum").put("always_online", true);
+        features.putObject("app_home").put("home_tab_enabled", true).put("messages_tab_enabled", false);
+        ObjectNode command = features.putArray("slash_commands")
+                .addObject()
+                .put("command", SlashCommand.NAME)
+                .put("description", "Run the agents of this channel")
+                .put("usage_hint", "add NAME | list | status | help")
+                .put("should_escape", true);
+        for (Shortcuts.Shortcut shortcut : Shortcuts.Shortcut.values()) {
+            features.withArray("shortcuts")
+                    .addObject()
+                    .put("type", "message")
+                    .put("callback_id", shortcut.id())
+                    .put("name", Sentences.plain("shortcut." + shortcut.id()))
+                    .put("description", Sentences.plain("shortcut." + shortcut.id() + ".description"));
+        }
+
+        ObjectNode oauth = manifest.putObject("oauth_config");
+        ObjectNode scopes = oauth.putObject("scopes");
+        SCOPES.forEach(scopes.putArray("bot")::add);
+        if (signInAt != null) {
+            SIGN_IN_SCOPES.forEach(scopes.putArray("user")::add);
+            oauth.putArray("redirect_urls").add(under(signInAt, "/sign-in/slack"));
+        }
 
         ObjectNode settings = manifest.putObject("settings");
         ObjectNode subscriptions = settings.putObject("event_subscriptions");
+        ObjectNode interactivity = settings.putObject("interactivity").put("is_enabled", true);
         if (publicUrl != null) {
-            subscriptions.put("request_url", publicUrl.toString().replaceFirst("/+$", "") + EVENTS_PATH);
+            String url = under(publicUrl, EVENTS_PATH);
+            subscriptions.put("request_url", url);
+            interactivity.put("request_url", url);
+            command.put("url", url);
         }
         EVENTS.forEach(subscriptions.putArray("bot_events")::add);
         settings.put("socket_mode_enabled", publicUrl == null)
                 .put("org_deploy_enabled", false)
                 .put("token_rotation_enabled", false);
         return manifest;
+    }
+
+    private static String under(URI base, String path) {
+        return base.toString().replaceFirst("/+$", "") + path;
     }
 }

@@ -3,6 +3,7 @@ package dev.plenum.slack;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.plenum.access.SlackLink;
+import dev.plenum.access.SlackLink.Finding;
 import dev.plenum.secrets.StoredSecrets;
 import dev.plenum.team.Secret;
 import io.quarkus.runtime.ShutdownEvent;
@@ -11,6 +12,7 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.net.URI;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,22 +33,32 @@ class PastedTokens implements SlackLink {
     private final Workspace workspace;
     private final StoredSecrets secrets;
     private final SlackProperties properties;
+    private final TrialTokens trial;
+    private final Checkup checkup;
     private final URI publicUrl;
+    private final @Nullable URI signInAt;
     private Optional<String> inUse = Optional.empty();
 
     PastedTokens(
             Workspace workspace,
             StoredSecrets secrets,
             SlackProperties properties,
-            @ConfigProperty(name = "plenum.public-url") URI publicUrl) {
+            TrialTokens trial,
+            Checkup checkup,
+            @ConfigProperty(name = "plenum.public-url") URI publicUrl,
+            @ConfigProperty(name = Manifest.SIGN_IN_PROPERTY) Optional<String> signInClient) {
         this.workspace = workspace;
         this.secrets = secrets;
         this.properties = properties;
+        this.trial = trial;
+        this.checkup = checkup;
         this.publicUrl = publicUrl;
+        this.signInAt = signInClient.isPresent() ? publicUrl : null;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task catches what it throws.
     void start(@Observes @Priority(360) StartupEvent event) {
+        onTrial().ifPresent(workspace::openUnchecked);
         if (!isFromEnvironment()) {
             reconnect();
             watch.scheduleWithFixedDelay(this::followOtherNodes, LOOK_EVERY_SECONDS, LOOK_EVERY_SECONDS, SECONDS);
@@ -72,8 +84,16 @@ class PastedTokens implements SlackLink {
                 status.state().name().toLowerCase(Locale.ROOT),
                 status.detail(),
                 isFromEnvironment(),
-                Manifest.createLink(null),
-                Manifest.createLink(publicUrl));
+                Manifest.createLink(null, signInAt),
+                Manifest.createLink(publicUrl, signInAt));
+    }
+
+    @Override
+    public List<Finding> examine() {
+        return checkup.of(onTrial()
+                .or(() -> Setup.from(properties))
+                .or(() -> secrets.get(NAME).map(lines -> Setup.of(parse(lines), properties)))
+                .orElse(null));
     }
 
     @Override
@@ -108,8 +128,20 @@ class PastedTokens implements SlackLink {
         }
     }
 
+    private Optional<Setup> onTrial() {
+        return trial.botToken()
+                .map(token -> Setup.of(
+                        new Tokens(
+                                new Secret(token),
+                                secret(trial.appToken().orElse("")),
+                                secret(trial.signingSecret().orElse("")),
+                                null),
+                        properties));
+    }
+
     private boolean isFromEnvironment() {
-        return properties.botToken().filter(token -> !token.isBlank()).isPresent();
+        return trial.botToken().isPresent()
+                || properties.botToken().filter(token -> !token.isBlank()).isPresent();
     }
 
     private static Tokens parse(String stored) {

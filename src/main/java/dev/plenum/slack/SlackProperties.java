@@ -16,4 +16,6 @@ public interface SlackProperties {
     Optional<String> apiUrl();
 
     Optional<String> postsPerSecond();
+
+    Optional<String> joinPrefix();
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import com.slack.api.bolt.response.Response;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
@@ -111,6 +112,10 @@ final class Socket implements WebSocket.Listener {
 
     private synchronized void acknowledge(ObjectNode ack, Response response) {
         if (response.getStatusCode() == 200) {
+            String body = response.getBody();
+            if (body != null && body.startsWith("{")) {
+                ack.putRawValue("payload", new RawValue(body));
+            }
             lastSent = lastSent.thenCompose(socket -> socket.sendText(ack.toString(), true));
             lastSent.exceptionally(failure -> {
                 ended.complete(failure.toString());

@@ -25,13 +25,19 @@ class TokensTest {
     @Inject
     UserAccess users;
 
+    @Inject
+    SlackAccounts slackAccounts;
+
     @Test
     void a_changed_admin_token_revokes_the_old_one() {
+        slackAccounts.tie("U0ADMIN", slackAccounts.newCode(FIRST).command().replaceFirst(".* ", ""));
+        assertThat(slackAccounts.caller("U0ADMIN")).isEqualTo(FIRST);
         try {
             firstOperator.signsInWith("a-new-token");
 
             assertThat(tokens.identify("a-new-token")).contains(FIRST);
             assertThat(tokens.identify(TestService.ADMIN_TOKEN)).isEmpty();
+            assertThat(slackAccounts.caller("U0ADMIN").hasUser()).isFalse();
         } finally {
             firstOperator.signsInWith(TestService.ADMIN_TOKEN);
         }

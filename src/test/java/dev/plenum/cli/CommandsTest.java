@@ -17,7 +17,7 @@ class CommandsTest {
     Path temp;
 
     @ParameterizedTest
-    @ValueSource(strings = {"serve", "ask", "check", "export", "slack-manifest"})
+    @ValueSource(strings = {"serve", "ask", "check", "doctor", "export", "slack-manifest"})
     void every_command_is_listed_and_explains_itself(String command) {
         Result help = Result.of(Map.of(), command, "--help");
 
@@ -47,6 +47,15 @@ class CommandsTest {
 
             Result.of(Map.of("PLENUM_PORT", port)).assertRefusedInOneLine(port, "already in use", "PLENUM_PORT");
         }
+    }
+
+    @Test
+    void the_doctor_names_what_keeps_the_service_from_starting() {
+        String port = Integer.toString(Address.anyFreeOnLoopback().port());
+        Result result = Result.of(Map.of("PLENUM_PORT", port, "PLENUM_DATABASE_URL", "mysql://db/plenum"), "doctor");
+
+        assertThat(result.out()).startsWith("FAIL  Service: ").contains("is not a PostgreSQL URL");
+        assertThat(result.exitCode()).isEqualTo(1);
     }
 
     @Test

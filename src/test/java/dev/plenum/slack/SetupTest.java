@@ -3,6 +3,7 @@ package dev.plenum.slack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.team.Secret;
 import dev.plenum.testing.FakeSlack;
@@ -20,7 +21,8 @@ class SetupTest {
             Optional<String> appToken,
             Optional<String> signingSecret,
             Optional<String> apiUrl,
-            Optional<String> postsPerSecond)
+            Optional<String> postsPerSecond,
+            Optional<String> joinPrefix)
             implements SlackProperties {}
 
     @ParameterizedTest
@@ -58,17 +60,29 @@ class SetupTest {
 
     @Test
     void the_manifest_names_an_address_only_for_http() {
-        assertThat(FakeSlack.json(Manifest.json(null))
+        assertThat(FakeSlack.json(Manifest.json(null, null))
                         .at("/settings/socket_mode_enabled")
                         .asBoolean())
                 .isTrue();
-        assertThat(Manifest.json(null)).doesNotContain("request_url");
-        assertThat(Manifest.createLink(URI.create("https://plenum.example/")).getQuery())
+        assertThat(Manifest.json(null, null)).doesNotContain("request_url");
+        assertThat(Manifest.createLink(URI.create("https://plenum.example/"), null)
+                        .getQuery())
                 .contains("\"request_url\":\"https://plenum.example/slack/events\"", "\"socket_mode_enabled\":false");
+    }
+
+    @Test
+    void the_manifest_asks_for_user_scopes_only_for_signing_in() {
+        JsonNode oauth = FakeSlack.json(Manifest.json(null, URI.create("https://plenum.example")))
+                .get("oauth_config");
+
+        assertThat(oauth.at("/scopes/user")).extracting(JsonNode::asText).containsExactly("openid", "profile", "email");
+        assertThat(oauth.at("/redirect_urls/0").asText()).isEqualTo("https://plenum.example/sign-in/slack");
+        assertThat(Manifest.json(null, null)).doesNotContain("openid", "redirect_urls");
     }
 
     private static Optional<Setup> read(String... values) {
         var typed = Stream.of(values).map(Optional::ofNullable).toList();
-        return Setup.from(new Typed(typed.get(0), typed.get(1), typed.get(2), typed.get(3), typed.get(4)));
+        return Setup.from(
+                new Typed(typed.get(0), typed.get(1), typed.get(2), typed.get(3), typed.get(4), Optional.empty()));
     }
 }

@@ -146,7 +146,7 @@ class SlackDialogueTest extends SlackScene {
     }
 
     @Test
-    void the_manifest_asks_for_exactly_the_scopes_that_are_used() {
+    void the_manifest_asks_for_exactly_the_scopes_that_are_used() throws InterruptedException {
         FakeSlackChannel hidden = slack.channel("G0FAKE" + FakeSlack.serial());
         staff(hidden, "all");
         connect(Transport.SOCKET);
@@ -162,7 +162,13 @@ class SlackDialogueTest extends SlackScene {
             secondsPass(2);
         }
 
-        assertThat(FakeSlack.json(Manifest.json(null)).at("/oauth_config/scopes/bot"))
+        slack.controls().command(channel, alice, "status");
+        slack.controls().openHome(alice);
+        FakeSlackChannel incident = slack.controls().create("incident-1");
+        await().until(() -> slack.api().scopesUsed().contains("channels:join")
+                && slack.controls().hasBot(incident));
+
+        assertThat(FakeSlack.json(Manifest.json(null, null)).at("/oauth_config/scopes/bot"))
                 .extracting(JsonNode::asText)
                 .containsExactlyInAnyOrderElementsOf(slack.api().scopesUsed());
     }

@@ -30,6 +30,7 @@ public final class FakeSlack implements AutoCloseable {
     private final String teamId = "T0ACME" + serial();
     private final Clock clock;
     private final FakeSlackExtras extras;
+    private final FakeSlackControls controls;
     private final FakeSlackEvents events;
     private final FakeSlackApi api;
 
@@ -39,10 +40,15 @@ public final class FakeSlack implements AutoCloseable {
         events = new FakeSlackEvents(clock);
         api = new FakeSlackApi(this);
         extras = new FakeSlackExtras(api);
+        controls = new FakeSlackControls(this);
     }
 
     public String teamId() {
         return teamId;
+    }
+
+    public FakeSlackControls controls() {
+        return controls;
     }
 
     public FakeSlackExtras extras() {

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -16,6 +18,7 @@ import java.security.GeneralSecurityException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.java_websocket.WebSocket;
@@ -42,6 +46,7 @@ public final class FakeSlackEvents {
     private final Server server = new Server();
     private final List<WebSocket> sockets = new CopyOnWriteArrayList<>();
     private final Map<String, CompletableFuture<Boolean>> unacknowledged = new ConcurrentHashMap<>();
+    private final Map<String, String> answers = new ConcurrentHashMap<>();
     private final AtomicInteger turn = new AtomicInteger();
     private volatile @Nullable URI requestUrl;
 
@@ -76,12 +81,38 @@ public final class FakeSlackEvents {
             return post(body, signed(body, FakeSlack.SIGNING_SECRET, clock.instant()))
                     .thenApply(response -> response.statusCode() == 200);
         }
-        String id = "envelope-" + FakeSlack.serial();
+        return envelop("envelope-" + FakeSlack.serial(), "events_api", payload);
+    }
+
+    /** Sends a command or a shortcut, and gives what came with the acknowledgement, which is due in three seconds. */
+    String ask(String type, ObjectNode payload) {
+        if (requestUrl == null) {
+            String id = "envelope-" + FakeSlack.serial();
+            assertThat(envelop(id, type, payload).orTimeout(3, TimeUnit.SECONDS).join())
+                    .isTrue();
+            return answers.getOrDefault(id, "");
+        }
+        String body = type.equals("interactive")
+                ? "payload=" + URLEncoder.encode(payload.toString(), UTF_8)
+                : payload.propertyStream()
+                        .map(field -> field.getKey() + "="
+                                + URLEncoder.encode(field.getValue().asText(), UTF_8))
+                        .collect(Collectors.joining("&"));
+        Map<String, String> headers = new HashMap<>(signed(body, FakeSlack.SIGNING_SECRET, clock.instant()));
+        headers.put("Content-Type", "application/x-www-form-urlencoded");
+        HttpResponse<String> response =
+                post(body, headers).orTimeout(3, TimeUnit.SECONDS).join();
+        assertThat(response.statusCode()).isEqualTo(200);
+        return response.body();
+    }
+
+    private CompletableFuture<Boolean> envelop(String id, String type, ObjectNode payload) {
         CompletableFuture<Boolean> acknowledged = new CompletableFuture<>();
         unacknowledged.put(id, acknowledged);
         ObjectNode envelope = JSON.createObjectNode()
                 .put("envelope_id", id)
-                .put("type", "events_api")
+                .put("type", type)
+                .put("accepts_response_payload", type.equals("slash_commands"))
                 .put("retry_attempt", 0)
                 .set("payload", payload);
         List<WebSocket> open = List.copyOf(sockets);
@@ -111,7 +142,7 @@ public final class FakeSlackEvents {
                 .timeout(PATIENCE)
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(body));
-        headers.forEach(request::header);
+        headers.forEach(request::setHeader);
         return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
     }
 
@@ -185,9 +216,12 @@ public final class FakeSlackEvents {
 
         @Override
         public void onMessage(WebSocket socket, String ack) {
-            unacknowledged
-                    .remove(FakeSlack.parse(ack).path("envelope_id").asText())
-                    .complete(true);
+            JsonNode frame = FakeSlack.parse(ack);
+            String id = frame.path("envelope_id").asText();
+            if (frame.has("payload")) {
+                answers.put(id, frame.get("payload").toString());
+            }
+            unacknowledged.remove(id).complete(true);
         }
 
         @Override

@@ -39,6 +39,7 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         configuration.put("plenum.engine.heartbeat", "P30D");
         // Nothing listens there, so a test that forgets its fake reaches no one.
         configuration.put("slack.api-url", "http://127.0.0.1:1/api/");
+        configuration.put("slack.join-prefix", "outage-, #Incident-");
         identities = new FakeIdentityProvider();
         for (String prefix : List.of("plenum.oidc.", "plenum.oidc.slack-")) {
             configuration.put(prefix + "issuer", identities.issuer(prefix.contains("slack") ? "slack" : "company"));

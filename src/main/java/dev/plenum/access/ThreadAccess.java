@@ -1,0 +1,97 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.engine.Conversations;
+import dev.plenum.engine.Filter;
+import dev.plenum.engine.Opening;
+import dev.plenum.engine.Openings;
+import dev.plenum.engine.Reader;
+import dev.plenum.engine.Summary;
+import dev.plenum.engine.Transcripts;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Conversations as people meet them in Slack. Whoever Slack shows a thread to reads the whole of it, and so has the
+ * rights that go with that. Slack must have shown the caller each channel that is passed here.
+ */
+@ApplicationScoped
+public class ThreadAccess {
+    private static final Filter OPEN = new Filter(null, null, Filter.Status.OPEN, null);
+
+    /** @param thread null until its first post is out, and outside Slack */
+    public record Open(
+            Summary summary,
+            @Nullable String thread,
+            @Nullable Opening opening) {}
+
+    private final Conversations conversations;
+    private final Transcripts transcripts;
+    private final Openings openings;
+    private final OutsideIdentities identities;
+    private final AuditLog audit;
+
+    ThreadAccess(
+            Conversations conversations,
+            Transcripts transcripts,
+            Openings openings,
+            OutsideIdentities identities,
+            AuditLog audit) {
+        this.conversations = conversations;
+        this.transcripts = transcripts;
+        this.openings = openings;
+        this.identities = identities;
+        this.audit = audit;
+    }
+
+    public void conclude(Caller caller, ChannelId channel, String thread) {
+        end(caller, channel, thread, conversations::conclude, AuditLog.Action.CONVERSATION_CONCLUDED);
+    }
+
+    public void stop(Caller caller, ChannelId channel, String thread) {
+        end(caller, channel, thread, conversations::cancel, AuditLog.Action.CONVERSATION_STOPPED);
+    }
+
+    /** Newest first. */
+    @Transactional
+    public List<Open> openIn(ChannelId channel, int limit) {
+        return open(new Reader(Set.of(channel), Set.of(), Set.of()), limit);
+    }
+
+    /** Those that the caller wrote in, newest first. */
+    @Transactional
+    public List<Open> openOf(Caller caller, int limit) {
+        return open(new Reader(Set.of(), identities.authorIdsOf(caller), Set.of()), limit);
+    }
+
+    private List<Open> open(Reader reader, int limit) {
+        List<Summary> found = transcripts.list(reader, OPEN, null, limit);
+        List<UUID> ids = found.stream().map(Summary::id).toList();
+        Map<UUID, String> threads = transcripts.threadsOf(ids);
+        Map<UUID, Opening> first = openings.of(ids);
+        return found.stream()
+                .map(summary -> new Open(summary, threads.get(summary.id()), first.get(summary.id())))
+                .toList();
+    }
+
+    // The engine runs its own transaction, so the entry follows the change.
+    private void end(Caller caller, ChannelId channel, String thread, Consumer<UUID> ending, AuditLog.Action action) {
+        UUID id = transcripts
+                .idOf(channel, thread)
+                .orElseThrow(() -> Refusal.notFound("This message is not part of a conversation."));
+        if (!transcripts.summary(id).isOpen()) {
+            throw Refusal.conflict("This conversation is already closed.");
+        }
+        ending.accept(id);
+        QuarkusTransaction.requiringNew()
+                .run(() -> audit.add(caller, action, id.toString(), "in " + channel + ", from Slack"));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.plenum.api;
+
+import dev.plenum.access.EndpointAccess;
+import dev.plenum.access.SignedIn;
+import dev.plenum.access.SlackAccess;
+import dev.plenum.access.SlackLink;
+import dev.plenum.runtime.Probes;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+
+@Path(Api.ROOT + "/checks")
+@Tag(name = "Checks", description = "What ./plenum doctor asks. For operators")
+@Produces(MediaType.APPLICATION_JSON)
+public class CheckResource {
+    record Findings(List<SlackLink.Finding> findings) {}
+
+    private final SignedIn signedIn;
+    private final SlackAccess slack;
+    private final EndpointAccess endpoints;
+
+    CheckResource(SignedIn signedIn, SlackAccess slack, EndpointAccess endpoints) {
+        this.signedIn = signedIn;
+        this.slack = slack;
+        this.endpoints = endpoints;
+    }
+
+    @POST
+    @Path("/slack")
+    @Operation(summary = "Check Slack's tokens and scopes, and that the bot is in each channel")
+    public Findings slack() {
+        return new Findings(slack.examine(signedIn.caller()));
+    }
+
+    @POST
+    @Path("/agents/{name}")
+    @Operation(summary = "Make one short call to a remote agent, and say how it went")
+    public Probes.Result endpoint(@RestPath String name) {
+        return endpoints.test(signedIn.caller(), name);
+    }
+}

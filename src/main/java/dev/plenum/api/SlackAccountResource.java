@@ -1,0 +1,40 @@
+package dev.plenum.api;
+
+import dev.plenum.access.SignedIn;
+import dev.plenum.access.SlackAccounts;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+
+@Path(Api.ROOT + "/slack-account")
+@Tag(name = "Signing in")
+@Produces(MediaType.APPLICATION_JSON)
+public class SlackAccountResource {
+    private final SignedIn signedIn;
+    private final SlackAccounts accounts;
+
+    SlackAccountResource(SignedIn signedIn, SlackAccounts accounts) {
+        this.signedIn = signedIn;
+        this.accounts = accounts;
+    }
+
+    @POST
+    @ResponseStatus(201)
+    @APIResponse(responseCode = "201", description = "The command, and how long it lasts")
+    @Operation(summary = "Make a command that ties the Slack account which types it to the caller, once")
+    public SlackAccounts.Code newCode() {
+        return accounts.newCode(signedIn.caller());
+    }
+
+    @DELETE
+    @Operation(summary = "Untie every Slack account from the caller")
+    public void untie() {
+        accounts.untie(signedIn.caller());
+    }
+}

@@ -1,0 +1,131 @@
+package dev.plenum.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plenum.conversation.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "doctor",
+        description = {
+            "Check the database, Slack, and each model and agent endpoint, and say how to fix what fails.",
+            "Uses the running service, or starts one for the call. Exits with 1 if anything fails."
+        })
+final class Doctor implements Callable<Integer> {
+    private static final int AT_ONCE = 8;
+
+    private record Finding(String subject, boolean works, String detail) {}
+
+    private final Environment environment;
+    private final Terminal terminal;
+    private int failures;
+
+    Doctor(Environment environment, Terminal terminal) {
+        this.environment = environment;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException, ExecutionException {
+        try {
+            Api api = Services.findOrStart(environment, terminal, slackOnTrial());
+            List<Callable<List<Finding>>> checks = checks(api);
+            show(new Finding("Database", true, "It answers, and its tables are up to date."));
+            run(checks);
+        } catch (Refusal refusal) {
+            show(new Finding("Service", false, refusal.getMessage() + " Nothing else can be checked until then."));
+        }
+        terminal.print(failures == 0 ? "\nAll is well." : "\nTo fix: " + failures + ".");
+        return failures == 0 ? 0 : 1;
+    }
+
+    /** Renames the tokens, so that the service starts even if Slack refuses them. */
+    private Map<String, String> slackOnTrial() {
+        Map<String, String> overrides = new HashMap<>();
+        if (environment.value("slack.bot-token").isPresent()) {
+            for (String name : List.of("bot-token", "app-token", "signing-secret")) {
+                overrides.put("slack." + name, "");
+                environment
+                        .value("slack." + name)
+                        .ifPresent(token -> overrides.put("plenum.trial." + name, token.strip()));
+            }
+        }
+        return overrides;
+    }
+
+    private static List<Callable<List<Finding>>> checks(Api api) throws InterruptedException {
+        List<Callable<List<Finding>>> checks = new ArrayList<>();
+        checks.add(() -> slack(api));
+        for (JsonNode model : api.all("/models")) {
+            String name = model.path("name").asText();
+            checks.add(() -> probe(
+                    api,
+                    "Model " + name,
+                    "/models/" + Api.encode(name) + "/test",
+                    "Check its key, model name and address under Settings, Models, or in the team file."));
+        }
+        for (JsonNode agent : api.all("/agents")) {
+            String name = agent.path("name").asText();
+            if (agent.hasNonNull("endpoint") && !agent.path("role").asText().equals("human")) {
+                checks.add(() -> probe(
+                        api,
+                        "Endpoint of " + name,
+                        "/checks/agents/" + Api.encode(name),
+                        "Check that it runs, and its URL, protocol and key on the agent's page or in the team file."));
+            }
+        }
+        return checks;
+    }
+
+    private static List<Finding> slack(Api api) throws InterruptedException {
+        try {
+            return api.post("/checks/slack", Map.of())
+                    .path("findings")
+                    .valueStream()
+                    .map(each -> new Finding(
+                            each.path("subject").asText(),
+                            each.path("works").asBoolean(),
+                            each.path("detail").asText()))
+                    .toList();
+        } catch (Refusal refusal) {
+            return List.of(new Finding("Slack", false, refusal.getMessage()));
+        }
+    }
+
+    private static List<Finding> probe(Api api, String subject, String path, String fix) throws InterruptedException {
+        try {
+            JsonNode result = api.post(path, Map.of());
+            boolean works = result.path("works").asBoolean();
+            return List.of(new Finding(subject, works, result.path("detail").asText() + (works ? "" : "\n" + fix)));
+        } catch (Refusal refusal) {
+            return List.of(new Finding(subject, false, refusal.getMessage()));
+        }
+    }
+
+    /** Side by side, since a dead endpoint can take half a minute to show it. */
+    private void run(List<Callable<List<Finding>>> checks) throws InterruptedException, ExecutionException {
+        ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
+        try {
+            for (Future<List<Finding>> check :
+                    checks.stream().map(threads::submit).toList()) {
+                check.get().forEach(this::show);
+            }
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    private void show(Finding finding) {
+        failures += finding.works() ? 0 : 1;
+        terminal.print((finding.works() ? "ok    " : "FAIL  ") + finding.subject() + ": "
+                + finding.detail().replace("\n", "\n      "));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.plenum.slack;
+
+import com.slack.api.app_backend.slash_commands.payload.SlashCommandPayload;
+import dev.plenum.access.Caller;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Refusal;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * One use of a subcommand.
+ *
+ * @param words what follows its name, still in Slack's markup
+ */
+record Invocation(String name, List<String> words, Asker asker, Caller caller, SlashCommandPayload payload, Link link) {
+    private static final Pattern PERSON = Pattern.compile("<@([UW][A-Z0-9_]{1,40})(?:\\|[^>]*)?>");
+    private static final int LONGEST_WORD = 300;
+
+    /** Refuses a direct message, where Plenum hears nothing. */
+    ChannelId channel() {
+        if (payload.getChannelId().startsWith("D")
+                || Lookups.firstOf(payload.getChannelName()).startsWith("mpdm-")) {
+            throw Refusal.invalid(Sentences.plain("not-a-channel"));
+        }
+        return new ChannelId(payload.getChannelId());
+    }
+
+    /** The accounts that are mentioned. */
+    List<String> people() {
+        return words.stream()
+                .map(PERSON::matcher)
+                .filter(Matcher::matches)
+                .map(person -> person.group(1))
+                .toList();
+    }
+
+    /** The other words, without the links, quotes and emphasis that a pasted name brings along. */
+    List<String> arguments() {
+        return words.stream()
+                .filter(word -> !PERSON.matcher(word).matches())
+                .map(word -> StringUtils.left(Markup.toPlain(word, Markup.LABELS), LONGEST_WORD))
+                .map(word -> StringUtils.stripEnd(StringUtils.strip(word, "`*\"'“”@"), "."))
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+
+    String usage() {
+        return Sentences.of("usage", new Sentences.Marked(Sentences.of("help." + name)));
+    }
+}

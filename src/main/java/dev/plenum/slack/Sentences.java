@@ -1,0 +1,36 @@
+package dev.plenum.slack;
+
+import dev.plenum.conversation.EnsName;
+import java.util.List;
+import java.util.Locale;
+import java.util.ResourceBundle;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What Plenum says to one person in Slack, and about Slack to the doctor. */
+final class Sentences {
+    private static final ResourceBundle SENTENCES = ResourceBundle.getBundle("wording.slack", Locale.ROOT);
+
+    /** A value that is in Slack's markup already. */
+    record Marked(String markup) {}
+
+    private Sentences() {}
+
+    /** In Slack's markup. Every value is escaped, unless it is {@link Marked}. */
+    static String of(String key, Object... values) {
+        return plain(
+                key,
+                Stream.of(values)
+                        .map(value ->
+                                value instanceof Marked marked ? marked.markup() : Markup.escape(value.toString()))
+                        .toArray());
+    }
+
+    static String plain(String key, Object... values) {
+        return String.format(Locale.ROOT, SENTENCES.getString(key), values);
+    }
+
+    static Marked names(List<EnsName> agents) {
+        return new Marked(agents.stream().map(name -> of("name", name)).collect(Collectors.joining(", ")));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.plenum.slack;
+
+import com.slack.api.app_backend.interactive_components.payload.MessageShortcutPayload;
+import com.slack.api.bolt.App;
+import dev.plenum.access.Caller;
+import dev.plenum.access.ThreadAccess;
+import dev.plenum.conversation.ChannelId;
+import jakarta.inject.Singleton;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+
+/** What a message's menu offers. Slash commands do not work in threads, so these act on one. */
+@Singleton
+class Shortcuts implements Listener {
+    /** Each has its name and description under {@code shortcut.ID} in {@code wording/slack.properties}. */
+    enum Shortcut {
+        CONCLUDE,
+        STOP;
+
+        String id() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final ThreadAccess threads;
+    private final Answers answers;
+
+    Shortcuts(ThreadAccess threads, Answers answers) {
+        this.threads = threads;
+        this.answers = answers;
+    }
+
+    @Override
+    public void mount(App app, Link link) {
+        for (Shortcut shortcut : Shortcut.values()) {
+            app.messageShortcut(shortcut.id(), (request, context) -> {
+                MessageShortcutPayload payload = request.getPayload();
+                CompletableFuture<String> answer = answers.start(
+                        payload.getUser().getId(), link, (asker, caller) -> run(shortcut, caller, payload));
+                Answers.sendLater(answer, payload.getResponseUrl(), link);
+                return context.ack();
+            });
+        }
+    }
+
+    private String run(Shortcut shortcut, Caller caller, MessageShortcutPayload payload) {
+        ChannelId channel = new ChannelId(payload.getChannel().getId());
+        String thread = Lookups.firstOf(
+                payload.getMessage().getThreadTs(), payload.getMessage().getTs());
+        Runnable action = switch (shortcut) {
+            case CONCLUDE -> () -> threads.conclude(caller, channel, thread);
+            case STOP -> () -> threads.stop(caller, channel, thread);
+        };
+        action.run();
+        return Sentences.of("shortcut." + shortcut.id() + ".done");
+    }
+}

@@ -1,0 +1,67 @@
+package dev.plenum.slack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.access.Administration;
+import dev.plenum.access.AuditEntry;
+import dev.plenum.access.Caller;
+import dev.plenum.access.Paging;
+import dev.plenum.access.SlackAccounts;
+import dev.plenum.access.UserAccess;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.team.Directory;
+import dev.plenum.testing.FakeSlack;
+import dev.plenum.testing.FakeSlackChannel;
+import jakarta.inject.Inject;
+import java.util.List;
+
+/** A scene in which people also have Plenum users. */
+abstract class CommandScene extends SlackScene {
+    static final Caller ADMIN = new Caller.Operator("admin");
+
+    @Inject
+    SlackAccounts accounts;
+
+    @Inject
+    UserAccess users;
+
+    @Inject
+    Administration administration;
+
+    @Inject
+    Directory directory;
+
+    String says(String person, String command) {
+        return slack.controls().command(channel, person, command);
+    }
+
+    /** Ties the person to a new user. */
+    Caller tied(String person, boolean operator) {
+        String name = "user" + FakeSlack.serial();
+        users.create(ADMIN, name, operator);
+        Caller user = operator ? new Caller.Operator(name) : new Caller.Member(name);
+        assertThat(says(person, codeOf(user))).contains("now belongs to the Plenum user " + name);
+        return user;
+    }
+
+    String codeOf(Caller user) {
+        return accounts.newCode(user).command().substring("/plenum ".length());
+    }
+
+    void apply(String yaml, Object... values) {
+        teamFiles.apply(yaml.formatted(values).getBytes(UTF_8), "admin");
+    }
+
+    List<String> agentsIn(FakeSlackChannel where) {
+        return directory.current().channel(new ChannelId(where.id())).orElseThrow().agents().stream()
+                .map(agent -> agent.name().value())
+                .toList();
+    }
+
+    String lastAudited() {
+        AuditEntry entry =
+                administration.auditLog(ADMIN, Paging.parse(null, null)).items().get(0);
+        return String.join(" ", entry.actor(), entry.action(), entry.subject(), entry.detail());
+    }
+}
