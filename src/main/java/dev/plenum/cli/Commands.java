@@ -25,8 +25,14 @@ final class Commands implements Callable<Integer> {
     }
 
     static int run(Map<String, String> variables, PrintWriter out, PrintWriter err, String... arguments) {
-        Environment environment = new Environment(variables);
         Terminal terminal = new Terminal(out, err);
+        Environment environment;
+        try {
+            environment = new Environment(variables);
+        } catch (Refusal refusal) {
+            terminal.remark(refusal.getMessage());
+            return 1;
+        }
         Serve serve = new Serve(environment, terminal);
         return new CommandLine(new Commands(serve))
                 .addSubcommand(serve)

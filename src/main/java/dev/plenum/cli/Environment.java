@@ -4,7 +4,6 @@ import dev.plenum.conversation.Refusal;
 import dev.plenum.database.DatabaseUrl;
 import dev.plenum.secrets.DataFolder;
 import dev.plenum.secrets.Vault;
-import io.smallrye.config.DotEnvConfigSourceProvider;
 import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
@@ -22,9 +21,15 @@ final class Environment {
     private static final String ADMIN_TOKEN_FILE = "admin-token";
 
     private final SmallRyeConfig config;
+    private final ConfigFiles files;
     private final String home;
 
     Environment(Map<String, String> variables) {
+        this(variables, Path.of("").toAbsolutePath());
+    }
+
+    Environment(Map<String, String> variables, Path workingFolder) {
+        files = ConfigFiles.in(workingFolder);
         Map<String, String> set = new HashMap<>(variables);
         set.values().removeIf(String::isEmpty);
         home = set.getOrDefault("HOME", System.getProperty("user.home"));
@@ -34,9 +39,12 @@ final class Environment {
         config = new SmallRyeConfigBuilder()
                 .withSources(new PropertiesConfigSource(system, "system properties", EnvConfigSource.ORDINAL + 100))
                 .withSources(new EnvConfigSource(set, EnvConfigSource.ORDINAL))
-                .withSources(new DotEnvConfigSourceProvider())
-                .addPropertiesSources()
+                .withSources(files.sources(Thread.currentThread().getContextClassLoader()))
                 .build();
+    }
+
+    ConfigFiles files() {
+        return files;
     }
 
     Address address() {

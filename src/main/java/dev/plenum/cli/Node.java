@@ -43,6 +43,7 @@ final class Node {
         properties.putAll(database.configuration());
         // Quarkus would read a dollar sign in a secret as the start of an expression.
         properties.forEach((name, value) -> System.setProperty(name, value.replace("$", "\\$")));
+        ServiceConfig.use(environment.files());
         HeldErrors errors = HeldErrors.begin();
         try {
             node.launch();
