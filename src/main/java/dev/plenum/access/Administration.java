@@ -1,6 +1,7 @@
 package dev.plenum.access;
 
 import dev.plenum.access.AuditLog.Action;
+import dev.plenum.settings.Setting;
 import dev.plenum.settings.Settings;
 import dev.plenum.team.Agent;
 import dev.plenum.team.AppliedAtStart;
@@ -13,6 +14,7 @@ import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The settings, the team file and the audit log, which are for operators alone. */
@@ -49,10 +51,23 @@ public class Administration {
     /** @param changes a null value removes that setting's override */
     public ChangedSettings changeSettings(Caller caller, Map<String, @Nullable Object> changes) {
         caller.requireOperator("change the settings");
+        lookup.teamToChange();
+        Map<Setting, Object> before = savedSettings();
         List<String> warnings = settings.update(changes);
-        changes.forEach((key, value) ->
-                audit.add(caller, Action.SETTINGS_CHANGED, key, Objects.toString(value, "override removed")));
+        Map<Setting, Object> after = savedSettings();
+        changes.forEach((key, value) -> {
+            Setting setting = Setting.named(key);
+            if (!Objects.equals(before.get(setting), after.get(setting))) {
+                audit.add(caller, Action.SETTINGS_CHANGED, setting.key(), Objects.toString(value, "override removed"));
+            }
+        });
         return new ChangedSettings(settings.effective(), warnings);
+    }
+
+    private Map<Setting, Object> savedSettings() {
+        return settings.catalogue().stream()
+                .filter(entry -> entry.source() == Settings.Source.SAVED)
+                .collect(Collectors.toMap(Settings.Entry::setting, Settings.Entry::value));
     }
 
     /** Holds no secret, and only the templates of the caller's own agents. */

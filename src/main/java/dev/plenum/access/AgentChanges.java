@@ -3,6 +3,7 @@ package dev.plenum.access;
 import dev.plenum.access.AuditLog.Action;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Role;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Entries;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -53,8 +54,12 @@ public class AgentChanges {
         if (!form.hasOnly(OWNERS_FIELDS)) {
             caller.requireOperator("change more of an agent than its persona and attributes");
         }
+        // Before the team's own checks, whose complaints would hide that the caller may not do this at all.
+        if (attributesChangeRole(form, agent)) {
+            caller.requireOperator("change an agent's role");
+        }
         Saved<AgentView> saved = save(caller, agent.name().value(), form, Action.AGENT_CHANGED);
-        // An attribute can set the role too. The refusal rolls the change back.
+        // However the attribute was spelt. The refusal rolls the change back.
         if (saved.item().role() != agent.role()) {
             caller.requireOperator("change an agent's role");
         }
@@ -70,10 +75,23 @@ public class AgentChanges {
         audit.add(caller, Action.AGENT_REMOVED, agent.name().value(), "owned by " + agent.owner());
     }
 
+    private static boolean attributesChangeRole(Form form, Agent agent) {
+        return form.fields().get("attributes") instanceof Map<?, ?> attributes
+                && attributes.entrySet().stream()
+                        .anyMatch(
+                                entry -> String.valueOf(entry.getKey()).strip().equalsIgnoreCase("role")
+                                        && entry.getValue() instanceof String typed
+                                        && !typed.isBlank()
+                                        && Role.parse(typed.strip()).orElse(Role.EXPERT) != agent.role());
+    }
+
     private Saved<AgentView> save(Caller caller, String name, Form form, Action action) {
+        long before = lookup.revision();
         List<String> warnings = entries.saveAgent(name, form.fields(), caller.name());
         AgentView agent = agents.get(caller, name);
-        audit.add(caller, action, agent.name().value(), form.keys());
+        if (lookup.revision() != before) {
+            audit.add(caller, action, agent.name().value(), form.keys());
+        }
         return new Saved<>(agent, warnings);
     }
 }

@@ -68,8 +68,11 @@ public class ChannelAccess {
     }
 
     private Saved<ChannelView> save(Caller caller, ChannelId id, Form form, Action action) {
+        long before = lookup.revision();
         List<String> warnings = entries.saveChannel(id, form.fields(), caller.name());
-        audit.add(caller, action, id.value(), form.keys());
+        if (lookup.revision() != before) {
+            audit.add(caller, action, id.value(), form.keys());
+        }
         return new Saved<>(get(caller, id), warnings);
     }
 

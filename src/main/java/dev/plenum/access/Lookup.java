@@ -36,6 +36,12 @@ class Lookup {
         return directory.current();
     }
 
+    /** Rises with each change that changes something. Locks as {@link #teamToChange} does. */
+    long revision() {
+        revision.lock();
+        return revision.current();
+    }
+
     private static Agent in(Team team, String name) {
         return in(team, name, team.agents().keySet());
     }

@@ -76,10 +76,13 @@ public class ModelAccess {
     }
 
     private Saved<ModelView> save(Caller caller, String name, Form form, Action action) {
+        long before = lookup.revision();
         List<String> warnings = entries.saveModel(name, form.fields(), caller.name());
         Team team = directory.current();
         Model model = named(team, name);
-        audit.add(caller, action, model.name(), form.keys());
+        if (lookup.revision() != before) {
+            audit.add(caller, action, model.name(), form.keys());
+        }
         return new Saved<>(ModelView.of(model, team), warnings);
     }
 

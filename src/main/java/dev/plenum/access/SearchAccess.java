@@ -1,5 +1,6 @@
 package dev.plenum.access;
 
+import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.engine.Filter;
 import dev.plenum.engine.Opening;
@@ -46,23 +47,33 @@ public class SearchAccess {
         }
         UUID last = paging.lastKey(UUID::fromString).orElse(null);
         Page<Summary> page = paging.cut(transcripts.list(reader, filter, last, paging.fetchSize()), Summary::id);
-        Map<UUID, Opening> shown = openings(caller, authorIds, team, page.items());
-        return page.map(summary -> new Listed(summary, shown.get(summary.id())));
+        List<Summary> partial = partial(caller, authorIds, page.items());
+        Map<UUID, Opening> shown = openings(caller, team, page.items(), partial);
+        Set<EnsName> theirs = Sight.agentsOf(caller, team);
+        return page.map(summary -> new Listed(
+                partial.contains(summary) ? Sight.partOf(summary, theirs) : summary, shown.get(summary.id())));
     }
 
-    private Map<UUID, Opening> openings(Caller caller, Set<String> authorIds, Team team, List<Summary> all) {
+    /** Those of which the caller reads only a part. */
+    private List<Summary> partial(Caller caller, Set<String> authorIds, List<Summary> all) {
         List<Summary> doubtful = all.stream()
                 .filter(summary -> !Sight.coversAllOf(caller, summary.channel()))
                 .toList();
         if (doubtful.isEmpty()) {
-            return openings.of(ids(all));
+            return doubtful;
         }
         Set<UUID> written = authorIds.stream()
                 .flatMap(author -> openings.writtenInBy(author, ids(doubtful)).stream())
                 .collect(Collectors.toSet());
-        List<Summary> partial = doubtful.stream()
+        return doubtful.stream()
                 .filter(summary -> !written.contains(summary.id()))
                 .toList();
+    }
+
+    private Map<UUID, Opening> openings(Caller caller, Team team, List<Summary> all, List<Summary> partial) {
+        if (partial.isEmpty()) {
+            return openings.of(ids(all));
+        }
         Map<UUID, Opening> shown = new HashMap<>(openings.of(
                 ids(all.stream().filter(summary -> !partial.contains(summary)).toList())));
         Map<UUID, List<Message>> early = openings.earlyMessages(ids(partial));

@@ -2,6 +2,7 @@ package dev.plenum.access;
 
 import dev.plenum.settings.Setting;
 import dev.plenum.settings.Settings;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -9,9 +10,16 @@ import org.jspecify.annotations.Nullable;
  * An operator setting, with the value in force and where that comes from.
  *
  * @param defaultValue null when it follows from another setting
+ * @param choices empty for a number
  */
 public record SettingView(
-        String key, Object value, @Nullable Object defaultValue, String source, String kind, String meaning) {
+        String key,
+        Object value,
+        @Nullable Object defaultValue,
+        String source,
+        String kind,
+        String meaning,
+        List<String> choices) {
 
     static SettingView of(Settings.Entry entry) {
         Setting setting = entry.setting();
@@ -21,6 +29,7 @@ public record SettingView(
                 setting.defaultValue().map(setting.kind()::typed).orElse(null),
                 entry.source().name().toLowerCase(Locale.ROOT),
                 setting.kind().name().toLowerCase(Locale.ROOT),
-                setting.meaning());
+                setting.meaning(),
+                setting.kind().choices());
     }
 }

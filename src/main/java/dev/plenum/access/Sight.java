@@ -5,6 +5,7 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Role;
 import dev.plenum.engine.Reader;
+import dev.plenum.engine.Summary;
 import dev.plenum.engine.Trace;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
@@ -51,6 +52,20 @@ final class Sight {
                         .collect(Collectors.toSet()),
                 authorIds,
                 agentsOf(caller, team));
+    }
+
+    /** For someone who reads only a part: that another agent is at work gives away a message that they cannot see. */
+    static Summary partOf(Summary summary, Set<EnsName> theirs) {
+        return new Summary(
+                summary.id(),
+                summary.channel(),
+                summary.outcome(),
+                summary.createdAt(),
+                summary.closedAt(),
+                summary.queued(),
+                summary.working().stream().filter(theirs::contains).toList(),
+                summary.concludesAt(),
+                summary.expiresAt());
     }
 
     static Set<EnsName> agentsOf(Caller caller, Team team) {

@@ -64,8 +64,11 @@ public class TemplateAccess {
         Agent agent = lookup.agentToChange(agentName);
         TemplateKey key = permittedKey(caller, agent, keyName);
         requireBase(agent, key, baseVersion, content);
+        long before = lookup.revision();
         templates.save(agent.name(), key, Texts.storable("content", content), caller.name());
-        audit.add(caller, Action.TEMPLATE_SAVED, agent.name().value(), key.toString());
+        if (lookup.revision() != before) {
+            audit.add(caller, Action.TEMPLATE_SAVED, agent.name().value(), key.toString());
+        }
         return get(caller, agentName, keyName);
     }
 

@@ -53,7 +53,7 @@ public class TranscriptAccess {
             throw Refusal.forbidden("You have not written in this conversation, and no agent of yours may see any"
                     + " of it. Ask an operator.");
         }
-        return new Transcript(summary, visible, List.of(), false);
+        return new Transcript(Sight.partOf(summary, theirs), visible, List.of(), false);
     }
 
     /** For what needs the right to read all of a conversation: writing, concluding, cancelling and following. */

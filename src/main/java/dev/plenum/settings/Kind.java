@@ -3,6 +3,7 @@ package dev.plenum.settings;
 import dev.plenum.conversation.Refusal;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -39,6 +40,18 @@ public enum Kind {
         return Integer.valueOf(canonical);
     }
 
+    /** Every value of a kind that has only a few. Empty for a number. */
+    public List<String> choices() {
+        return switch (this) {
+            case SWITCH -> List.of("true", "false");
+            case MANAGERS ->
+                Stream.of(AgentManagers.values())
+                        .map(each -> each.name().toLowerCase(Locale.ROOT))
+                        .toList();
+            case SECONDS, SECONDS_OR_OFF, COUNT -> List.of();
+        };
+    }
+
     String canonical(String name, String typed) {
         String text = typed.strip().toLowerCase(Locale.ROOT);
         Optional<String> value = text.length() > LONGEST_TEXT ? Optional.empty() : read(text);
@@ -54,11 +67,7 @@ public enum Kind {
                         .filter(time -> time.signum() == 0 || isUsableTime(time))
                         .map(Kind::plain);
             case COUNT -> number(text).filter(Kind::isUsableCount).map(Kind::plain);
-            case MANAGERS ->
-                Optional.of(text)
-                        .filter(word -> Stream.of(AgentManagers.values())
-                                .anyMatch(each ->
-                                        each.name().toLowerCase(Locale.ROOT).equals(word)));
+            case MANAGERS -> Optional.of(text).filter(choices()::contains);
             case SWITCH ->
                 switch (text) {
                     case "true", "yes", "on" -> Optional.of("true");

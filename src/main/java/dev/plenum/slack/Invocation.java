@@ -16,6 +16,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 record Invocation(String name, List<String> words, Asker asker, Caller caller, SlashCommandPayload payload, Link link) {
     private static final Pattern PERSON = Pattern.compile("<@([UW][A-Z0-9_]{1,40})(?:\\|[^>]*)?>");
+    private static final String WRAPPING = "`*\"'“”‘’@";
     private static final int LONGEST_WORD = 300;
 
     /** Refuses a direct message, where Plenum hears nothing. */
@@ -41,7 +42,7 @@ record Invocation(String name, List<String> words, Asker asker, Caller caller, S
         return words.stream()
                 .filter(word -> !PERSON.matcher(word).matches())
                 .map(word -> StringUtils.left(Markup.toPlain(word, Markup.LABELS), LONGEST_WORD))
-                .map(word -> StringUtils.stripEnd(StringUtils.strip(word, "`*\"'“”@"), "."))
+                .map(word -> StringUtils.stripEnd(StringUtils.stripStart(word, WRAPPING), WRAPPING + ".!?;"))
                 .filter(word -> !word.isEmpty())
                 .toList();
     }

@@ -42,7 +42,9 @@ class PeopleCommands implements Subcommand.Source {
     }
 
     private String unpair(Invocation call) {
-        if (call.words().size() > 1) {
+        if (call.words().size() > 1
+                || call.words().size()
+                        != call.people().size() + call.arguments().size()) {
             return call.usage();
         }
         List<EnsName> freed = call.arguments().isEmpty()

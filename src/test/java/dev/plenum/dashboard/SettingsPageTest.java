@@ -4,11 +4,15 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.microsoft.playwright.Locator;
+import dev.plenum.access.Caller;
+import dev.plenum.access.ChannelAccess;
 import dev.plenum.settings.Settings;
 import dev.plenum.testing.TestService;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.Collections;
+import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -17,11 +21,17 @@ class SettingsPageTest {
     private static final String EXPIRY = "processing.conversation_force_conclude_after";
     private static final String EARLY_WAKE = "processing.facilitator_early_wake";
 
+    private static final String MANAGERS = "processing.agent_managers";
+
     @Inject
     Settings settings;
 
+    @Inject
+    ChannelAccess channels;
+
     @AfterEach
     void restore() {
+        settings.update(Collections.singletonMap(MANAGERS, null));
         settings.update(Collections.singletonMap(EXPIRY, null));
         settings.update(Collections.singletonMap(EARLY_WAKE, null));
     }
@@ -62,6 +72,40 @@ class SettingsPageTest {
             assertThat(operator.page.locator("#toast")).hasText("Settings saved.");
             assertEquals(false, settings.effective().get(EARLY_WAKE));
             assertEquals(1200, settings.effective().get(EXPIRY));
+        }
+    }
+
+    @Test
+    void who_manages_agents_is_picked_from_a_list_here_and_for_a_channel() {
+        String channel = "desk-" + UUID.randomUUID();
+        channels.create(new Caller.Operator("admin"), Map.of("id", channel));
+        try (Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            operator.page.navigate("/settings");
+            operator.page.getByLabel(MANAGERS).selectOption("anyone");
+            operator.button("Save settings").click();
+            assertThat(operator.page.locator("#toast")).hasText("Settings saved.");
+            assertThat(operator.page.getByLabel(MANAGERS)).hasValue("anyone");
+
+            operator.page.navigate("/channels/" + channel);
+            assertThat(operator.page.getByLabel(MANAGERS)).hasValue("");
+            operator.page.getByLabel(MANAGERS).selectOption("operators");
+            operator.page.getByLabel(EARLY_WAKE).selectOption("false");
+            operator.button("Save channel").click();
+            assertThat(operator.page.locator("#toast")).containsText("Channel saved.");
+            assertThat(operator.page.getByLabel(MANAGERS)).hasValue("operators");
+            assertThat(operator.page.getByLabel(EARLY_WAKE)).hasValue("false");
+        }
+    }
+
+    @Test
+    void a_user_gets_the_command_that_ties_their_slack_account() {
+        try (Browser user = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            user.page.navigate("/settings");
+            user.page.getByTitle("Your account").click();
+            user.button("Get a code for Slack").click();
+
+            assertThat(user.page.locator("#slack-command")).containsText("/plenum login ");
+            user.inspect("account");
         }
     }
 
