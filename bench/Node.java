@@ -18,7 +18,7 @@ final class Node implements AutoCloseable {
     static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    private final Process process;
+    final Process process;
     private final URI root;
     private final Duration startUp;
 
@@ -29,7 +29,7 @@ final class Node implements AutoCloseable {
         ProcessBuilder command =
                 new ProcessBuilder("./plenum").redirectErrorStream(true).redirectOutput(log.toFile());
         Map<String, String> environment = command.environment();
-        environment.keySet().retainAll(Set.of("PATH", "HOME", "JAVA_HOME"));
+        environment.keySet().retainAll(Set.of("PATH", "HOME", "JAVA_HOME", "JAVA_OPTS"));
         environment.put("PLENUM_DATA_DIR", folder.resolve("data").toString());
         environment.put("PLENUM_PORT", String.valueOf(port));
         environment.put("PLENUM_ADMIN_TOKEN", TOKEN);
@@ -86,7 +86,7 @@ final class Node implements AutoCloseable {
         }
     }
 
-    private static int freePort() throws IOException {
+    static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }

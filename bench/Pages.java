@@ -22,7 +22,7 @@ final class Pages {
 
     public static void main(String[] arguments) throws IOException, InterruptedException, SQLException {
         Path folder = Files.createTempDirectory("plenum-bench");
-        try (InstantAgents agents = new InstantAgents();
+        try (ScriptedAgents agents = new ScriptedAgents();
                 Node node = new Node(folder, Map.of())) {
             List<Visit> visits = prepare(node, agents);
             List<Double> empty = new ArrayList<>();
@@ -44,7 +44,7 @@ final class Pages {
     }
 
     /** The member owns the expert, so in Slack's channels they read only what it sees: the dearest kind of list. */
-    private static List<Visit> prepare(Node node, InstantAgents agents) throws IOException, InterruptedException {
+    private static List<Visit> prepare(Node node, ScriptedAgents agents) throws IOException, InterruptedException {
         StringBuilder team = new StringBuilder(agents.teamFile());
         for (int i = 1; i <= History.SLACK_CHANNELS; i++) {
             team.append("  - { id: C0BENCH").append(i).append(", agents: [lead.bench.eth, claims.bench.eth] }\n");

@@ -9,6 +9,10 @@ final class Samples {
         millis.add((System.nanoTime() - nanoTime) / 1e6);
     }
 
+    synchronized void add(double value) {
+        millis.add(value);
+    }
+
     synchronized void clear() {
         millis.clear();
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Basis} with everything looked up, so that the prompt can be rendered after the transaction has ended. */
 record Briefing(
+        Basis basis,
         Scene scene,
         List<Message> transcript,
         Source system,

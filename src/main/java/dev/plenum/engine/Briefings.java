@@ -2,6 +2,8 @@ package dev.plenum.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Reply;
@@ -18,11 +20,17 @@ import dev.plenum.team.TemplateVersion;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fixes what a turn's prompt is made from, and looks it up again for each attempt and for the trace. */
 @Singleton
 class Briefings {
+    // By identity: a team and its texts are the same objects until they change.
+    private final Cache<Channel, String> written =
+            Caffeine.newBuilder().weakKeys().build();
+    private final Cache<String, LineUp> read = Caffeine.newBuilder().weakKeys().build();
+
     private final MessageRows messages;
     private final TurnRows turns;
     private final TraceTexts texts;
@@ -52,9 +60,11 @@ class Briefings {
         Channel channel = conversation.channel;
         UUID session = Sessions.of(agent.name(), conversation.id(), state, channel.roster());
         TemplateKey key = turnKey(agent, session != null);
-        LineUp lineUp = new LineUp(
-                channel.description(),
-                channel.agents().stream().map(Agent::profile).toList());
+        String lineUp = written.get(
+                channel,
+                same -> Json.write(new LineUp(
+                        channel.description(),
+                        channel.agents().stream().map(Agent::profile).toList())));
         return new Basis(
                 state.lastSeq(),
                 conversation.row.revision(),
@@ -65,7 +75,7 @@ class Briefings {
                         .map(EnsName::value)
                         .toList(),
                 conversation.now,
-                texts.keep(Json.write(lineUp)),
+                texts.keep(lineUp),
                 key,
                 template(agent, Basis.systemKeyFor(key)),
                 template(agent, key),
@@ -92,8 +102,30 @@ class Briefings {
         turn.fellBack(onDefault, key + " failed, so the default was used: " + problem);
     }
 
+    /** @param previous of the turn that this worker has just run, whose transcript may spare reading it again */
+    Briefing lookUp(Locked conversation, TurnRow turn, Basis basis, @Nullable Briefing previous) {
+        if (previous != null && previous.basis().revision() == conversation.row.revision()) {
+            List<Message> added = conversation.stored.stream()
+                    .filter(message -> message.seq() <= basis.seenUpTo())
+                    .toList();
+            if (previous.basis().seenUpTo() + added.size() == basis.seenUpTo()) {
+                return briefing(
+                        conversation.row,
+                        turn,
+                        basis,
+                        Stream.concat(previous.transcript().stream(), added.stream())
+                                .toList());
+            }
+        }
+        return lookUp(conversation.row, turn, basis);
+    }
+
     Briefing lookUp(ConversationRow conversation, TurnRow turn, Basis basis) {
-        LineUp lineUp = Json.read(texts.get(basis.lineUp()), LineUp.class);
+        return briefing(conversation, turn, basis, messages.asOf(conversation, basis.seenUpTo(), basis.revision()));
+    }
+
+    private Briefing briefing(ConversationRow conversation, TurnRow turn, Basis basis, List<Message> transcript) {
+        LineUp lineUp = read.get(texts.get(basis.lineUp()), json -> Json.read(json, LineUp.class));
         Scene scene = new Scene(
                 conversation.id(),
                 lineUp.description(),
@@ -105,8 +137,9 @@ class Briefings {
                 basis.sceneTime());
         UUID conclude = basis.concludeText();
         return new Briefing(
+                basis,
                 scene,
-                messages.asOf(conversation, basis.seenUpTo(), basis.revision()),
+                transcript,
                 new Source(basis.systemKey(), texts.get(basis.systemText())),
                 new Source(basis.turnKey(), texts.get(basis.turnText())),
                 conclude == null ? null : replyOf(conversation.id(), turn.follows()),

@@ -11,7 +11,9 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.UUID;
+import org.hibernate.annotations.Formula;
 import org.hibernate.id.uuid.UuidVersion7Strategy;
 import org.jspecify.annotations.Nullable;
 
@@ -35,14 +37,20 @@ class ConversationRow {
     /** Numbers its decisions, notices and posts. */
     private int counter;
 
-    /** How many edits its messages have had. */
+    /** How many edits and deletions its messages have had. */
     private int revision;
 
-    /** The earliest timer that is scheduled for it. */
+    /** When its timer is due. */
     private @Nullable Instant checkAt;
 
     /** Whether a delivery task exists. There is at most one, which keeps the posts in order. */
     private boolean delivering;
+
+    private long teamRevision;
+
+    /** Read with the row, to spare a query. Null in a row that was not read. */
+    @Formula("(select t.revision from team_revision t)")
+    private @Nullable Long currentTeamRevision;
 
     private boolean hasPerson;
 
@@ -111,6 +119,23 @@ class ConversationRow {
         }
     }
 
+    boolean isNew() {
+        return currentTeamRevision == null;
+    }
+
+    /** While this waited for its lock, the last holder may have seen a newer team than the query did. */
+    long teamRevision() {
+        return Math.max(teamRevision, Objects.requireNonNullElse(currentTeamRevision, 0L));
+    }
+
+    void ranWith(long team) {
+        teamRevision = team;
+    }
+
+    Instant createdAt() {
+        return createdAt;
+    }
+
     boolean hasPerson() {
         return hasPerson;
     }
@@ -131,17 +156,13 @@ class ConversationRow {
         return new Place(id, ++revision);
     }
 
-    /** Whether a new timer is needed. One that comes sooner will do, since it asks the rules again. */
-    boolean needsTimerAt(Instant wanted, Instant now) {
-        if (checkAt != null && checkAt.isAfter(now) && !checkAt.isAfter(wanted)) {
-            return false;
-        }
-        checkAt = wanted;
-        return true;
+    @Nullable
+    Instant checkAt() {
+        return checkAt;
     }
 
-    void needsNoTimer() {
-        checkAt = null;
+    void checkAt(@Nullable Instant time) {
+        checkAt = time;
     }
 
     boolean isDelivering() {

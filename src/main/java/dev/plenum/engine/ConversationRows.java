@@ -12,6 +12,12 @@ import java.util.UUID;
 @Singleton
 class ConversationRows implements PanacheRepositoryBase<ConversationRow, UUID> {
 
+    private final Sql sql;
+
+    ConversationRows(Sql sql) {
+        this.sql = sql;
+    }
+
     ConversationRow get(UUID id) {
         return findByIdOptional(id).orElseThrow(() -> new Missing(id));
     }
@@ -22,25 +28,21 @@ class ConversationRows implements PanacheRepositoryBase<ConversationRow, UUID> {
 
     /** Locks the thread even if it has no row yet, so that two copies of its root make one conversation. */
     Optional<ConversationRow> lock(ChannelId channel, String thread) {
-        getEntityManager()
-                .createNativeQuery("select 1 from pg_advisory_xact_lock(hashtext(?1), hashtext(?2))")
-                .setParameter(1, channel.value())
-                .setParameter(2, thread)
-                .getSingleResult();
-        return find("channel = ?1 and thread = ?2", channel.value(), thread)
-                .withLock(LockModeType.PESSIMISTIC_WRITE)
-                .singleResultOptional();
+        sql.queue("select pg_advisory_xact_lock(hashtext(?), hashtext(?))", channel.value(), thread);
+        return lockFirst("select id from conversation where channel = ? and thread = ?", channel.value(), thread);
     }
 
     /** Locks the alert even if it is new, so that two copies at once make one conversation. */
     Optional<ConversationRow> lockOpenAlert(UUID alert) {
-        getEntityManager()
-                .createNativeQuery("select 1 from pg_advisory_xact_lock(?1)")
-                .setParameter(1, alert.getLeastSignificantBits())
-                .getSingleResult();
-        return find("alert = ?1 and closedAt is null order by id", alert)
-                .withLock(LockModeType.PESSIMISTIC_WRITE)
-                .firstResultOptional();
+        sql.queue("select pg_advisory_xact_lock(?)", alert.getLeastSignificantBits());
+        return lockFirst("select id from conversation where alert = ? and closed_at is null order by id", alert)
+                .filter(row -> row.state().isOpen());
+    }
+
+    private Optional<ConversationRow> lockFirst(String query, Object... values) {
+        return sql.list(query, row -> row.getObject(1, UUID.class), values).stream()
+                .findFirst()
+                .flatMap(id -> findByIdOptional(id, LockModeType.PESSIMISTIC_WRITE));
     }
 
     /** Open, or with posts still to go. */

@@ -1,106 +1,123 @@
 package dev.plenum.engine;
 
-import dev.plenum.conversation.Author;
 import dev.plenum.engine.Destination.Delivered;
 import dev.plenum.engine.Destination.Delivery;
 import dev.plenum.engine.Destination.Later;
 import dev.plenum.engine.Destination.Parked;
+import dev.plenum.engine.PostRows.Parcel;
+import dev.plenum.team.Directory;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
 import org.jboss.logging.Logger;
 
-/** Delivers a conversation's oldest waiting post, then schedules itself for the next. */
+/** Delivers a conversation's waiting posts in order, until none is left or one must wait. */
 @Singleton
 class Courier {
     private static final Logger LOG = Logger.getLogger(Courier.class);
     private static final Duration WITHOUT_DESTINATION = Duration.ofSeconds(10);
+    /** A worker that last checked longer ago than this may have been paused, and its job handed on. */
+    private static final Duration TRUSTED_FOR = Duration.ofSeconds(3);
 
     private final Locks locks;
     private final PostRows posts;
-    private final MessageRows messages;
     private final Outbox outbox;
     private final Tasks tasks;
+    private final Directory directory;
+    private final Meters meters;
 
-    Courier(Locks locks, PostRows posts, MessageRows messages, Outbox outbox, Tasks tasks) {
+    Courier(Locks locks, PostRows posts, Outbox outbox, Tasks tasks, Directory directory, Meters meters) {
+        this.directory = directory;
         this.locks = locks;
         this.posts = posts;
-        this.messages = messages;
         this.outbox = outbox;
         this.tasks = tasks;
+        this.meters = meters;
     }
 
-    private record Parcel(Place place, Post post) {}
+    private record Outcome(Parcel parcel, Delivery delivery) {}
 
     void run(Job job) {
-        locks.call(job.conversation(), conversation -> pickUp(conversation, job))
-                .ifPresent(parcel -> {
-                    Delivery delivery = deliver(parcel.post());
-                    locks.run(job.conversation(), conversation -> settle(conversation, job, parcel, delivery));
-                });
-    }
-
-    private Optional<Parcel> pickUp(Locked conversation, Job job) {
-        tasks.confirm(job);
-        Optional<PostRow> next = posts.next(conversation.id());
-        Optional<Parcel> parcel =
-                next.flatMap(row -> post(conversation, row).map(post -> new Parcel(row.place(), post)));
-        if (parcel.isEmpty()) {
-            next.ifPresent(posts::delete);
-            goOn(conversation, job, conversation.now);
+        long checked = System.nanoTime();
+        if (job.isSecondHand()) {
+            locks.run(job, conversation -> posts.doubtAll(conversation.id()));
         }
-        return parcel;
+        List<Parcel> waiting = posts.waiting(job);
+        do {
+            List<Outcome> outcomes = deliver(waiting, checked);
+            checked = System.nanoTime();
+            waiting = locks.call(job, conversation -> settle(conversation, job, outcomes));
+        } while (!waiting.isEmpty());
     }
 
-    /** Empty if the message was deleted while it waited. */
-    private Optional<Post> post(Locked conversation, PostRow row) {
-        String notice = row.notice();
-        return notice != null
-                ? Optional.of(row.attempt(conversation.row, Author.PLENUM, notice))
-                : messages.one(conversation.id(), row.seq())
-                        .map(message -> row.attempt(conversation.row, message.author(), message.text()));
-    }
-
-    private Delivery deliver(Post post) {
-        return outbox.destinationOf(post.channel())
-                .map(destination -> destination.deliver(post))
-                .orElseGet(() -> new Later(
-                        WITHOUT_DESTINATION, post.partsSent(), post.unsure(), "Nothing is connected to this channel"));
-    }
-
-    private void settle(Locked conversation, Job job, Parcel parcel, Delivery delivery) {
-        Optional<PostRow> row = posts.findByIdOptional(parcel.place());
-        Instant next = conversation.now;
-        if (delivery instanceof Delivered delivered) {
-            row.ifPresent(posts::delete);
-            if (conversation.row.thread() == null) {
-                conversation.row.livesIn(delivered.id());
+    private List<Outcome> deliver(List<Parcel> waiting, long checked) {
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Parcel parcel : waiting) {
+            if (System.nanoTime() - checked > TRUSTED_FOR.toNanos()) {
+                break;
             }
-            if (!conversation.state().working().isEmpty()) {
-                // A post takes the status away.
-                outbox.show(conversation);
+            Post post = parcel.post();
+            Delivery delivery = outbox.destinationOf(post.channel())
+                    .map(destination -> destination.deliver(post, directory.at(parcel.teamRevision())))
+                    .orElseGet(() -> new Later(
+                            WITHOUT_DESTINATION,
+                            post.partsSent(),
+                            post.unsure(),
+                            "Nothing is connected to this channel"));
+            outcomes.add(new Outcome(parcel, delivery));
+            // The posts after the one that starts a thread need its id.
+            if (delivery instanceof Later || post.thread() == null) {
+                break;
             }
-        } else if (delivery instanceof Later later) {
-            row.ifPresent(post -> post.postpone(later));
-            // If a person wrote meanwhile, the wait was worked out for a thread without one.
-            next = conversation.row.hasPerson() == parcel.post().hasPerson() ? next.plus(later.delay()) : next;
-        } else if (delivery instanceof Parked parked) {
-            row.ifPresent(post -> post.park(parked));
-            LOG.warnf(
-                    "Parked a post of conversation %s, until an operator retries it: %s",
-                    conversation.id(), parked.cause());
         }
-        goOn(conversation, job, next);
+        return outcomes;
     }
 
     /** Under the conversation's lock, so that a post added at this moment is either seen here or starts its own task. */
-    private void goOn(Locked conversation, Job job, Instant at) {
-        tasks.finish(job);
-        if (posts.next(conversation.id()).isPresent()) {
-            tasks.schedule(Lane.POST, conversation.id(), 0, at);
-        } else {
+    private List<Parcel> settle(Locked conversation, Job job, List<Outcome> outcomes) {
+        for (Outcome outcome : outcomes) {
+            Place place = outcome.parcel().place();
+            if (outcome.delivery() instanceof Delivered delivered) {
+                posts.remove(place);
+                arrived(conversation, outcome.parcel(), delivered);
+            } else if (outcome.delivery() instanceof Parked parked) {
+                posts.findByIdOptional(place).ifPresent(post -> post.park(parked));
+                LOG.warnf(
+                        "Parked a post of conversation %s, until an operator retries it: %s",
+                        conversation.id(), parked.cause());
+                posts.flush();
+            } else if (outcome.delivery() instanceof Later later) {
+                posts.findByIdOptional(place).ifPresent(post -> post.postpone(later));
+                // If a person wrote meanwhile, the wait was worked out for a thread without one.
+                boolean stands =
+                        conversation.row.hasPerson() == outcome.parcel().post().hasPerson();
+                tasks.finish(job);
+                tasks.schedule(
+                        Lane.POST,
+                        conversation.id(),
+                        0,
+                        stands ? conversation.now.plus(later.delay()) : conversation.now);
+                return List.of();
+            }
+        }
+        List<Parcel> waiting = posts.waiting(job);
+        if (waiting.isEmpty()) {
+            tasks.finish(job);
             conversation.row.delivering(false);
+        }
+        return waiting;
+    }
+
+    private void arrived(Locked conversation, Parcel parcel, Delivered delivered) {
+        meters.posted(Duration.between(parcel.since(), conversation.now));
+        if (conversation.row.thread() == null) {
+            conversation.row.livesIn(delivered.id());
+            posts.flush();
+        }
+        if (!conversation.state().working().isEmpty()) {
+            // A post takes the status away.
+            outbox.show(conversation);
         }
     }
 }

@@ -20,12 +20,6 @@ class DecisionRow {
 
     protected DecisionRow() {}
 
-    DecisionRow(Place place, List<Reason> reasons, Instant decidedAt) {
-        this.place = place;
-        this.reasons = Json.write(reasons);
-        this.decidedAt = decidedAt;
-    }
-
     List<Grounds> grounds() {
         return List.of(Json.read(reasons, Reason[].class)).stream()
                 .map(reason -> new Grounds(reason, decidedAt))

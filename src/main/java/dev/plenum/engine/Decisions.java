@@ -6,36 +6,48 @@ import dev.plenum.conversation.Effect;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Outcome;
 import dev.plenum.conversation.State;
 import dev.plenum.conversation.Wording;
 import jakarta.inject.Singleton;
 import jakarta.persistence.EntityManager;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the rules about an event, and stores all that they decide in the caller's transaction. */
 @Singleton
 class Decisions {
     private final EntityManager entities;
+    private final Sql sql;
     private final TurnRows turns;
     private final Tasks tasks;
     private final Outbox outbox;
     private final Queues queues;
+    private final AfterCommit afterCommit;
+    private final Meters meters;
     private final FacilitatorRequests facilitatorRequests;
 
     Decisions(
             EntityManager entities,
+            Sql sql,
             TurnRows turns,
             Tasks tasks,
             Outbox outbox,
             Queues queues,
+            AfterCommit afterCommit,
+            Meters meters,
             FacilitatorRequests facilitatorRequests) {
         this.entities = entities;
+        this.sql = sql;
         this.turns = turns;
         this.tasks = tasks;
         this.outbox = outbox;
         this.queues = queues;
+        this.afterCommit = afterCommit;
+        this.meters = meters;
         this.facilitatorRequests = facilitatorRequests;
     }
 
@@ -59,21 +71,35 @@ class Decisions {
                     announce(conversation, lastSeq, ask.text());
                 }
             } else if (effect instanceof Effect.Wake wake) {
-                turns.persist(new TurnRow(conversation.id(), wake, conversation.now));
-                if (!decision.state().isQueued()) {
-                    tasks.schedule(Lane.TURN, conversation.id(), wake.turn().number(), conversation.now);
-                }
+                wake(conversation, wake);
             } else if (effect instanceof Effect.Retry retry) {
                 tasks.schedule(Lane.TURN, conversation.id(), retry.turn().number(), retry.at());
             } else if (effect instanceof Effect.Finish finish) {
-                turns.get(conversation.id(), finish.turn()).finish(finish, conversation.now);
+                turns.get(conversation, finish.turn()).finish(finish, conversation.now);
+                afterCommit.run(() -> meters.turnEnded(finish.ending()));
             }
         }
         if (!decision.reasons().isEmpty()) {
-            entities.persist(new DecisionRow(conversation.row.nextPlace(), decision.reasons(), conversation.now));
+            sql.queue(
+                    "insert into decision values (?, ?, ?, ?)",
+                    conversation.id(),
+                    conversation.row.nextPlace().number(),
+                    Json.write(decision.reasons()),
+                    conversation.now);
         }
         setTimer(conversation, decision.checkAt());
         followChange(conversation, before);
+    }
+
+    private void wake(Locked conversation, Effect.Wake wake) {
+        TurnRow row = new TurnRow(conversation.id(), wake, conversation.now);
+        if (conversation.state().isQueued()) {
+            turns.persist(row);
+        } else if (!conversation.handToWorker(wake.turn(), row)) {
+            turns.persist(row);
+            // Tasks are picked by their time, so this puts the oldest conversation first.
+            tasks.schedule(Lane.TURN, conversation.id(), row.number(), conversation.row.createdAt());
+        }
     }
 
     private void followChange(Locked conversation, State before) {
@@ -81,8 +107,10 @@ class Decisions {
         if (after.isQueued() && !before.isQueued() && queues.isNewStorm(conversation)) {
             announce(conversation, after.lastSeq(), Wording.of("notice.queued", conversation.channel.openLimit()));
         }
-        if (before.isOpen() && !after.isOpen()) {
+        Outcome outcome = after.outcome();
+        if (before.isOpen() && outcome != null) {
             giveUpPlace(conversation);
+            afterCommit.run(() -> meters.closed(outcome));
         }
         if (before.isOpen() != after.isOpen() || !before.working().equals(after.working())) {
             outbox.show(conversation);
@@ -97,7 +125,9 @@ class Decisions {
 
     private void storeMessage(Locked conversation, Effect.Store store, @Nullable Origin origin) {
         Message message = store.message();
-        entities.persist(new MessageRow(conversation.id(), message, message.isNote() ? null : origin));
+        MessageRow row = new MessageRow(conversation.id(), message, message.isNote() ? null : origin);
+        entities.persist(row);
+        row.message().ifPresent(conversation.stored::add);
         if (message.isNote()) {
             return;
         }
@@ -125,11 +155,18 @@ class Decisions {
         outbox.addNotice(conversation, text, List.of());
     }
 
-    private void setTimer(Locked conversation, @Nullable Instant checkAt) {
-        if (checkAt == null) {
-            conversation.row.needsNoTimer();
-        } else if (conversation.row.needsTimerAt(checkAt, conversation.now)) {
-            tasks.schedule(Lane.TIMER, conversation.id(), 0, checkAt);
+    /** A timer that comes sooner than it is wanted will do, since it asks the rules again. */
+    private void setTimer(Locked conversation, @Nullable Instant wanted) {
+        Instant set = conversation.row.checkAt();
+        boolean willDo =
+                set == null ? wanted == null : wanted != null && set.isAfter(conversation.now) && !set.isAfter(wanted);
+        if (!willDo) {
+            // Whole milliseconds, which a timer's id and the database both keep.
+            Instant due = wanted == null ? null : wanted.plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS);
+            if (!Objects.equals(set, due)) {
+                tasks.moveTimer(conversation.id(), set, due);
+                conversation.row.checkAt(due);
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.plenum.engine;
 
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.team.Team;
 import java.time.Duration;
 
 /** An outside place that shows a channel's threads. The outbox hands it each thread's posts one at a time, in order. */
@@ -10,7 +11,7 @@ public interface Destination {
     boolean serves(ChannelId channel);
 
     /** Called with no transaction open. Never waits out a limit: it answers {@link Later} instead. */
-    Delivery deliver(Post post);
+    Delivery deliver(Post post, Team team);
 
     /** Best effort: it is not stored or repeated. Must not block. */
     default void show(Progress progress) {}

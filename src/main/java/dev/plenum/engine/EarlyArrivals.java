@@ -4,15 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plenum.conversation.ChannelId;
 import jakarta.inject.Singleton;
-import jakarta.persistence.Tuple;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.hibernate.Session;
-import org.hibernate.query.MutationQuery;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what came before the thing that it belongs to. The caller holds the thread's lock. */
@@ -29,11 +25,11 @@ class EarlyArrivals {
 
     private record Arrival(String id, Kind kind, @Nullable Incoming incoming) {}
 
-    private final Session session;
+    private final Sql sql;
     private final Clock clock;
 
-    EarlyArrivals(Session session, Clock clock) {
-        this.session = session;
+    EarlyArrivals(Sql sql, Clock clock) {
+        this.sql = sql;
         this.clock = clock;
     }
 
@@ -87,49 +83,42 @@ class EarlyArrivals {
         /** For a message that is now stored, so that no copy of its text outlives a deletion. */
         void forget(String id) {
             if (arrivals.stream().anyMatch(arrival -> arrival.id().equals(id))) {
-                change("delete from early_arrival where channel = ?1 and thread = ?2 and id = ?3", id)
-                        .executeUpdate();
+                sql.queue(
+                        "delete from early_arrival where channel = ? and thread = ? and id = ?",
+                        channel.value(),
+                        thread,
+                        id);
             }
         }
 
         private void put(String id, Kind kind, @Nullable Incoming incoming) {
-            change("""
-                    insert into early_arrival values (?1, ?2, ?3, ?4, ?5, ?6)
-                    on conflict (channel, thread, id, kind) do update set incoming = excluded.incoming""", id)
-                    .setParameter(4, kind.name())
-                    .setParameter(5, incoming == null ? null : Json.write(incoming), String.class)
-                    .setParameter(6, clock.instant())
-                    .executeUpdate();
-        }
-
-        private MutationQuery change(String sql, String id) {
-            return session.createNativeMutationQuery(sql)
-                    .setParameter(1, channel.value())
-                    .setParameter(2, thread)
-                    .setParameter(3, id);
+            sql.queue(
+                    """
+                    insert into early_arrival values (?, ?, ?, ?, ?, ?)
+                    on conflict (channel, thread, id, kind) do update set incoming = excluded.incoming""",
+                    channel.value(),
+                    thread,
+                    id,
+                    kind.name(),
+                    incoming == null ? null : Json.write(incoming),
+                    clock.instant());
         }
     }
 
     Early in(ChannelId channel, String thread) {
-        List<Arrival> arrivals = session
-                .createNativeQuery(
-                        "select id, kind, incoming from early_arrival where channel = ?1 and thread = ?2", Tuple.class)
-                .setParameter(1, channel.value())
-                .setParameter(2, thread)
-                .getResultList()
-                .stream()
-                .map(row -> new Arrival(
-                        row.get(0, String.class),
-                        Kind.valueOf(row.get(1, String.class)),
-                        row.get(2) instanceof String json ? Json.read(json, Incoming.class) : null))
-                .sorted(Comparator.comparing(Arrival::id))
-                .toList();
+        List<Arrival> arrivals = sql.list(
+                "select id, kind, incoming from early_arrival where channel = ? and thread = ? order by id collate \"C\"",
+                row -> new Arrival(
+                        row.getString(1),
+                        Kind.valueOf(row.getString(2)),
+                        row.getString(3) == null ? null : Json.read(row.getString(3), Incoming.class)),
+                channel.value(),
+                thread);
         return new Early(channel, thread, arrivals);
     }
 
     void dropOld() {
-        session.createNativeMutationQuery("delete from early_arrival where came_at < ?1")
-                .setParameter(1, clock.instant().minus(KEPT_FOR))
-                .executeUpdate();
+        sql.change(
+                "delete from early_arrival where came_at < ?", clock.instant().minus(KEPT_FOR));
     }
 }

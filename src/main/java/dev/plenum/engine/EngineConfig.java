@@ -7,7 +7,13 @@ import java.time.Duration;
 public interface EngineConfig {
     int concurrentTurns();
 
+    int turnsPerModel();
+
+    int turnsPerChannel();
+
     int concurrentPosts();
+
+    int concurrentTransactions();
 
     Duration heartbeat();
 

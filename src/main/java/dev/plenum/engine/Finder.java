@@ -51,25 +51,25 @@ class Finder {
     }
 
     private List<UUID> holding(String words, List<UUID> ids, int limit) {
-        Sql sql = new Sql();
-        return sql.run("""
+        Select select = new Select();
+        return select.run("""
                 select c.id from unnest(cast(%s as uuid[])) with ordinality c (id, place)
                 where (select bool_or(%s) from message m where m.conversation_id = c.id)
-                order by c.place limit %d""".formatted(sql.bind(strings(ids.stream())), sql.holds(words), limit));
+                order by c.place limit %d""".formatted(select.bind(strings(ids.stream())), select.holds(words), limit));
     }
 
     private List<UUID> newest(
             @Nullable Reader reader, Filter filter, @Nullable String words, @Nullable UUID before, int limit) {
-        Sql sql = new Sql();
-        List<String> rights = reader == null ? List.of("true") : rights(sql, reader, filter.agent());
+        Select select = new Select();
+        List<String> rights = reader == null ? List.of("true") : rights(select, reader, filter.agent());
         if (rights.isEmpty()) {
             return List.of();
         }
-        List<String> conditions = conditions(sql, filter, before);
+        List<String> conditions = conditions(select, filter, before);
         String hits = "";
         if (words != null) {
             hits = "with hit as materialized (select distinct conversation_id from message m where %s) "
-                    .formatted(sql.holds(words));
+                    .formatted(select.holds(words));
             conditions.add("c.id in (select conversation_id from hit)");
         }
         // One query for each right, so that each can use its own index. Joined by "or" they could use none.
@@ -77,44 +77,44 @@ class Finder {
                 .map(right -> "(select c.id from conversation c where %s and %s order by c.id desc limit %d)"
                         .formatted(right, String.join(" and ", conditions), limit))
                 .toList();
-        return sql.run("%sselect id from (%s) found order by id desc limit %d"
+        return select.run("%sselect id from (%s) found order by id desc limit %d"
                 .formatted(hits, String.join(" union ", parts), limit));
     }
 
-    private static List<String> rights(Sql sql, Reader reader, @Nullable EnsName wanted) {
+    private static List<String> rights(Select select, Reader reader, @Nullable EnsName wanted) {
         List<String> rights = new ArrayList<>();
         if (!reader.channels().isEmpty()) {
             String[] channels = strings(reader.channels().stream().map(ChannelId::value));
-            rights.add("c.channel = any(cast(%s as text[]))".formatted(sql.bind(channels)));
+            rights.add("c.channel = any(cast(%s as text[]))".formatted(select.bind(channels)));
         }
         for (String author : reader.authorIds()) {
             rights.add("c.id in (select conversation_id from message where author_id = %s and text is not null)"
-                    .formatted(sql.bind(author)));
+                    .formatted(select.bind(author)));
         }
         // Whoever reads through an agent may not learn which other agents took a turn.
         reader.agents().stream()
                 .filter(agent -> wanted == null || wanted.equals(agent))
-                .forEach(agent -> rights.add(sql.tookATurn(agent)));
+                .forEach(agent -> rights.add(select.tookATurn(agent)));
         return rights;
     }
 
-    private static List<String> conditions(Sql sql, Filter filter, @Nullable UUID before) {
+    private static List<String> conditions(Select select, Filter filter, @Nullable UUID before) {
         List<String> conditions = new ArrayList<>(List.of("c.phase <> 'UNOPENED'"));
         if (before != null) {
-            conditions.add("c.id < " + sql.bind(before));
+            conditions.add("c.id < " + select.bind(before));
         }
         if (filter.channel() != null) {
-            conditions.add("c.channel = " + sql.bind(filter.channel().value()));
+            conditions.add("c.channel = " + select.bind(filter.channel().value()));
         }
         if (filter.agent() != null) {
-            conditions.add(sql.tookATurn(filter.agent()));
+            conditions.add(select.tookATurn(filter.agent()));
         }
         if (filter.status() != null) {
             conditions.add(
                     switch (filter.status()) {
                         case OPEN -> "c.closed_at is null";
                         case CLOSED -> "c.closed_at is not null";
-                        default -> "c.outcome = " + sql.bind(filter.status().name());
+                        default -> "c.outcome = " + select.bind(filter.status().name());
                     });
         }
         return conditions;
@@ -125,7 +125,7 @@ class Finder {
     }
 
     /** Gathers the values of a query while its text is put together. */
-    private final class Sql {
+    private final class Select {
         private final List<Object> values = new ArrayList<>();
 
         String bind(Object value) {

@@ -2,18 +2,30 @@ package dev.plenum.engine;
 
 import dev.plenum.conversation.Decision;
 import dev.plenum.conversation.Event;
+import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Rules;
 import dev.plenum.conversation.State;
+import dev.plenum.conversation.Turn;
 import dev.plenum.team.Channel;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A conversation whose lock this transaction holds, with its channel and the time as of taking it. */
 final class Locked {
     final ConversationRow row;
     final Channel channel;
     final Instant now;
+    /** The messages that this transaction has stored. */
+    final List<Message> stored = new ArrayList<>();
+
     private State state;
+    private @Nullable Predicate<Turn> worker;
+    private @Nullable TurnRow taken;
 
     Locked(ConversationRow row, Channel channel, Instant now) {
         this.row = row;
@@ -38,5 +50,31 @@ final class Locked {
     void adopt(Decision decision) {
         state = decision.state();
         row.store(state, now);
+    }
+
+    /** A worker is free, and takes the first turn to fall due that it accepts. */
+    void offerWorker(Predicate<Turn> accepts) {
+        worker = accepts;
+    }
+
+    /** Whether a worker took the turn, which then needs no task. Saving its row is left to the worker. */
+    boolean handToWorker(Turn turn, TurnRow turnRow) {
+        if (worker == null || state.turn(turn.number()).isEmpty() || !worker.test(turn)) {
+            return false;
+        }
+        worker = null;
+        taken = turnRow;
+        return true;
+    }
+
+    /** Ends the offer, and gives the turn that was taken. */
+    @Nullable
+    TurnRow withdrawWorker() {
+        worker = null;
+        return taken;
+    }
+
+    Optional<TurnRow> unsaved(int turn) {
+        return Optional.ofNullable(taken).filter(turnRow -> turnRow.number() == turn);
     }
 }

@@ -2,10 +2,12 @@ package dev.plenum.engine;
 
 import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
+import dev.plenum.team.Team;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.UUID;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -17,8 +19,16 @@ class Locks {
     private final AfterCommit afterCommit;
     private final Signals signals;
     private final Clock clock;
+    private final Semaphore forJobs;
 
-    Locks(ConversationRows conversations, Directory directory, AfterCommit afterCommit, Signals signals, Clock clock) {
+    Locks(
+            ConversationRows conversations,
+            Directory directory,
+            AfterCommit afterCommit,
+            Signals signals,
+            EngineConfig config,
+            Clock clock) {
+        this.forJobs = new Semaphore(config.concurrentTransactions(), true);
         this.conversations = conversations;
         this.directory = directory;
         this.afterCommit = afterCommit;
@@ -34,10 +44,29 @@ class Locks {
         QuarkusTransaction.requiringNew().run(() -> work.accept(hold(conversations.lock(id))));
     }
 
+    /** Jobs take turns at a few connections, so that however many there are, an event that needs storing finds one. */
+    <T> T call(Job job, Function<Locked, T> work) {
+        forJobs.acquireUninterruptibly();
+        try {
+            return call(job.conversation(), work);
+        } finally {
+            forJobs.release();
+        }
+    }
+
+    void run(Job job, Consumer<Locked> work) {
+        call(job, conversation -> {
+            work.accept(conversation);
+            return conversation;
+        });
+    }
+
     /** @param row locked or created by this transaction */
     Locked hold(ConversationRow row) {
         // Read after the lock is taken, so that neither the team nor the time runs backwards for a conversation.
-        Channel channel = directory.current().channel(row.channel()).orElseThrow();
+        Team team = row.isNew() ? directory.current() : directory.at(row.teamRevision());
+        row.ranWith(team.revision());
+        Channel channel = team.channel(row.channel()).orElseThrow();
         afterCommit.run(() -> signals.changed(row.id()));
         return new Locked(row, channel, clock.instant());
     }

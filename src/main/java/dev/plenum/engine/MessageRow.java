@@ -66,10 +66,20 @@ class MessageRow {
 
     /** Empty once deleted. */
     Optional<Message> message() {
-        return Optional.ofNullable(text).map(said -> new Message(place.number(), author(), said, createdAt, audience));
+        return Optional.ofNullable(text)
+                .map(said -> new Message(
+                        place.number(),
+                        author(authorKind, authorId, authorName, authorAgent),
+                        said,
+                        createdAt,
+                        audience));
     }
 
-    private Author author() {
+    static Author author(
+            Author.Kind authorKind,
+            @Nullable String authorId,
+            @Nullable String authorName,
+            @Nullable String authorAgent) {
         EnsName agent = authorAgent == null ? null : new EnsName(authorAgent);
         return switch (authorKind) {
             case PLENUM -> Author.PLENUM;

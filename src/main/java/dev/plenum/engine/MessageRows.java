@@ -95,6 +95,13 @@ class MessageRows implements PanacheRepositoryBase<MessageRow, Place> {
 
     void erase(Place place) {
         findById(place).erase();
+        // Tells whoever has the transcript in memory that it is out of date.
+        getEntityManager().find(ConversationRow.class, place.conversationId()).nextRevision();
+        getEntityManager()
+                .createQuery("delete from PostRow where place.conversationId = ?1 and seq = ?2")
+                .setParameter(1, place.conversationId())
+                .setParameter(2, place.number())
+                .executeUpdate();
         getEntityManager()
                 .createQuery("delete from RevisionRow where place.conversationId = ?1 and seq = ?2")
                 .setParameter(1, place.conversationId())

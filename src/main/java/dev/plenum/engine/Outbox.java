@@ -18,6 +18,7 @@ class Outbox {
     private final PostRows posts;
     private final Tasks tasks;
     private final AfterCommit afterCommit;
+    private volatile @Nullable List<Destination> known;
 
     Outbox(Instance<Destination> destinations, PostRows posts, Tasks tasks, AfterCommit afterCommit) {
         this.destinations = destinations;
@@ -27,9 +28,10 @@ class Outbox {
     }
 
     Optional<Destination> destinationOf(ChannelId channel) {
-        return destinations.stream()
-                .filter(destination -> destination.serves(channel))
-                .findFirst();
+        if (known == null) {
+            known = destinations.stream().toList();
+        }
+        return known.stream().filter(destination -> destination.serves(channel)).findFirst();
     }
 
     /** A conversation that has a thread is owed its posts even while this node has no way to send them. */
@@ -69,7 +71,7 @@ class Outbox {
         if (!isShownOutside(row)) {
             return;
         }
-        posts.persist(new PostRow(row.nextPlace(), seq, notice, callsIn, conversation.now));
+        posts.add(row.nextPlace(), seq, notice, callsIn, conversation.now);
         startDelivering(conversation);
     }
 

@@ -1,19 +1,86 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
-import java.util.Optional;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 @Singleton
 class PostRows implements PanacheRepositoryBase<PostRow, Place> {
+    private static final String WAITING = """
+            select p.number, c.channel, c.thread, c.has_person, coalesce(p.notice, m.text), p.calls_in, p.parts_sent,
+                p.unsure, p.created_at, m.author_kind, m.author_id, m.author_name, m.author_agent, c.team_revision
+            from post p join conversation c on c.id = p.conversation_id
+                left join message m on m.conversation_id = p.conversation_id and m.number = p.seq
+            where p.conversation_id = ? and not p.parked and coalesce(p.notice, m.text) is not null
+                and exists (select from post_task where task_name = 'post' and task_instance = ? and version = ?)
+            order by p.number limit 10""";
 
-    Optional<PostRow> next(UUID conversation) {
-        return find("place.conversationId = ?1 and not parked order by place.number", conversation)
-                .firstResultOptional();
+    private final Sql sql;
+
+    PostRows(Sql sql) {
+        this.sql = sql;
+    }
+
+    record Parcel(Place place, Post post, Instant since, long teamRevision) {}
+
+    /** @param seq the message to post, or 0 for a notice */
+    void add(Place place, int seq, @Nullable String notice, List<EnsName> callsIn, Instant now) {
+        sql.queue(
+                "insert into post values (?, ?, ?, ?, ?, 0, false, false, null, ?)",
+                place.conversationId(),
+                place.number(),
+                seq,
+                notice,
+                callsIn.stream().map(EnsName::value).toArray(String[]::new),
+                now);
+    }
+
+    /** The next few, in order; none if the job has been handed on. One statement, so it needs no transaction. */
+    List<Parcel> waiting(Job job) {
+        return sql.list(WAITING, row -> parcel(job.conversation(), row), job.conversation(), job.id(), job.version());
+    }
+
+    /** After a crash, any of them may have been sent. */
+    void doubtAll(UUID conversation) {
+        sql.change("update post set unsure = true where conversation_id = ?", conversation);
+    }
+
+    void remove(Place place) {
+        sql.queue("delete from post where conversation_id = ? and number = ?", place.conversationId(), place.number());
     }
 
     void discardAll(UUID conversation) {
-        delete("place.conversationId", conversation);
+        sql.change("delete from post where conversation_id = ?", conversation);
+    }
+
+    private static Parcel parcel(UUID conversation, ResultSet row) throws SQLException {
+        Place place = new Place(conversation, row.getInt(1));
+        String kind = row.getString(10);
+        Author author = kind == null
+                ? Author.PLENUM
+                : MessageRow.author(Author.Kind.valueOf(kind), row.getString(11), row.getString(12), row.getString(13));
+        List<EnsName> callsIn = Stream.of((String[]) row.getArray(6).getArray())
+                .map(EnsName::new)
+                .toList();
+        Post post = new Post(
+                place.asId("post"),
+                new ChannelId(row.getString(2)),
+                row.getString(3),
+                author,
+                row.getString(5),
+                callsIn,
+                row.getInt(7),
+                row.getBoolean(8),
+                row.getBoolean(4));
+        return new Parcel(place, post, row.getTimestamp(9).toInstant(), row.getLong(14));
     }
 }

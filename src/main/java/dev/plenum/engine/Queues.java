@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.hibernate.Session;
 
 /**
  * Each channel's line of conversations that wait for room. Whoever takes a place holds the channel's lock, and whoever
@@ -19,19 +18,30 @@ class Queues {
     /** A line that forms again within this time is the same storm, and gets no second notice. */
     private static final Duration ONE_STORM = Duration.ofMinutes(10);
 
-    private final Session session;
+    /** More than can be opening at one moment. With this much room, nobody need wait for the lock. */
+    private static final int PLENTY = 32;
 
-    Queues(Session session) {
-        this.session = session;
+    private static final String FIRST =
+            "select id from conversation where channel = ? and queued order by has_person desc, queued_at, id limit 1";
+
+    private final Sql sql;
+
+    Queues(Sql sql) {
+        this.sql = sql;
     }
 
     /** Those that wait count too, so that nobody passes them. */
     boolean isFull(Channel channel) {
-        return hasNoRoom(channel, "");
+        if (channel.openLimit() > PLENTY && !holds(channel.id(), "", channel.openLimit() - PLENTY)) {
+            return false;
+        }
+        lock("pg_advisory_xact_lock", channel.id());
+        return holds(channel.id(), "", channel.openLimit());
     }
 
     boolean canAdmit(Channel channel) {
-        return !hasNoRoom(channel, "and not queued");
+        lock("pg_advisory_xact_lock", channel.id());
+        return !holds(channel.id(), "and not queued", channel.openLimit());
     }
 
     /** Asked when a conversation gives up its place. */
@@ -41,50 +51,31 @@ class Queues {
     }
 
     boolean isNewStorm(Locked conversation) {
-        return session.createSelectionQuery(
-                        "select id from ConversationRow where channel = ?1 and id <> ?2 and (queued or queuedAt > ?3)",
-                        UUID.class)
-                .setParameter(1, conversation.channel.id().value())
-                .setParameter(2, conversation.id())
-                .setParameter(3, conversation.now.minus(ONE_STORM))
-                .setMaxResults(1)
-                .getResultList()
-                .isEmpty();
+        return !sql.finds(
+                "select from conversation where channel = ? and id <> ? and (queued or queued_at > ?) limit 1",
+                conversation.channel.id().value(),
+                conversation.id(),
+                conversation.now.minus(ONE_STORM));
     }
 
     Optional<UUID> first(ChannelId channel) {
-        return session.createSelectionQuery(
-                        "select id from ConversationRow where channel = ?1 and queued order by hasPerson desc, queuedAt, id",
-                        UUID.class)
-                .setParameter(1, channel.value())
-                .setMaxResults(1)
-                .uniqueResultOptional();
+        return sql.list(FIRST, row -> row.getObject(1, UUID.class), channel.value()).stream()
+                .findFirst();
     }
 
     List<ChannelId> channelsWithALine() {
-        return session
-                .createSelectionQuery("select distinct channel from ConversationRow where queued", String.class)
-                .getResultList()
-                .stream()
-                .map(ChannelId::new)
-                .toList();
+        return sql.list(
+                "select distinct channel from conversation where queued", row -> new ChannelId(row.getString(1)));
     }
 
-    private boolean hasNoRoom(Channel channel, String condition) {
-        lock("pg_advisory_xact_lock", channel.id());
-        return !session.createNativeQuery(
-                        "select 1 from conversation where channel = ?1 and closed_at is null %s offset ?2 limit 1"
-                                .formatted(condition),
-                        Integer.class)
-                .setParameter(1, channel.id().value())
-                .setParameter(2, channel.openLimit() - 1)
-                .getResultList()
-                .isEmpty();
+    private boolean holds(ChannelId channel, String condition, int count) {
+        return sql.finds(
+                "select from conversation where channel = ? and closed_at is null " + condition + " offset ? limit 1",
+                channel.value(),
+                count - 1);
     }
 
     private void lock(String function, ChannelId channel) {
-        session.createNativeQuery("select 1 from %s(hashtextextended(?1, 0))".formatted(function), Integer.class)
-                .setParameter(1, channel.value())
-                .getSingleResult();
+        sql.queue("select " + function + "(hashtextextended(?, 0))", channel.value());
     }
 }

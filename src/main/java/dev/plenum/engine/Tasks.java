@@ -1,96 +1,121 @@
 package dev.plenum.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import com.github.kagkarlsson.scheduler.SchedulerClient;
-import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
-import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import jakarta.inject.Singleton;
-import jakarta.persistence.EntityManager;
-import jakarta.persistence.FlushModeType;
-import jakarta.persistence.Query;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Creates and ends scheduled work inside the caller's transaction, so that work and state commit together.
- * No task is ever cancelled from outside: one that has gone stale finds nothing to do.
+ * Creates and ends db-scheduler's tasks inside the caller's transaction, so that work and state commit together. A task
+ * that someone has picked is never touched from outside: one that has gone stale finds nothing to do.
  */
 @Singleton
 class Tasks {
     /** Work that is due this soon gets its own wake-up. For the rest, polling is punctual enough. */
     private static final Duration SOON = Duration.ofSeconds(5);
 
-    private final Map<Lane, SchedulerClient> clients = new EnumMap<>(Lane.class);
+    private static final String WHILE_OURS = " where task_name = ? and task_instance = ? and version = ?";
+
     private final Map<Lane, Runnable> wakers = new ConcurrentHashMap<>();
-    private final EntityManager entities;
+    private final Sql sql;
     private final AfterCommit afterCommit;
     private final Clock clock;
 
-    Tasks(DataSource database, EntityManager entities, AfterCommit afterCommit, Clock clock) {
-        this.entities = entities;
+    Tasks(Sql sql, AfterCommit afterCommit, Clock clock) {
+        this.sql = sql;
         this.afterCommit = afterCommit;
         this.clock = clock;
-        for (Lane lane : Lane.values()) {
-            clients.put(
-                    lane,
-                    SchedulerClient.Builder.create(database)
-                            .tableName(lane.table())
-                            .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
-                            .build());
-        }
     }
 
     /** @param conversation null for work on all of them */
     void schedule(Lane lane, @Nullable UUID conversation, int number, Instant at) {
-        // A batch, because the single form first spends a query on looking for the same id.
-        TaskInstance<?> task = new TaskInstance<Void>(lane.taskName(), Job.newId(conversation, number));
-        Objects.requireNonNull(clients.get(lane)).scheduleBatch(List.of(task), at);
-        afterCommit.run(() -> wakeAt(lane, at));
+        add(lane, Job.newId(conversation, number), at);
+    }
+
+    /** Puts one timer in the place of another. Either may be null. */
+    void moveTimer(UUID conversation, @Nullable Instant from, @Nullable Instant to) {
+        if (from != null && from.isAfter(clock.instant())) {
+            sql.queue(
+                    "delete from timer_task where task_name = ? and task_instance = ? and not picked",
+                    Lane.TIMER.taskName(),
+                    Job.id(conversation, 0, from.toEpochMilli()));
+        }
+        if (to != null) {
+            add(Lane.TIMER, Job.id(conversation, 0, to.toEpochMilli()), to);
+        }
     }
 
     /** Brings forward the conversation's tasks that nobody has picked. */
     void hurry(Lane lane, UUID conversation) {
         Instant now = clock.instant();
-        entities.createNativeQuery("update " + lane.table()
-                        + " set execution_time = ?1 where task_instance like ?2 and not picked")
-                .setParameter(1, now)
-                .setParameter(2, conversation + "/%")
-                .executeUpdate();
+        sql.change(
+                "update " + lane.table() + " set execution_time = ? where task_instance like ? and not picked",
+                now,
+                conversation + "/%");
         afterCommit.run(() -> wakeAt(lane, now));
     }
 
-    /** Ends the job, or rolls the transaction back if the job is no longer this node's. */
+    // Each of the next four rolls the transaction back if the job is no longer this node's.
+
     void finish(Job job) {
-        if (onRowOf(job, "delete from").executeUpdate() == 0) {
-            throw new MovedOn();
-        }
+        require(sql.change(
+                        "delete from " + job.lane().table() + WHILE_OURS,
+                        job.lane().taskName(),
+                        job.id(),
+                        job.version())
+                > 0);
     }
 
-    /** Rolls the transaction back if the job is no longer this node's. */
     void confirm(Job job) {
-        if (onRowOf(job, "select 1 from").getResultList().isEmpty()) {
-            throw new MovedOn();
-        }
+        require(sql.finds(
+                "select 1 from " + job.lane().table() + WHILE_OURS, job.lane().taskName(), job.id(), job.version()));
     }
 
-    private Query onRowOf(Job job, String verb) {
-        return entities.createNativeQuery(verb + " " + job.lane().table()
-                        + " where task_name = ?1 and task_instance = ?2 and version = ?3")
-                .setFlushMode(FlushModeType.COMMIT)
-                .setParameter(1, job.lane().taskName())
-                .setParameter(2, job.id())
-                .setParameter(3, job.version());
+    /** The job goes on to another turn, and whoever takes it over starts there. */
+    void carry(Job job, int turn) {
+        require(sql.change(
+                        "update turn_task set task_data = ?" + WHILE_OURS,
+                        Integer.toString(turn).getBytes(UTF_8),
+                        job.lane().taskName(),
+                        job.id(),
+                        job.version())
+                > 0);
+    }
+
+    /** Hands a turn back, to wait in the database until {@link #letIn} is called for what it waits for. */
+    void stepBack(Job job, String waitsFor) {
+        require(sql.change(
+                        "update turn_task set picked = false, picked_by = null, version = version + 1,"
+                                + " execution_time = '9999-01-01', waits_for = ?" + WHILE_OURS,
+                        waitsFor,
+                        job.lane().taskName(),
+                        job.id(),
+                        job.version())
+                > 0);
+    }
+
+    List<String> waitedFor() {
+        return sql.list(
+                "select distinct waits_for from turn_task where waits_for is not null", row -> row.getString(1));
+    }
+
+    /** The oldest conversations' first, as a task's id starts with its conversation's. Gives how many there were. */
+    int letIn(String waitsFor, int most) {
+        int count = sql.change("""
+                update turn_task set execution_time = 'epoch', waits_for = null
+                where task_name = ? and task_instance = any(array(select task_instance from turn_task where waits_for = ?
+                    order by task_instance limit ? for update skip locked))""", Lane.TURN.taskName(), waitsFor, most);
+        wakeAt(Lane.TURN, Instant.EPOCH);
+        return count;
     }
 
     void onWork(Lane lane, Runnable waker) {
@@ -99,6 +124,22 @@ class Tasks {
 
     void wakeAll() {
         wakers.values().forEach(Runnable::run);
+    }
+
+    private void add(Lane lane, String id, Instant at) {
+        sql.queue(
+                "insert into " + lane.table() + " (task_name, task_instance, execution_time, picked, version)"
+                        + " values (?, ?, ?, false, 1) on conflict do nothing",
+                lane.taskName(),
+                id,
+                at);
+        afterCommit.run(() -> wakeAt(lane, at));
+    }
+
+    private static void require(boolean ours) {
+        if (!ours) {
+            throw new MovedOn();
+        }
     }
 
     private void wakeAt(Lane lane, Instant at) {

@@ -2,6 +2,7 @@ package dev.plenum.engine;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Threads for work that mostly waits. */
@@ -21,11 +22,15 @@ final class Threads {
                 throw new IllegalStateException("This Java should have virtual threads", e);
             }
         }
+        return Executors.newCachedThreadPool(named(name));
+    }
+
+    static ThreadFactory named(String name) {
         AtomicInteger count = new AtomicInteger();
-        return Executors.newCachedThreadPool(work -> {
+        return work -> {
             Thread thread = new Thread(work, name + "-" + count.incrementAndGet());
             thread.setDaemon(true);
             return thread;
-        });
+        };
     }
 }

@@ -22,6 +22,7 @@ class TraceTexts {
             .<UUID, String>weigher((hash, text) -> text.length())
             .build();
 
+    private final Cache<String, UUID> hashes = Caffeine.newBuilder().weakKeys().build();
     private final EntityManager entities;
     private final AfterCommit afterCommit;
 
@@ -35,7 +36,7 @@ class TraceTexts {
     }
 
     UUID keep(String text) {
-        UUID hash = hash(text);
+        UUID hash = hashes.get(text, TraceTexts::hash);
         if (stored.getIfPresent(hash) == null) {
             entities.createNativeQuery("insert into trace_text values (?1, ?2) on conflict do nothing")
                     .setParameter(1, hash)

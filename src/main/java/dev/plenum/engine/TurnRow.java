@@ -67,6 +67,14 @@ class TurnRow {
         return place.asId("turn");
     }
 
+    int number() {
+        return place.number();
+    }
+
+    Instant dueAt() {
+        return dueAt;
+    }
+
     EnsName agent() {
         return new EnsName(agent);
     }

@@ -12,6 +12,10 @@ class TurnRows implements PanacheRepositoryBase<TurnRow, Place> {
         return findByIdOptional(new Place(conversation, number)).orElseThrow();
     }
 
+    TurnRow get(Locked conversation, int number) {
+        return conversation.unsaved(number).orElseGet(() -> get(conversation.id(), number));
+    }
+
     List<TurnRow> all(UUID conversation) {
         return list("place.conversationId = ?1 order by place.number", conversation);
     }

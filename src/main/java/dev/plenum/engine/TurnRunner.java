@@ -15,14 +15,22 @@ import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Runtimes;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Makes one attempt at a turn: a transaction to begin, the agent's call outside any, and a transaction to end. */
+/**
+ * Runs turns: a transaction to begin, the agent's call outside any, and a transaction to end. If that wakes another
+ * turn, the same transaction begins it and the same worker runs it, so a hand-off costs one commit.
+ */
 @Singleton
 class TurnRunner {
     private static final Logger LOG = Logger.getLogger(TurnRunner.class);
@@ -32,8 +40,11 @@ class TurnRunner {
     private final Briefings briefings;
     private final TurnRows turns;
     private final Tasks tasks;
+    private final Slots slots;
     private final Assembler assembler;
     private final Runtimes runtimes;
+    private final Meters meters;
+    private volatile boolean stopping;
 
     TurnRunner(
             Locks locks,
@@ -41,55 +52,101 @@ class TurnRunner {
             Briefings briefings,
             TurnRows turns,
             Tasks tasks,
+            Slots slots,
             Assembler assembler,
-            Runtimes runtimes) {
+            Runtimes runtimes,
+            Meters meters) {
         this.locks = locks;
         this.decisions = decisions;
         this.briefings = briefings;
         this.turns = turns;
         this.tasks = tasks;
+        this.slots = slots;
         this.assembler = assembler;
         this.runtimes = runtimes;
+        this.meters = meters;
     }
 
-    private record Attempt(UUID turnId, Agent agent, Channel channel, Briefing briefing) {}
+    private record Attempt(int number, UUID turnId, Agent agent, Channel channel, Briefing briefing) {}
 
     private record Result(Answer answer, Map<TemplateKey, String> templateProblems) {}
 
     void run(Job job) {
-        locks.call(job.conversation(), conversation -> begin(conversation, job)).ifPresent(attempt -> {
-            Result result = call(attempt);
-            if (Thread.interrupted()) {
-                // The agent did not fail, so this must not use up one of its attempts.
-                throw new CancellationException("This node is stopping; the turn will be run again");
+        try (Slots.Holder room = slots.holder()) {
+            Optional<Attempt> next = locks.call(job, conversation -> first(conversation, job, room));
+            while (next.isPresent()) {
+                room.moveOn();
+                Attempt attempt = next.get();
+                Result result = call(attempt);
+                if (Thread.interrupted()) {
+                    // The agent did not fail, so this must not use up one of its attempts.
+                    throw new CancellationException("This node is stopping; the turn will be run again");
+                }
+                next = locks.call(job, conversation -> endAndGoOn(conversation, job, attempt, result, room));
             }
-            locks.run(job.conversation(), conversation -> end(conversation, job, attempt, result));
-        });
+        }
     }
 
-    private Optional<Attempt> begin(Locked conversation, Job job) {
+    /** From here on, the turns that follow are left to other nodes. */
+    void stop(@Observes @Priority(90) ShutdownEvent event) {
+        stopping = true;
+    }
+
+    private Optional<Attempt> first(Locked conversation, Job job, Slots.Holder room) {
         // The team or the time may have moved on while the turn waited, and called it off.
         decisions.apply(conversation, new Event.Check());
         Turn turn = conversation.state().turn(job.number()).orElse(null);
-        if (turn == null) {
-            tasks.finish(job);
+        Optional<String> full = turn == null ? Optional.empty() : reserve(conversation, turn, room);
+        if (full.isPresent()) {
+            tasks.stepBack(job, full.get());
             return Optional.empty();
         }
-        if (turn.running()) {
+        Optional<Attempt> attempt = begin(conversation, job.number(), null);
+        if (attempt.isEmpty()) {
+            tasks.finish(job);
+        } else if (turn != null && turn.running()) {
             tasks.confirm(job);
         }
-        Agent agent = conversation.channel.agent(turn.agent()).orElseThrow();
-        TurnRow row = turns.get(conversation.id(), turn.number());
-        Basis basis = briefings.basis(conversation, row, agent);
-        Briefing briefing = briefings.lookUp(conversation.row, row, basis);
+        return attempt;
+    }
 
-        decisions.apply(conversation, new Event.TurnStarting(turn.number(), briefing.hasMessages()));
-        if (conversation.state().turn(turn.number()).isEmpty()) {
-            tasks.finish(job);
+    private Optional<Attempt> endAndGoOn(
+            Locked conversation, Job job, Attempt attempt, Result result, Slots.Holder room) {
+        conversation.offerWorker(
+                turn -> !stopping && reserve(conversation, turn, room).isEmpty());
+        end(conversation, attempt, result);
+        TurnRow taken = conversation.withdrawWorker();
+        Optional<Attempt> next = Optional.empty();
+        if (taken != null) {
+            next = begin(conversation, taken.number(), attempt.briefing());
+            turns.persist(taken);
+        }
+        next.ifPresentOrElse(following -> tasks.carry(job, following.number()), () -> tasks.finish(job));
+        return next;
+    }
+
+    private static Optional<String> reserve(Locked conversation, Turn turn, Slots.Holder room) {
+        return room.reserve(conversation.channel.agent(turn.agent()).orElseThrow(), conversation.channel.id());
+    }
+
+    private Optional<Attempt> begin(Locked conversation, int number, @Nullable Briefing previous) {
+        Turn turn = conversation.state().turn(number).orElse(null);
+        if (turn == null) {
             return Optional.empty();
         }
+        Agent agent = conversation.channel.agent(turn.agent()).orElseThrow();
+        TurnRow row = turns.get(conversation, number);
+        Basis basis = briefings.basis(conversation, row, agent);
+        Briefing briefing = briefings.lookUp(conversation, row, basis, previous);
+        decisions.apply(conversation, new Event.TurnStarting(number, briefing.hasMessages()));
+        if (conversation.state().turn(number).isEmpty()) {
+            return Optional.empty();
+        }
+        if (row.basis() == null) {
+            meters.turnWaited(Duration.between(row.dueAt(), conversation.now));
+        }
         row.attempt(basis, conversation.now);
-        return Optional.of(new Attempt(row.id(), agent, conversation.channel, briefing));
+        return Optional.of(new Attempt(number, row.id(), agent, conversation.channel, briefing));
     }
 
     private Result call(Attempt attempt) {
@@ -100,6 +157,7 @@ class TurnRunner {
         } catch (Refusal tooLarge) {
             return new Result(new Answer.Failed(new Failure(Cause.TOO_LONG, tooLarge.getMessage())), Map.of());
         }
+        long began = System.nanoTime();
         Answer answer = runtimes.answer(new Call(
                 attempt.turnId(),
                 attempt.agent(),
@@ -109,25 +167,25 @@ class TurnRunner {
                 assembled.prompt(),
                 briefing.seen(),
                 attempt.channel().timing().turnTimeout()));
+        meters.called(attempt.agent().name(), answer, Duration.ofNanos(System.nanoTime() - began));
         return new Result(answer, assembled.problems());
     }
 
     /** The rules ignore the result of a turn that they have called off. Its trace still gets it. */
-    private void end(Locked conversation, Job job, Attempt attempt, Result result) {
-        tasks.finish(job);
-        TurnRow row = turns.get(conversation.id(), job.number());
+    private void end(Locked conversation, Attempt attempt, Result result) {
+        TurnRow row = turns.get(conversation, attempt.number());
         result.templateProblems().forEach((key, problem) -> briefings.fallBack(row, attempt.agent(), key, problem));
         if (result.answer() instanceof Answer.Replied reply) {
             decisions.apply(
                     conversation,
                     new Event.TurnReplied(
-                            job.number(),
+                            attempt.number(),
                             reply.text(),
                             reply.session(),
                             Sessions.idsIn(attempt.briefing().seen())));
             row.replied(Reply.of(reply.text()).text(), reply.usage());
         } else if (result.answer() instanceof Answer.Failed failed) {
-            decisions.apply(conversation, new Event.TurnFailed(job.number(), failed.failure()));
+            decisions.apply(conversation, new Event.TurnFailed(attempt.number(), failed.failure()));
             row.failed(failed.failure());
             LOG.warnf(
                     "%s gave no reply in conversation %s (%s); its trace has the full cause",

@@ -1,9 +1,11 @@
 package dev.plenum.engine;
 
 import static com.github.kagkarlsson.scheduler.task.helper.Tasks.custom;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
+import com.github.kagkarlsson.scheduler.serializer.Serializer;
 import com.github.kagkarlsson.scheduler.task.Task;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -21,6 +23,8 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jboss.logging.Logger;
+import org.jboss.logging.MDC;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each lane's tasks with db-scheduler, which shares them among the nodes and revives those of a dead one. */
 @Singleton
@@ -35,19 +39,25 @@ class Workers {
     private static final int LONGEST_BACK_OFF_SECONDS = 60;
 
     private final Map<Lane, Scheduler> schedulers = new ConcurrentSkipListMap<>();
-    private final DataSource database;
+    private final DataSource hasty;
+    private final DataSource durable;
     private final EngineConfig config;
     private final Tasks tasks;
     private final Clock clock;
     private final MeterRegistry metrics;
+    private final Meters meters;
 
     Workers(
-            @Named("scheduler") DataSource database,
+            @Named("scheduler") DataSource hasty,
+            DataSource durable,
             EngineConfig config,
             Tasks tasks,
             Clock clock,
-            MeterRegistry metrics) {
-        this.database = database;
+            MeterRegistry metrics,
+            Meters meters) {
+        this.hasty = hasty;
+        this.durable = durable;
+        this.meters = meters;
         this.config = config;
         this.tasks = tasks;
         this.clock = clock;
@@ -71,7 +81,9 @@ class Workers {
     }
 
     private void start(Lane lane, int concurrency, Consumer<Job> work) {
-        Scheduler scheduler = Scheduler.create(database, task(lane, work))
+        // That a delivery was picked must outlive a crash: it is how the next worker knows to check before it sends.
+        Scheduler scheduler = Scheduler.create(lane == Lane.POST ? durable : hasty, task(lane, work))
+                .serializer(new CarriedTurn())
                 .tableName(lane.table())
                 .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
                 .clock(clock::instant)
@@ -91,22 +103,30 @@ class Workers {
     }
 
     private void run(Job job, Consumer<Job> work) {
+        if (!job.isForEveryConversation()) {
+            MDC.put("conversation", job.conversation().toString());
+        }
         try {
             work.accept(job);
         } catch (ConversationRows.Missing deleted) {
             QuarkusTransaction.requiringNew().run(() -> tasks.finish(job));
+        } finally {
+            MDC.remove("conversation");
         }
     }
 
-    private Task<Void> task(Lane lane, Consumer<Job> work) {
-        return custom(lane.taskName(), Void.class)
-                .onDeadExecution((dead, task) -> task.reschedule(dead, clock.instant()))
+    private Task<Integer> task(Lane lane, Consumer<Job> work) {
+        return custom(lane.taskName(), Integer.class)
+                .onDeadExecution((dead, task) -> task.reschedule(dead, dead.getExecution().executionTime))
                 .onFailure((failed, task) -> {
                     int seconds = Math.min(failed.getExecution().consecutiveFailures + 1, LONGEST_BACK_OFF_SECONDS);
                     task.reschedule(failed, clock.instant().plusSeconds(seconds));
                 })
                 .execute((instance, context) -> {
-                    Job job = new Job(lane, instance.getId(), context.getExecution().version);
+                    Job job = new Job(lane, instance.getId(), context.getExecution().version, instance.getData());
+                    if (lane == Lane.TIMER) {
+                        meters.timerFired(Duration.between(context.getExecution().executionTime, clock.instant()));
+                    }
                     try {
                         run(job, work);
                     } catch (Tasks.MovedOn e) {
@@ -116,5 +136,18 @@ class Workers {
                     // The job's own transaction deleted its row.
                     return (complete, task) -> {};
                 });
+    }
+
+    /** Reads what {@link Tasks#carry} wrote. */
+    private static final class CarriedTurn implements Serializer {
+        @Override
+        public byte[] serialize(Object turn) {
+            return turn.toString().getBytes(UTF_8);
+        }
+
+        @Override
+        public <T> @Nullable T deserialize(Class<T> type, byte @Nullable [] data) {
+            return data == null ? null : type.cast(Integer.valueOf(new String(data, UTF_8)));
+        }
     }
 }

@@ -25,7 +25,9 @@ public class Revision {
 
     /** Keeps every other change waiting until this transaction ends. Readers do not wait. */
     public void lock() {
-        query("select revision from team_revision for update");
+        // Checking a large team can leave the transaction idle for longer than a conversation's may be.
+        query(
+                "select revision, set_config('idle_in_transaction_session_timeout', '60s', true) from team_revision for update");
     }
 
     public void raise() {

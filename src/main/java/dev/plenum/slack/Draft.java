@@ -2,12 +2,14 @@ package dev.plenum.slack;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.slack.api.methods.request.chat.ChatPostMessageRequest;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.engine.Post;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Team;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,28 +32,26 @@ record Draft(Post post, List<String> parts, String mentions, String icon) {
         return new Draft(post, Parts.of(post.text()), mentions, agent == null ? "" : Icons.of(agent, team));
     }
 
-    ChatPostMessageRequest request(int part, @Nullable String thread, boolean withBlocks) {
+    /** The form of {@code chat.postMessage}. */
+    Map<String, String> request(int part, @Nullable String thread, boolean withBlocks) {
         String called = part == parts.size() - 1 ? mentions : "";
-        return ChatPostMessageRequest.builder()
-                .channel(post.channel().value())
-                .threadTs(thread)
-                .username(username())
-                .iconEmoji(icon.startsWith(":") ? icon : null)
-                .iconUrl(icon.startsWith("https") ? icon : null)
-                .text(Formatting.mrkdwn(parts.get(part)) + (called.isEmpty() ? "" : "\n" + called))
-                .blocksAsString(withBlocks ? blocks(parts.get(part), called) : null)
-                .metadata(Receipts.mark(post, part))
-                .linkNames(false)
-                .unfurlLinks(false)
-                .unfurlMedia(false)
-                .build();
+        Map<String, String> form = new HashMap<>(Map.of("link_names", "0", "unfurl_links", "0", "unfurl_media", "0"));
+        form.put("channel", post.channel().value());
+        form.put("thread_ts", Objects.toString(thread, ""));
+        form.put("username", username());
+        form.put(icon.startsWith(":") ? "icon_emoji" : "icon_url", icon);
+        form.put("text", Formatting.mrkdwn(parts.get(part)) + (called.isEmpty() ? "" : "\n" + called));
+        form.put("blocks", withBlocks ? blocks(parts.get(part), called) : "");
+        form.put("metadata", Receipts.mark(post, part));
+        form.values().removeIf(String::isEmpty);
+        return form;
     }
 
-    private @Nullable String username() {
+    private String username() {
         return switch (post.author().kind()) {
             case AGENT -> post.author().name();
             case PERSON, APP -> post.author().name() + " (via Plenum)";
-            case PLENUM -> null;
+            case PLENUM -> "";
         };
     }
 

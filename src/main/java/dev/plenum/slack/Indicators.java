@@ -1,5 +1,6 @@
 package dev.plenum.slack;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
@@ -32,6 +34,7 @@ class Indicators {
             Map.of(Outcome.CONCLUDED, "white_check_mark", Outcome.EXPIRED, "hourglass");
     private static final int THREADS = 4;
     private static final int MOST_WAITING = 2000;
+    private static final int CALLS_PER_SECOND = 10;
     private static final int MOST_MARKS = 20_000;
     /** A state that lasts less than this is not worth showing. */
     private static final Duration SETTLE = Duration.ofMillis(500);
@@ -51,6 +54,8 @@ class Indicators {
             Caffeine.newBuilder().maximumSize(MOST_MARKS).<String, Mark>build().asMap();
     private final Map<Link, Map<String, Instant>> pauses =
             Caffeine.newBuilder().weakKeys().<Link, Map<String, Instant>>build().asMap();
+    private final Cache<String, AtomicInteger> thisSecond =
+            Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
     private final Clock clock;
     private long nextAlertMark = System.nanoTime();
 
@@ -126,7 +131,7 @@ class Indicators {
 
     private void call(Link link, String method, Map<String, String> form) {
         Map<String, Instant> paused = pauses.computeIfAbsent(link, key -> new ConcurrentHashMap<>());
-        if (paused.getOrDefault(method, Instant.MIN).isAfter(clock.instant())) {
+        if (paused.getOrDefault(method, Instant.MIN).isAfter(clock.instant()) || !isWithinBudget(method)) {
             return;
         }
         try {
@@ -139,6 +144,11 @@ class Indicators {
                 paused.put(method, clock.instant().plus(AFTER_A_REFUSAL));
             }
         }
+    }
+
+    /** Slack would refuse more than this anyway. */
+    private boolean isWithinBudget(String method) {
+        return thisSecond.get(method, key -> new AtomicInteger()).incrementAndGet() <= CALLS_PER_SECOND;
     }
 
     private void later(Duration delay, Runnable step) {

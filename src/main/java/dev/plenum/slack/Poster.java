@@ -1,13 +1,14 @@
 package dev.plenum.slack;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.slack.api.methods.response.chat.ChatPostMessageResponse;
 import dev.plenum.engine.Destination.Delivered;
 import dev.plenum.engine.Destination.Delivery;
 import dev.plenum.engine.Destination.Later;
 import dev.plenum.engine.Destination.Parked;
 import dev.plenum.engine.Post;
+import jakarta.ws.rs.POST;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a post's parts in order, going on from where the last attempt stopped. */
 final class Poster {
+    private static final String POST = "chat.postMessage";
     private static final Duration UNTIL_MENDED = Duration.ofSeconds(30);
 
     private static final Logger LOG = Logger.getLogger(Poster.class);
@@ -101,29 +103,30 @@ final class Poster {
                     return new Later(wait, sent, false, "Waiting for the channel's turn to post");
                 }
                 String thread = thread();
-                ChatPostMessageResponse response = send(thread);
+                JsonNode response = send(thread);
+                String ts = response.path("ts").asText();
                 if (thread != null && isOutsideThread(response) && receipts.isGone(post, thread)) {
-                    withdraw(response.getTs());
+                    withdraw(ts);
                     return new Parked(sent, "The thread was deleted in Slack.");
                 }
                 if (first == null) {
-                    first = response.getTs();
-                    firstParts.put(post.id(), response.getTs());
+                    first = ts;
+                    firstParts.put(post.id(), ts);
                 }
             }
             firstParts.invalidate(post.id());
             return first == null ? new Parked(sent, "There was nothing left to show.") : new Delivered(first);
         }
 
-        private ChatPostMessageResponse send(@Nullable String thread) throws CallFailed {
+        private JsonNode send(@Nullable String thread) throws CallFailed {
             try {
-                return api.call(slack -> slack.chatPostMessage(draft.request(sent, thread, true)));
+                return api.json(POST, draft.request(sent, thread, true));
             } catch (CallFailed e) {
                 if (e.kind() != CallFailed.Kind.PAYLOAD) {
                     throw e;
                 }
                 LOG.infof("Slack refused the blocks of post %s (%s). Sending it as text.", post.id(), e.reason());
-                return api.call(slack -> slack.chatPostMessage(draft.request(sent, thread, false)));
+                return api.json(POST, draft.request(sent, thread, false));
             }
         }
 
@@ -142,8 +145,8 @@ final class Poster {
     }
 
     /** When a thread's root is gone, Slack posts in the channel instead and calls it a success. */
-    private static boolean isOutsideThread(ChatPostMessageResponse response) {
-        return response.getMessage() != null && response.getMessage().getThreadTs() == null;
+    private static boolean isOutsideThread(JsonNode response) {
+        return response.has("message") && !response.path("message").hasNonNull("thread_ts");
     }
 
     private static String explain(String error) {

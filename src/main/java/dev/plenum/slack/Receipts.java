@@ -1,5 +1,7 @@
 package dev.plenum.slack;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.slack.api.methods.response.conversations.ConversationsHistoryResponse;
 import com.slack.api.methods.response.conversations.ConversationsRepliesResponse;
 import com.slack.api.model.Message;
@@ -29,11 +31,10 @@ final class Receipts {
         this.api = api;
     }
 
-    static Message.Metadata mark(Post post, int part) {
-        return Message.Metadata.builder()
-                .eventType(EVENT_TYPE)
-                .eventPayload(Map.of("id", post.id().toString(), "part", Integer.toString(part)))
-                .build();
+    static String mark(Post post, int part) {
+        ObjectNode mark = JsonNodeFactory.instance.objectNode().put("event_type", EVENT_TYPE);
+        mark.putObject("event_payload").put("id", post.id().toString()).put("part", Integer.toString(part));
+        return mark.toString();
     }
 
     /**

@@ -6,7 +6,7 @@ import dev.plenum.engine.Destination.Delivery;
 import dev.plenum.engine.Destination.Later;
 import dev.plenum.engine.Post;
 import dev.plenum.engine.Progress;
-import dev.plenum.team.Directory;
+import dev.plenum.team.Team;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
 import java.util.Optional;
@@ -18,12 +18,10 @@ class SlackDestination implements Destination {
 
     private final Workspace workspace;
     private final Indicators indicators;
-    private final Directory directory;
 
-    SlackDestination(Workspace workspace, Indicators indicators, Directory directory) {
+    SlackDestination(Workspace workspace, Indicators indicators) {
         this.indicators = indicators;
         this.workspace = workspace;
-        this.directory = directory;
     }
 
     @Override
@@ -32,12 +30,12 @@ class SlackDestination implements Destination {
     }
 
     @Override
-    public Delivery deliver(Post post) {
+    public Delivery deliver(Post post, Team team) {
         Connection connection = workspace.connection();
         if (connection == null) {
             return new Later(UNTIL_OPEN, post.partsSent(), post.unsure(), "Slack is not connected");
         }
-        return connection.poster().deliver(Draft.of(post, directory.current()));
+        return connection.poster().deliver(Draft.of(post, team));
     }
 
     @Override

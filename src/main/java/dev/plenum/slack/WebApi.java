@@ -105,7 +105,7 @@ final class WebApi implements AutoCloseable {
         }
     }
 
-    /** For answers whose fields the SDK's classes would lose.  */
+    /** For answers whose fields the SDK's classes would lose, and for frequent calls: the SDK builds a JSON mapper for each.  */
     JsonNode json(String method, Map<String, String> form) throws CallFailed {
         FormBody.Builder body = new FormBody.Builder();
         form.forEach(body::add);

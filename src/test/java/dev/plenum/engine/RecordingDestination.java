@@ -1,6 +1,7 @@
 package dev.plenum.engine;
 
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.team.Team;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Queue;
@@ -30,7 +31,7 @@ class RecordingDestination implements Destination {
     }
 
     @Override
-    public Delivery deliver(Post post) {
+    public Delivery deliver(Post post, Team team) {
         attempts.add(post);
         Supplier<Delivery> answer = script.poll();
         return answer == null ? new Delivered("post-" + post.id()) : answer.get();

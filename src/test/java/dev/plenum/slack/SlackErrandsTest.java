@@ -76,6 +76,7 @@ class SlackErrandsTest extends SlackScene {
         IntStream.range(0, 50).forEach(i -> slack.api().next(REPLIES, FakeSlackApi.refuses("internal_error")));
 
         channel.reply(thread, alice, CALL);
+        idle.runUntilIdle();
         IntStream.range(0, 6).forEach(i -> secondsPass(20));
 
         assertThat(transcript()).containsExactly("Alice: @plenum help");

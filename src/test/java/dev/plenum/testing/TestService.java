@@ -37,6 +37,8 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         configuration.put("quarkus.http.test-port", "0");
         // Otherwise a test that moves the clock would make every running task look dead.
         configuration.put("plenum.engine.heartbeat", "P30D");
+        configuration.put("plenum.engine.turns-per-model", "4");
+        configuration.put("plenum.engine.turns-per-channel", "6");
         // Nothing listens there, so a test that forgets its fake reaches no one.
         configuration.put("slack.api-url", "http://127.0.0.1:1/api/");
         configuration.put("slack.join-prefix", "outage-, #Incident-");

@@ -39,7 +39,11 @@ public final class JsonPoster {
 
     public JsonPoster(Outbound outbound, Clock clock, long maxReplyBytes) {
         this.outbound = outbound;
-        this.client = outbound.httpClient().connectTimeout(CONNECT_TIMEOUT).build();
+        // Reading a reply is brief, and cheaper on the thread that received it than the hand-over to another.
+        this.client = outbound.httpClient()
+                .executor(Runnable::run)
+                .connectTimeout(CONNECT_TIMEOUT)
+                .build();
         this.clock = clock;
         this.maxReplyBytes = maxReplyBytes;
     }

@@ -2,15 +2,20 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** A facilitator and an expert that play a six-call conversation at once, and time the gaps between their calls. */
-final class InstantAgents implements AutoCloseable {
+/** A facilitator and an expert that play a six-call conversation, and time the gaps between their calls. */
+final class ScriptedAgents implements AutoCloseable {
+    static final String CONCLUSION = "Hail is covered above 250.";
+    static final int CALLS = 6;
+
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final List<String> SCRIPT = List.of(
             "claims.bench.eth, is hail covered?",
@@ -18,25 +23,25 @@ final class InstantAgents implements AutoCloseable {
             "claims.bench.eth, how much is the excess?",
             "It is 250.",
             "That settles it. :end:",
-            "Hail is covered above 250.");
+            CONCLUSION);
 
     final Samples handOffs = new Samples();
+    volatile Duration thinking = Duration.ZERO;
+
     private final Map<String, Progress> conversations = new ConcurrentHashMap<>();
-    private final Semaphore concluded = new Semaphore(0);
-    private final HttpServer server;
+    private final HttpServer server = Loopback.serve();
 
     private record Progress(int calls, long repliedAt) {}
 
-    InstantAgents() throws IOException {
-        server = Loopback.serve();
-        server.createContext("/agent", this::answer);
-        server.createContext("/nothing", exchange -> Loopback.send(exchange, 200, "{}"));
+    ScriptedAgents() throws IOException {
+        server.createContext("/", this::receive);
     }
 
-    URI at(String path) {
-        return Loopback.at(server, path);
+    URI url() {
+        return Loopback.at(server, "/");
     }
 
+    /** Further channels can be appended to it. */
     String teamFile() {
         return """
                 agents:
@@ -44,16 +49,10 @@ final class InstantAgents implements AutoCloseable {
                   - { name: claims.bench.eth, role: expert, endpoint: { url: "%1$s", protocol: chat_completions } }
                 channels:
                   - { id: bench, agents: [lead.bench.eth, claims.bench.eth] }
-                """.formatted(at("/agent"));
+                """.formatted(url());
     }
 
-    void awaitConclusion() throws InterruptedException {
-        if (!concluded.tryAcquire(30, TimeUnit.SECONDS)) {
-            throw new IllegalStateException("A conversation did not conclude");
-        }
-    }
-
-    private void answer(HttpExchange exchange) throws IOException {
+    private void receive(HttpExchange exchange) throws IOException {
         String id = JSON.readTree(exchange.getRequestBody())
                 .at("/metadata/conversationId")
                 .asText();
@@ -61,12 +60,22 @@ final class InstantAgents implements AutoCloseable {
         if (before.calls() > 0) {
             handOffs.addSince(before.repliedAt());
         }
-        String reply = JSON.writeValueAsString(Map.of(
-                "choices", List.of(Map.of("message", Map.of("content", SCRIPT.get(before.calls()))))));
-        conversations.put(id, new Progress(before.calls() + 1, System.nanoTime()));
-        Loopback.send(exchange, 200, reply);
-        if (before.calls() + 1 == SCRIPT.size()) {
-            concluded.release();
+        if (thinking.isZero()) {
+            answer(exchange, id, before.calls());
+        } else {
+            CompletableFuture.delayedExecutor(thinking.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                    .execute(() -> answer(exchange, id, before.calls()));
+        }
+    }
+
+    private void answer(HttpExchange exchange, String id, int call) {
+        try {
+            String reply = JSON.writeValueAsString(Map.of(
+                    "choices", List.of(Map.of("message", Map.of("content", SCRIPT.get(call))))));
+            conversations.put(id, new Progress(call + 1, System.nanoTime()));
+            Loopback.send(exchange, 200, reply);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
