@@ -7,7 +7,9 @@ import dev.plenum.engine.Destination.Parked;
 import dev.plenum.engine.PostRows.Parcel;
 import dev.plenum.team.Directory;
 import jakarta.inject.Singleton;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jboss.logging.Logger;
@@ -26,8 +28,10 @@ class Courier {
     private final Tasks tasks;
     private final Directory directory;
     private final Meters meters;
+    private final Clock clock;
 
-    Courier(Locks locks, PostRows posts, Outbox outbox, Tasks tasks, Directory directory, Meters meters) {
+    Courier(Locks locks, PostRows posts, Outbox outbox, Tasks tasks, Directory directory, Meters meters, Clock clock) {
+        this.clock = clock;
         this.directory = directory;
         this.locks = locks;
         this.posts = posts;
@@ -38,23 +42,25 @@ class Courier {
 
     private record Outcome(Parcel parcel, Delivery delivery) {}
 
+    /** @param checkedAt when the job was last known to be this worker's */
+    private record Round(List<Parcel> waiting, Instant checkedAt) {}
+
     void run(Job job) {
-        long checked = System.nanoTime();
         if (job.isSecondHand()) {
             locks.run(job, conversation -> posts.doubtAll(conversation.id()));
         }
-        List<Parcel> waiting = posts.waiting(job);
+        Instant now = clock.instant();
+        Round round = new Round(posts.waiting(job), now);
         do {
-            List<Outcome> outcomes = deliver(waiting, checked);
-            checked = System.nanoTime();
-            waiting = locks.call(job, conversation -> settle(conversation, job, outcomes));
-        } while (!waiting.isEmpty());
+            List<Outcome> outcomes = deliver(round);
+            round = locks.call(job, conversation -> new Round(settle(conversation, job, outcomes), conversation.now));
+        } while (!round.waiting().isEmpty());
     }
 
-    private List<Outcome> deliver(List<Parcel> waiting, long checked) {
+    private List<Outcome> deliver(Round round) {
         List<Outcome> outcomes = new ArrayList<>();
-        for (Parcel parcel : waiting) {
-            if (System.nanoTime() - checked > TRUSTED_FOR.toNanos()) {
+        for (Parcel parcel : round.waiting()) {
+            if (clock.instant().isAfter(round.checkedAt().plus(TRUSTED_FOR))) {
                 break;
             }
             Post post = parcel.post();

@@ -32,6 +32,10 @@ record Job(Lane lane, String id, long version, @Nullable Integer carried) {
         return version > VERSION_AT_FIRST_PICK;
     }
 
+    Job carriedTo(int turn) {
+        return new Job(lane, id, version, turn);
+    }
+
     UUID conversation() {
         return UUID.fromString(id.substring(0, id.indexOf('/')));
     }

@@ -23,7 +23,12 @@ class Tasks {
     /** Work that is due this soon gets its own wake-up. For the rest, polling is punctual enough. */
     private static final Duration SOON = Duration.ofSeconds(5);
 
-    private static final String WHILE_OURS = " where task_name = ? and task_instance = ? and version = ?";
+    /**
+     * A crash of PostgreSQL can forget a pick, and two workers then hold one version. The turn that the task has been
+     * carried to tells them apart.
+     */
+    private static final String WHILE_OURS =
+            " where task_name = ? and task_instance = ? and version = ? and task_data is not distinct from ?";
 
     private final Map<Lane, Runnable> wakers = new ConcurrentHashMap<>();
     private final Sql sql;
@@ -71,23 +76,29 @@ class Tasks {
                         "delete from " + job.lane().table() + WHILE_OURS,
                         job.lane().taskName(),
                         job.id(),
-                        job.version())
+                        job.version(),
+                        data(job.carried()))
                 > 0);
     }
 
     void confirm(Job job) {
         require(sql.finds(
-                "select 1 from " + job.lane().table() + WHILE_OURS, job.lane().taskName(), job.id(), job.version()));
+                "select 1 from " + job.lane().table() + WHILE_OURS,
+                job.lane().taskName(),
+                job.id(),
+                job.version(),
+                data(job.carried())));
     }
 
     /** The job goes on to another turn, and whoever takes it over starts there. */
     void carry(Job job, int turn) {
         require(sql.change(
                         "update turn_task set task_data = ?" + WHILE_OURS,
-                        Integer.toString(turn).getBytes(UTF_8),
+                        data(turn),
                         job.lane().taskName(),
                         job.id(),
-                        job.version())
+                        job.version(),
+                        data(job.carried()))
                 > 0);
     }
 
@@ -99,8 +110,17 @@ class Tasks {
                         waitsFor,
                         job.lane().taskName(),
                         job.id(),
-                        job.version())
+                        job.version(),
+                        data(job.carried()))
                 > 0);
+    }
+
+    /** Ends a job whose conversation is gone, whoever has it. */
+    void drop(Job job) {
+        sql.change(
+                "delete from " + job.lane().table() + " where task_name = ? and task_instance = ?",
+                job.lane().taskName(),
+                job.id());
     }
 
     List<String> waitedFor() {
@@ -134,6 +154,10 @@ class Tasks {
                 id,
                 at);
         afterCommit.run(() -> wakeAt(lane, at));
+    }
+
+    private static byte @Nullable [] data(@Nullable Integer turn) {
+        return turn == null ? null : turn.toString().getBytes(UTF_8);
     }
 
     private static void require(boolean ours) {

@@ -77,12 +77,13 @@ class TurnRunner {
             while (next.isPresent()) {
                 room.moveOn();
                 Attempt attempt = next.get();
+                Job current = attempt.number() == job.number() ? job : job.carriedTo(attempt.number());
                 Result result = call(attempt);
                 if (Thread.interrupted()) {
                     // The agent did not fail, so this must not use up one of its attempts.
                     throw new CancellationException("This node is stopping; the turn will be run again");
                 }
-                next = locks.call(job, conversation -> endAndGoOn(conversation, job, attempt, result, room));
+                next = locks.call(job, conversation -> endAndGoOn(conversation, current, attempt, result, room));
             }
         }
     }

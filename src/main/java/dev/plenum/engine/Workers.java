@@ -9,7 +9,6 @@ import com.github.kagkarlsson.scheduler.serializer.Serializer;
 import com.github.kagkarlsson.scheduler.task.Task;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -109,7 +108,7 @@ class Workers {
         try {
             work.accept(job);
         } catch (ConversationRows.Missing deleted) {
-            QuarkusTransaction.requiringNew().run(() -> tasks.finish(job));
+            tasks.drop(job);
         } finally {
             MDC.remove("conversation");
         }

@@ -20,4 +20,8 @@ public class Nudge {
     int turnsInFlight() {
         return workers.inFlight(Lane.TURN);
     }
+
+    int postsInFlight() {
+        return workers.inFlight(Lane.POST);
+    }
 }
