@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Fills a node's embedded database with varied copies of the one real conversation in it, ten messages each. */
+/** Fills a database with varied copies of its oldest conversation, ten messages each. */
 final class History {
     static final int SLACK_CHANNELS = 9;
     private static final int DAYS = 100;
@@ -25,9 +25,15 @@ final class History {
                 .strip();
         String password =
                 Files.readString(data.resolve("postgres/plenum-password")).strip();
-        try (Connection database = DriverManager.getConnection(
-                        "jdbc:postgresql://127.0.0.1:" + port + "/postgres", "plenum", password);
-                Statement sql = database.createStatement()) {
+        try (Connection database =
+                DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "plenum", password)) {
+            fill(database, conversations);
+        }
+    }
+
+    static void fill(Connection database, int conversations) throws SQLException {
+        try (Statement sql = database.createStatement()) {
+            sql.execute("create temporary table model as select id from conversation order by id limit 1");
             // The copies are whole by construction, and checking a million foreign keys takes longer than the rest.
             sql.execute("set session_replication_role = replica");
             sql.execute("""
@@ -77,13 +83,15 @@ final class History {
                 columns.add(found.getString(1));
             }
         }
-        sql.execute("insert into %1$s (%2$s) select %3$s from copies, %1$s %4$s order by n"
+        String owner = table.equals("conversation") ? "id" : "conversation_id";
+        String original = "(select * from %s where %s = (select id from model)) original ".formatted(table, owner);
+        sql.execute("insert into %s (%s) select %s from copies, %s order by n"
                 .formatted(
                         table,
                         String.join(", ", columns),
                         columns.stream()
                                 .map(name -> changes.getOrDefault(name, name))
                                 .collect(joining(", ")),
-                        more));
+                        original + more));
     }
 }

@@ -11,9 +11,11 @@ import java.sql.Statement;
 /** One PostgreSQL server with fsync on, in which each system gets a database. */
 final class Postgres implements AutoCloseable {
     private final EmbeddedPostgres server;
+    private final Path home;
 
     Postgres(Path folder) throws IOException {
-        server = EmbeddedPostgres.start(Files.createDirectories(folder.resolve("server")));
+        home = Files.createDirectories(folder.resolve("server"));
+        server = EmbeddedPostgres.start(home);
     }
 
     /** Gives its URL. */
@@ -46,6 +48,15 @@ final class Postgres implements AutoCloseable {
 
     double bytes(String name) throws SQLException {
         return number(name, "select pg_database_size(current_database())");
+    }
+
+    /** An immediate shutdown, which writes nothing. Its watcher starts it again, and it recovers from its log. */
+    void crash() throws IOException, InterruptedException {
+        String pid = Files.readAllLines(home.resolve("postgres/postmaster.pid")).get(0);
+        new ProcessBuilder("sh", "-c", "kill -QUIT " + Long.parseLong(pid))
+                .inheritIO()
+                .start()
+                .waitFor();
     }
 
     private String address(String name) {

@@ -12,4 +12,8 @@ final class Processes {
                 .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
                 .sum();
     }
+
+    static double cpuSeconds(Process process) {
+        return process.info().totalCpuDuration().orElseThrow().toMillis() / 1000.0;
+    }
 }

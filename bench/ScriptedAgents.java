@@ -17,7 +17,7 @@ final class ScriptedAgents implements AutoCloseable {
     static final int CALLS = 6;
 
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final List<String> SCRIPT = List.of(
+    static final List<String> SCRIPT = List.of(
             "claims.bench.eth, is hail covered?",
             "Yes, above the excess.",
             "claims.bench.eth, how much is the excess?",
@@ -43,13 +43,17 @@ final class ScriptedAgents implements AutoCloseable {
 
     /** Further channels can be appended to it. */
     String teamFile() {
+        return teamFile(url());
+    }
+
+    static String teamFile(URI url) {
         return """
                 agents:
                   - { name: lead.bench.eth, role: facilitator, endpoint: { url: "%1$s", protocol: chat_completions } }
                   - { name: claims.bench.eth, role: expert, endpoint: { url: "%1$s", protocol: chat_completions } }
                 channels:
                   - { id: bench, agents: [lead.bench.eth, claims.bench.eth] }
-                """.formatted(url());
+                """.formatted(url);
     }
 
     private void receive(HttpExchange exchange) throws IOException {

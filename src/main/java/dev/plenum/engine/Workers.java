@@ -4,6 +4,7 @@ import static com.github.kagkarlsson.scheduler.task.helper.Tasks.custom;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.SchedulerName;
 import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
 import com.github.kagkarlsson.scheduler.serializer.Serializer;
 import com.github.kagkarlsson.scheduler.task.Task;
@@ -38,6 +39,8 @@ class Workers {
     private static final int LONGEST_BACK_OFF_SECONDS = 60;
 
     private final Map<Lane, Scheduler> schedulers = new ConcurrentSkipListMap<>();
+    private final SchedulerName node =
+            new SchedulerName.Fixed(ProcessHandle.current().pid() + "@" + new SchedulerName.Hostname().getName());
     private final DataSource hasty;
     private final DataSource durable;
     private final EngineConfig config;
@@ -83,6 +86,7 @@ class Workers {
         // That a delivery was picked must outlive a crash: it is how the next worker knows to check before it sends.
         Scheduler scheduler = Scheduler.create(lane == Lane.POST ? durable : hasty, task(lane, work))
                 .serializer(new CarriedTurn())
+                .schedulerName(node)
                 .tableName(lane.table())
                 .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
                 .clock(clock::instant)

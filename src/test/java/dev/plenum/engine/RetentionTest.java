@@ -1,0 +1,87 @@
+package dev.plenum.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
+/** The times are ten years, so that no other test's rows are old enough. */
+@QuarkusTest
+class RetentionTest extends EngineTest {
+    @Inject
+    Retention retention;
+
+    @Inject
+    RetentionConfig defaults;
+
+    @Inject
+    Sql sql;
+
+    @Test
+    void by_default_everything_is_kept() {
+        UUID old = aged(closed());
+
+        retention.sweep(defaults);
+
+        assertThat(traces.of(old)).hasSize(2);
+    }
+
+    @Test
+    void old_traces_go_and_the_transcript_stays_and_can_be_reopened() {
+        UUID recent = closed();
+        UUID old = aged(closed());
+
+        retention.sweep(keeping("traces"));
+
+        assertThat(traces.of(recent)).hasSize(2);
+        assertThat(traces.of(old)).isEmpty();
+        assertThat(traces.grounds(old)).isEmpty();
+        lead.willSay("Back.");
+        aliceReplies("@plenum one more thing");
+        idle.runUntilIdle();
+        assertThat(transcript()).hasSize(5).endsWith(lead + ": Back.");
+    }
+
+    @Test
+    void only_conversations_that_are_closed_and_have_long_been_quiet_go() {
+        aged(closed());
+        UUID recent = closed();
+        UUID writtenInSince = aged(closed());
+        sql.change("update message set created_at = now() where conversation_id = ? and number = 3", writtenInSince);
+        lead.willSay("Thinking.");
+        aliceAsks("Still open");
+        idle.runUntilIdle();
+        UUID open = aged(id);
+
+        retention.sweep(keeping("conversations"));
+
+        assertThat(stored()).extracting(Summary::id).containsExactlyInAnyOrder(recent, writtenInSince, open);
+    }
+
+    private UUID closed() {
+        lead.willSay("Done. :end:", "Covered.");
+        aliceAsks("Hail?");
+        idle.runUntilIdle();
+        return id;
+    }
+
+    private UUID aged(UUID conversation) {
+        List.of(
+                        "update conversation set closed_at = closed_at - interval '20 years' where id = ?",
+                        "update message set created_at = created_at - interval '20 years' where conversation_id = ?")
+                .forEach(statement -> sql.change(statement, conversation));
+        return conversation;
+    }
+
+    private static RetentionConfig keeping(String what) {
+        return new SmallRyeConfigBuilder()
+                .withMapping(RetentionConfig.class)
+                .withDefaultValue("plenum.retention." + what, "P3650D")
+                .build()
+                .getConfigMapping(RetentionConfig.class);
+    }
+}
