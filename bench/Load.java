@@ -18,11 +18,15 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 
-/** How cost grows with the work. Usage: {@code Load [open] [history]}; both by default. */
+/** How cost grows with the work. Usage: {@code Load [idle] [length] [open] [history]}; all by default. */
 final class Load {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String DATABASE = "plenum";
     private static final String PASS = "{\"choices\":[{\"message\":{\"content\":\":pass:\"}}]}";
+
+    /** A pass on the first turn would close the conversation. */
+    private static final String THINKING = PASS.replace(":pass:", "Thinking.");
+
     private static final int OPEN = 10_000;
     private static final int SLOW = 1_000;
     private static final int TICKING = 100;
@@ -32,11 +36,11 @@ final class Load {
     private Load() {}
 
     public static void main(String[] arguments) throws Exception {
-        List<String> parts = arguments.length == 0 ? List.of("open", "history") : List.of(arguments);
+        List<String> parts = arguments.length == 0 ? List.of("idle", "length", "open", "history") : List.of(arguments);
         Path folder = Files.createTempDirectory("plenum-bench");
         try (Postgres postgres = new Postgres(folder)) {
-            if (parts.contains("open")) {
-                manyOpen(folder, postgres);
+            if (!parts.equals(List.of("history"))) {
+                inASmallHeap(folder, postgres, parts);
             }
             if (parts.contains("history")) {
                 withHistory(folder, postgres);
@@ -45,12 +49,16 @@ final class Load {
         PathUtils.deleteDirectory(folder);
     }
 
-    private static void manyOpen(Path folder, Postgres postgres) throws Exception {
+    private static void inASmallHeap(Path folder, Postgres postgres, List<String> parts) throws Exception {
         Queue<HttpExchange> held = new ConcurrentLinkedQueue<>();
         HttpServer agents = Loopback.serve();
         agents.createContext("/quick", exchange -> {
             exchange.getRequestBody().readAllBytes();
             Loopback.send(exchange, 200, PASS);
+        });
+        agents.createContext("/thinking", exchange -> {
+            exchange.getRequestBody().readAllBytes();
+            Loopback.send(exchange, 200, THINKING);
         });
         agents.createContext("/slow", held::add);
         try (Node node =
@@ -58,39 +66,51 @@ final class Load {
             node.send("PUT", "/api/v1/team", "application/yaml", """
                     agents:
                       - { name: quick.bench.eth, role: facilitator, endpoint: { url: "%1$s/quick", protocol: chat_completions } }
+                      - { name: thinking.bench.eth, role: facilitator, endpoint: { url: "%1$s/thinking", protocol: chat_completions } }
                       - { name: slow.bench.eth, role: facilitator, endpoint: { url: "%1$s/slow", protocol: chat_completions } }
                     channels:
-                      - { id: open, agents: [quick.bench.eth], settings: { %2$s, %3$s: 10m } }
+                      - { id: long, agents: [quick.bench.eth] }
+                      - { id: open, agents: [thinking.bench.eth], settings: { %2$s, %3$s: 10m } }
                       - { id: slow, agents: [slow.bench.eth], settings: { %2$s, %3$s: 10m, processing.turn_timeout: 10m } }
-                      - { id: ticking, agents: [quick.bench.eth], settings: { %2$s, %3$s: 5 } }
+                      - { id: ticking, agents: [thinking.bench.eth], settings: { %2$s, %3$s: 5 } }
                     """.formatted(
                             Loopback.at(agents, ""),
                             "processing.conversation_force_conclude_by_facilitator_after: 1h",
                             "processing.facilitator_tick_interval"));
-            idle(node);
-            for (int messages : List.of(50, 100, 200)) {
-                length(node, postgres, messages);
+            if (parts.contains("idle")) {
+                idle(node);
             }
-            open(node, "open", OPEN);
-            open(node, "slow", SLOW);
-            await(() -> held.size() >= SLOW && postgres.number(DATABASE, "select count(*) from turn_task") == SLOW);
-            open(node, "ticking", TICKING);
-            Map<String, Double> before = metrics(node);
-            Thread.sleep(20_000);
-            Map<String, Double> after = metrics(node);
-            System.out.printf(
-                    "%.0f conversations open and %d calls in flight in a 512 MB heap, %.0f MB resident%n",
-                    after.get("plenum_conversations_open"), held.size(), Processes.residentMegabytes(node.process));
-            double fired = rise(before, after, "plenum_timer_lateness_seconds_count");
-            System.out.printf(
-                    "Of %.0f timers, %.1f%% were at most 1 s late; the mean was %.0f ms%n",
-                    fired,
-                    100 * rise(before, after, "plenum_timer_lateness_seconds_bucket{le=\"1.0\"}") / fired,
-                    1000 * rise(before, after, "plenum_timer_lateness_seconds_sum") / fired);
+            if (parts.contains("length")) {
+                for (int messages : List.of(50, 100, 200)) {
+                    length(node, postgres, messages);
+                }
+            }
+            if (parts.contains("open")) {
+                manyOpen(node, postgres, held);
+            }
             node.process.destroyForcibly();
         } finally {
             agents.stop(0);
         }
+    }
+
+    private static void manyOpen(Node node, Postgres postgres, Queue<HttpExchange> held) throws Exception {
+        open(node, "open", OPEN);
+        open(node, "slow", SLOW);
+        await(() -> held.size() >= SLOW && postgres.number(DATABASE, "select count(*) from turn_task") == SLOW);
+        open(node, "ticking", TICKING);
+        Map<String, Double> before = metrics(node);
+        Thread.sleep(15_000);
+        Map<String, Double> after = metrics(node);
+        System.out.printf(
+                "%.0f conversations open and %d calls in flight in a 512 MB heap, %.0f MB resident%n",
+                after.get("plenum_conversations_open"), held.size(), Processes.residentMegabytes(node.process));
+        double fired = rise(before, after, "plenum_timer_lateness_seconds_count");
+        System.out.printf(
+                "Of %.0f timers, %.1f%% were at most 1 s late; the mean was %.0f ms%n",
+                fired,
+                100 * rise(before, after, "plenum_timer_lateness_seconds_bucket{le=\"1.0\"}") / fired,
+                1000 * rise(before, after, "plenum_timer_lateness_seconds_sum") / fired);
     }
 
     private static void idle(Node node) throws InterruptedException {
@@ -103,7 +123,7 @@ final class Load {
 
     /** Each message gets a turn, whose prompt holds all the messages before it. */
     private static void length(Node node, Postgres postgres, int messages) throws Exception {
-        String id = ask(node, "open");
+        String id = ask(node, "long");
         for (int written = 1; written <= messages; written++) {
             String finished = "select count(*) from turn where ending is not null and conversation_id = '" + id + "'";
             int turns = written;
