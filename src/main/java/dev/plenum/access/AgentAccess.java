@@ -3,7 +3,6 @@ package dev.plenum.access;
 import dev.plenum.access.AuditLog.Action;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.engine.Traces;
-import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Agents;
 import dev.plenum.team.Channel;
@@ -111,7 +110,7 @@ public class AgentAccess {
                         .map(Channel::id)
                         .toList(),
                 theirs && tokens.isIssued(agent.name()),
-                TemplateKey.of(agent.role()),
+                agent.templateKeys(),
                 theirs ? traces.templateProblems(agent) : null);
     }
 }

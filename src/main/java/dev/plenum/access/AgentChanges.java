@@ -18,8 +18,19 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Transactional
 public class AgentChanges {
-    private static final List<String> FIELDS =
-            List.of("role", "attributes", "addresses", "model", "endpoint", "persona", "slack_user");
+    private static final List<String> FIELDS = List.of(
+            "role",
+            "attributes",
+            "addresses",
+            "model",
+            "endpoint",
+            "persona",
+            "slack_user",
+            "tools",
+            "optional_tools",
+            "approvers",
+            "delegates_to",
+            "memory");
     private static final Set<String> OWNERS_FIELDS = Set.of("attributes", "persona");
 
     private final Lookup lookup;

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Models, which are for operators alone. */
 @ApplicationScoped
 public class ModelAccess {
-    private static final List<String> FIELDS =
-            List.of("provider", "model", "base_url", "api_key", "headers", "temperature", "context_tokens");
+    private static final List<String> FIELDS = List.of(
+            "provider", "model", "base_url", "api_key", "headers", "temperature", "context_tokens", "tool_calls");
 
     private final Directory directory;
     private final Lookup lookup;

@@ -13,6 +13,7 @@ import dev.plenum.team.Team;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -64,6 +65,7 @@ final class Sight {
                 summary.closedAt(),
                 summary.queued(),
                 summary.working().stream().filter(theirs::contains).toList(),
+                Map.of(),
                 summary.concludesAt(),
                 summary.expiresAt());
     }

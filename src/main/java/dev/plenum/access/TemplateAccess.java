@@ -43,7 +43,7 @@ public class TemplateAccess {
         Agent agent = lookup.agent(agentName);
         requireOwner(caller, agent);
         Map<TemplateKey, String> problems = traces.templateProblems(agent);
-        return TemplateKey.of(agent.role()).stream()
+        return agent.templateKeys().stream()
                 .map(key -> TemplateSummary.of(key, agent.overrides().get(key), problems.get(key)))
                 .toList();
     }
@@ -84,8 +84,7 @@ public class TemplateAccess {
     }
 
     public List<TemplateField> fields(Caller caller, String agentName, String keyName) {
-        permittedKey(caller, lookup.agent(agentName), keyName);
-        return TemplateField.all();
+        return TemplateField.of(permittedKey(caller, lookup.agent(agentName), keyName));
     }
 
     /** A change that would leave things as they are overwrites nothing, so a repeated request is no conflict. */
@@ -112,7 +111,7 @@ public class TemplateAccess {
 
     static TemplateKey permittedKey(Caller caller, Agent agent, String keyName) {
         requireOwner(caller, agent);
-        List<TemplateKey> keys = TemplateKey.of(agent.role());
+        List<TemplateKey> keys = agent.templateKeys();
         return TemplateKey.parse(keyName).filter(keys::contains).orElseThrow(() -> {
             String known = keys.stream().map(TemplateKey::toString).collect(Collectors.joining(", "));
             return Refusal.invalid(agent.name() + " has no template " + keyName + ". The role " + agent.role() + " has "

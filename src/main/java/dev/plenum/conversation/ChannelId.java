@@ -11,6 +11,11 @@ public record ChannelId(@JsonValue String value) {
         return SLACK.matcher(value).matches();
     }
 
+    /** As agents are told it. */
+    public String platform() {
+        return isSlack() ? "slack" : "plenum";
+    }
+
     @Override
     public String toString() {
         return value;

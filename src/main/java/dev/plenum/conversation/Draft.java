@@ -59,21 +59,13 @@ final class Draft {
     }
 
     void wake(EnsName agent, Purpose purpose, Why why, int seq) {
-        wake(new Turn(++state.lastTurn, agent, purpose, 0, false, 0, 0, 0), why, seq);
+        wake(new Turn(++state.lastTurn, agent, purpose, 0, 0), why, seq);
     }
 
     void wakeToConclude(Turn previous) {
         int number = ++state.lastTurn;
         wake(
-                new Turn(
-                        number,
-                        previous.agent(),
-                        Purpose.CONCLUDE,
-                        previous.number(),
-                        false,
-                        previous.seenUpTo(),
-                        0,
-                        0),
+                new Turn(number, previous.agent(), Purpose.CONCLUDE, previous.number(), previous.seenUpTo()),
                 Why.CONCLUSION,
                 0);
     }

@@ -37,6 +37,18 @@ public sealed interface Event {
 
     record TurnFailed(int turn, Failure failure) implements Event {}
 
+    /** Its model said something between two steps. */
+    record TurnProgressed(int turn, String text) implements Event {}
+
+    /** @param awaits another turn, or {@link Turn#APPROVAL} */
+    record TurnWaiting(int turn, int awaits) implements Event {}
+
+    /** None of its calls waits for an approval any more. */
+    record TurnResumed(int turn) implements Event {}
+
+    /** It wants to give a task to a sub-agent. */
+    record Delegating(int turn, EnsName subAgent) implements Event {}
+
     record ConcludeNow() implements Event {}
 
     record Cancel() implements Event {}

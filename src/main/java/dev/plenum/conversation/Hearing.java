@@ -16,7 +16,7 @@ final class Hearing {
         Message message = draft.store(
                 heard.author(), heard.text(), Audience.THREAD, Mentions.humans(draft, heard.author(), named));
 
-        if (fromPerson) {
+        if (fromPerson && state.turns.stream().noneMatch(turn -> turn.awaits() == Turn.APPROVAL)) {
             state.stopwatch = state.stopwatch.resume(draft.now);
         }
         if (fromPerson && isReply && Reply.isOnlyEnd(heard.text())) {

@@ -7,8 +7,8 @@ import java.util.UUID;
 /**
  * The rules of a conversation: given this state, this event and this time, what happens next?
  *
- * <p>They read in five parts: {@link Hearing} (a person or app writes), {@link Mentions} (whom a message wakes),
- * {@link Turns} (an agent replies or fails), {@link Pace} (what time and team changes bring) and {@link Lifecycle}
+ * <p>They read in six parts: {@link Hearing} (a person or app writes), {@link Mentions} (whom a message wakes),
+ * {@link Turns} (an agent replies or fails), {@link Waits} (a turn waits or delegates),  {@link Pace} (what time and team changes bring) and {@link Lifecycle}
  * (opening, concluding, closing).
  */
 public final class Rules {
@@ -19,6 +19,7 @@ public final class Rules {
         // A timer may run late, so every event first catches up with what should have happened by now.
         Pace.catchUp(draft);
         apply(id, draft, event);
+        Waits.endThoseMet(draft);
         Pace.moveOn(draft);
         return new Decision(draft.state, List.copyOf(draft.effects), List.copyOf(draft.reasons), Pace.nextCheck(draft));
     }
@@ -39,6 +40,14 @@ public final class Rules {
             state.turn(replied.turn()).ifPresent(turn -> Turns.replied(draft, id, turn, replied));
         } else if (event instanceof Event.TurnFailed failed) {
             state.turn(failed.turn()).ifPresent(turn -> Turns.failed(draft, turn, failed.failure()));
+        } else if (event instanceof Event.TurnProgressed progressed) {
+            state.turn(progressed.turn()).ifPresent(turn -> state.update(turn.saying(progressed.text())));
+        } else if (event instanceof Event.TurnWaiting waiting) {
+            state.turn(waiting.turn()).ifPresent(turn -> Waits.begin(draft, turn, waiting.awaits()));
+        } else if (event instanceof Event.TurnResumed resumed) {
+            state.turn(resumed.turn()).ifPresent(turn -> Waits.approvalsAreIn(draft, turn));
+        } else if (event instanceof Event.Delegating delegating) {
+            state.turn(delegating.turn()).ifPresent(turn -> Waits.delegate(draft, delegating.subAgent()));
         } else if (event instanceof Event.ConcludeNow) {
             Lifecycle.concludeAtOnce(draft, 0);
         } else if (event instanceof Event.Cancel && state.isOpen()) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -129,7 +130,31 @@ public final class State {
         return stopwatch.reaches(timing.expireAfter(), timing.humanWait());
     }
 
-    Optional<Turn> turnOf(EnsName agent) {
+    /** What each working agent is at, where there is more to say than that it works. */
+    public Map<EnsName, String> progress() {
+        Map<EnsName, String> all = new LinkedHashMap<>();
+        for (Turn turn : turns) {
+            String text = turn.awaits() == Turn.APPROVAL ? Wording.of("progress.approval") : turn.progress();
+            if (!text.isEmpty()) {
+                all.put(turn.agent(), text);
+            }
+        }
+        return all;
+    }
+
+    /** Whether the one turn waits for the other, directly or through more turns. */
+    public boolean waitsFor(int one, int other) {
+        int at = one;
+        for (int hops = 0; hops < turns.size() && at > 0; hops++) {
+            at = turn(at).map(Turn::awaits).orElse(0);
+            if (at == other) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public Optional<Turn> turnOf(EnsName agent) {
         return turns.stream().filter(turn -> turn.agent().equals(agent)).findFirst();
     }
 

@@ -1,11 +1,15 @@
 package dev.plenum.conversation;
 
+import java.util.Objects;
+
 /**
  * A turn that is due or running. One that waits to be retried counts as running.
  *
  * @param follows for a conclusion, the turn whose prompt it continues; else 0
  * @param seenUpTo the last message in its prompt, fixed when it starts
  * @param namedAgainIn the latest message that named the agent after the turn started, or 0
+ * @param awaits the turn that it has stopped to wait for, {@link #APPROVAL}, or 0
+ * @param progress the start of what its model last said between steps
  */
 public record Turn(
         int number,
@@ -15,7 +19,22 @@ public record Turn(
         boolean running,
         int seenUpTo,
         int failures,
-        int namedAgainIn) {
+        int namedAgainIn,
+        int awaits,
+        String progress) {
+
+    public static final int APPROVAL = -1;
+
+    private static final int LONGEST_PROGRESS = 200;
+
+    public Turn {
+        // A state that was stored without it gives null.
+        progress = Objects.requireNonNullElse(progress, "");
+    }
+
+    Turn(int number, EnsName agent, Purpose purpose, int follows, int seenUpTo) {
+        this(number, agent, purpose, follows, false, seenUpTo, 0, 0, 0, "");
+    }
 
     public enum Purpose {
         /** An expert or clone answers. */
@@ -31,14 +50,25 @@ public record Turn(
 
     Turn started(int lastSeq) {
         int seen = purpose == Purpose.CONCLUDE ? seenUpTo : lastSeq;
-        return new Turn(number, agent, purpose, follows, true, seen, failures, namedAgainIn);
+        return new Turn(number, agent, purpose, follows, true, seen, failures, namedAgainIn, awaits, progress);
     }
 
     Turn failedOnce() {
-        return new Turn(number, agent, purpose, follows, running, seenUpTo, failures + 1, namedAgainIn);
+        return new Turn(
+                number, agent, purpose, follows, running, seenUpTo, failures + 1, namedAgainIn, awaits, progress);
     }
 
     Turn namedAgain(int seq) {
-        return new Turn(number, agent, purpose, follows, running, seenUpTo, failures, seq);
+        return new Turn(number, agent, purpose, follows, running, seenUpTo, failures, seq, awaits, progress);
+    }
+
+    Turn waitingFor(int awaited) {
+        return new Turn(number, agent, purpose, follows, running, seenUpTo, failures, namedAgainIn, awaited, progress);
+    }
+
+    Turn saying(String text) {
+        String line = Storable.text(text.substring(0, Math.min(text.length(), LONGEST_PROGRESS)))
+                .replaceAll("\\s+", " ");
+        return new Turn(number, agent, purpose, follows, running, seenUpTo, failures, namedAgainIn, awaits, line);
     }
 }

@@ -40,7 +40,12 @@ public enum Why {
 
     // The conversation waits for room
     QUEUED,
-    ADMITTED;
+    ADMITTED,
+
+    // Within a turn
+    DELEGATED,
+    AWAITS_APPROVAL,
+    AWAITS_AGENT;
 
     /** @param seq the message that the decision was about */
     public String explain(int seq) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a turn's prompt is made from, by reference. Every attempt, and the trace, builds the same prompt from it.
  *
- * @param lineUp like the three texts, a hash in {@link TraceTexts}
+ * @param lineUp like the three texts and the hosting, a hash in {@link TraceTexts}
  */
 @Embeddable
 record Basis(
@@ -26,18 +26,11 @@ record Basis(
         @Enumerated(EnumType.STRING) TemplateKey turnKey,
         UUID systemText,
         UUID turnText,
-        @Nullable UUID concludeText) {
+        @Nullable UUID concludeText,
+        @Nullable UUID hosting) {
 
     TemplateKey systemKey() {
-        return systemKeyFor(turnKey);
-    }
-
-    static TemplateKey systemKeyFor(TemplateKey turnKey) {
-        return switch (turnKey.role()) {
-            case FACILITATOR -> TemplateKey.FACILITATOR_SYSTEM;
-            case CLONE -> TemplateKey.CLONE_SYSTEM;
-            case EXPERT, HUMAN -> TemplateKey.EXPERT_SYSTEM;
-        };
+        return TemplateKey.systemOf(turnKey.role());
     }
 
     /** The template of the last thing that the agent is sent. */
@@ -57,6 +50,7 @@ record Basis(
                 turnKey,
                 key == systemKey() ? text : systemText,
                 key == turnKey ? text : turnText,
-                key == TemplateKey.FACILITATOR_CONCLUDE ? text : concludeText);
+                key == TemplateKey.FACILITATOR_CONCLUDE ? text : concludeText,
+                hosting);
     }
 }

@@ -5,6 +5,7 @@ import dev.plenum.conversation.Role;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Assembler.Assembled;
 import dev.plenum.prompt.Assembler.Source;
+import dev.plenum.prompt.Hosting;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
 import java.util.List;
@@ -17,6 +18,7 @@ record Briefing(
         List<Message> transcript,
         Source system,
         Source turn,
+        @Nullable Hosting hosting,
         @Nullable String firstReply,
         @Nullable Source conclude) {
 
@@ -37,7 +39,7 @@ record Briefing(
 
     Assembled assemble(Assembler assembler) {
         return conclude == null
-                ? assembler.turn(scene, transcript, system, turn)
-                : assembler.conclusion(scene, transcript, system, turn, firstReply, conclude);
+                ? assembler.turn(scene, transcript, system, turn, hosting)
+                : assembler.conclusion(scene, transcript, system, turn, hosting, firstReply, conclude);
     }
 }

@@ -11,12 +11,12 @@ import dev.plenum.conversation.Sessions;
 import dev.plenum.conversation.State;
 import dev.plenum.prompt.Assembler.Source;
 import dev.plenum.prompt.DefaultTemplates;
+import dev.plenum.prompt.Hosting;
 import dev.plenum.prompt.Profile;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
-import dev.plenum.team.TemplateVersion;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
@@ -77,9 +77,10 @@ class Briefings {
                 conversation.now,
                 texts.keep(lineUp),
                 key,
-                template(agent, Basis.systemKeyFor(key)),
+                template(agent, TemplateKey.systemOf(agent.role())),
                 template(agent, key),
-                null);
+                null,
+                hosting(agent, channel));
     }
 
     private static TemplateKey turnKey(Agent agent, boolean bound) {
@@ -91,8 +92,17 @@ class Briefings {
     }
 
     private UUID template(Agent agent, TemplateKey key) {
-        TemplateVersion override = agent.overrides().get(key);
-        return texts.keep(override == null ? DefaultTemplates.of(key) : override.content());
+        return texts.keep(agent.template(key));
+    }
+
+    private @Nullable UUID hosting(Agent agent, Channel channel) {
+        return agent.model() == null
+                ? null
+                : texts.keep(Json.write(new Hosting(
+                        channel.id(),
+                        agent.persona(),
+                        agent.template(TemplateKey.PERSONA),
+                        agent.template(TemplateKey.ENVIRONMENT))));
     }
 
     /** Points the turn at the default that stood in for a failing override, so that its trace stays exact. */
@@ -142,6 +152,7 @@ class Briefings {
                 transcript,
                 new Source(basis.systemKey(), texts.get(basis.systemText())),
                 new Source(basis.turnKey(), texts.get(basis.turnText())),
+                basis.hosting() == null ? null : Json.read(texts.get(basis.hosting()), Hosting.class),
                 conclude == null ? null : replyOf(conversation.id(), turn.follows()),
                 conclude == null ? null : new Source(TemplateKey.FACILITATOR_CONCLUDE, texts.get(conclude)));
     }

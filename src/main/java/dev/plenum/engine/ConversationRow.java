@@ -53,6 +53,7 @@ class ConversationRow {
     private @Nullable Long currentTeamRevision;
 
     private boolean hasPerson;
+    private int summaryWantedAt;
 
     @SuppressWarnings("UnusedVariable") // Read by queries alone.
     private @Nullable UUID alert;
@@ -136,6 +137,14 @@ class ConversationRow {
         return createdAt;
     }
 
+    int summaryWantedAt() {
+        return summaryWantedAt;
+    }
+
+    void wantSummary(int lastSeq) {
+        summaryWantedAt = lastSeq;
+    }
+
     boolean hasPerson() {
         return hasPerson;
     }
@@ -183,6 +192,7 @@ class ConversationRow {
                 closedAt,
                 queued,
                 current.working(),
+                current.progress(),
                 phase == Phase.OPEN && !queued ? current.concludesAt(timing) : null,
                 current.isOpen() && !queued ? current.expiresAt(timing) : null);
     }

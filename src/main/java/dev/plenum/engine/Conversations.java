@@ -80,6 +80,14 @@ public class Conversations {
         locks.run(id, conversation -> decisions.apply(conversation, new Event.ConcludeNow()));
     }
 
+    /** Each hosted agent summarises the middle of the thread at its next turn, however short it is. */
+    public void summarise(UUID id) {
+        locks.run(
+                id,
+                conversation ->
+                        conversation.row.wantSummary(conversation.state().lastSeq()));
+    }
+
     public void cancel(UUID id) {
         locks.run(id, conversation -> decisions.apply(conversation, new Event.Cancel()));
     }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 class Decisions {
     private final EntityManager entities;
     private final Sql sql;
+    private final Steps steps;
     private final TurnRows turns;
     private final Tasks tasks;
     private final Outbox outbox;
@@ -33,6 +34,7 @@ class Decisions {
     Decisions(
             EntityManager entities,
             Sql sql,
+            Steps steps,
             TurnRows turns,
             Tasks tasks,
             Outbox outbox,
@@ -42,6 +44,7 @@ class Decisions {
             FacilitatorRequests facilitatorRequests) {
         this.entities = entities;
         this.sql = sql;
+        this.steps = steps;
         this.turns = turns;
         this.tasks = tasks;
         this.outbox = outbox;
@@ -76,6 +79,11 @@ class Decisions {
                 tasks.schedule(Lane.TURN, conversation.id(), retry.turn().number(), retry.at());
             } else if (effect instanceof Effect.Finish finish) {
                 turns.get(conversation, finish.turn()).finish(finish, conversation.now);
+                if (before.turn(finish.turn())
+                        .filter(turn -> turn.running() && finish.ending() == Effect.Ending.ABANDONED)
+                        .isPresent()) {
+                    steps.denyAll(conversation, finish.turn());
+                }
                 afterCommit.run(() -> meters.turnEnded(finish.ending()));
             }
         }
@@ -112,7 +120,9 @@ class Decisions {
             giveUpPlace(conversation);
             afterCommit.run(() -> meters.closed(outcome));
         }
-        if (before.isOpen() != after.isOpen() || !before.working().equals(after.working())) {
+        if (before.isOpen() != after.isOpen()
+                || !before.working().equals(after.working())
+                || !before.progress().equals(after.progress())) {
             outbox.show(conversation);
         }
     }
@@ -148,6 +158,10 @@ class Decisions {
                 outbox.addNotice(conversation, Wording.of("notice.called-in", human), List.of(human));
             }
         }
+    }
+
+    void announce(Locked conversation, String text) {
+        announce(conversation, conversation.state().lastSeq(), text);
     }
 
     private void announce(Locked conversation, int afterSeq, String text) {

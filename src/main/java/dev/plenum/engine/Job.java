@@ -32,8 +32,9 @@ record Job(Lane lane, String id, long version, @Nullable Integer carried) {
         return version > VERSION_AT_FIRST_PICK;
     }
 
-    Job carriedTo(int turn) {
-        return new Job(lane, id, version, turn);
+    /** The same job while it runs that turn. */
+    Job at(int turn) {
+        return turn == number() ? this : new Job(lane, id, version, turn);
     }
 
     UUID conversation() {

@@ -7,6 +7,7 @@ import dev.plenum.conversation.Rules;
 import dev.plenum.conversation.State;
 import dev.plenum.conversation.Turn;
 import dev.plenum.team.Channel;
+import dev.plenum.team.Team;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A conversation whose lock this transaction holds, with its channel and the time as of taking it. */
 final class Locked {
     final ConversationRow row;
+    final Team team;
     final Channel channel;
     final Instant now;
     /** The messages that this transaction has stored. */
@@ -27,9 +29,10 @@ final class Locked {
     private @Nullable Predicate<Turn> worker;
     private @Nullable TurnRow taken;
 
-    Locked(ConversationRow row, Channel channel, Instant now) {
+    Locked(ConversationRow row, Team team, Instant now) {
         this.row = row;
-        this.channel = channel;
+        this.team = team;
+        this.channel = team.channel(row.channel()).orElseThrow();
         this.now = now;
         this.state = row.state();
     }

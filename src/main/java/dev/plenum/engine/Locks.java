@@ -1,6 +1,5 @@
 package dev.plenum.engine;
 
-import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -66,8 +65,8 @@ class Locks {
         // Read after the lock is taken, so that neither the team nor the time runs backwards for a conversation.
         Team team = row.isNew() ? directory.current() : directory.at(row.teamRevision());
         row.ranWith(team.revision());
-        Channel channel = team.channel(row.channel()).orElseThrow();
+
         afterCommit.run(() -> signals.changed(row.id()));
-        return new Locked(row, channel, clock.instant());
+        return new Locked(row, team, clock.instant());
     }
 }

@@ -7,6 +7,7 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Queues posts in the transaction that decides on them. The {@link Courier} takes them from there. */
@@ -53,25 +54,38 @@ class Outbox {
         String thread = row.thread();
         if (thread != null) {
             Progress progress = new Progress(
-                    row.channel(), thread, row.hasPerson(), state.isQueued(), state.working(), state.outcome());
+                    row.channel(),
+                    thread,
+                    row.hasPerson(),
+                    state.isQueued(),
+                    state.working(),
+                    state.progress(),
+                    state.outcome());
             destinationOf(row.channel()).ifPresent(destination -> afterCommit.run(() -> destination.show(progress)));
         }
     }
 
     void addMessage(Locked conversation, int seq, List<EnsName> callsIn) {
-        add(conversation, seq, null, callsIn);
+        add(conversation, seq, null, callsIn, null);
     }
 
     void addNotice(Locked conversation, String text, List<EnsName> callsIn) {
-        add(conversation, 0, text, callsIn);
+        add(conversation, 0, text, callsIn, null);
     }
 
-    private void add(Locked conversation, int seq, @Nullable String notice, List<EnsName> callsIn) {
+    /** A person must act on it, so it does not wait behind alerts. */
+    void addQuestion(Locked conversation, String text, @Nullable UUID approval) {
+        putFirst(conversation);
+        add(conversation, 0, text, List.of(), approval);
+    }
+
+    private void add(
+            Locked conversation, int seq, @Nullable String notice, List<EnsName> callsIn, @Nullable UUID approval) {
         ConversationRow row = conversation.row;
         if (!isShownOutside(row)) {
             return;
         }
-        posts.add(row.nextPlace(), seq, notice, callsIn, conversation.now);
+        posts.add(row.nextPlace(), seq, notice, callsIn, approval, conversation.now);
         startDelivering(conversation);
     }
 

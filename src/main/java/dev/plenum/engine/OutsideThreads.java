@@ -31,6 +31,8 @@ public class OutsideThreads {
     private final PostRows posts;
     private final EarlyArrivals earlyArrivals;
     private final Queues queues;
+    private final Recollections recollections;
+    private final Steps steps;
     private final FacilitatorRequests facilitatorRequests;
     private final Directory directory;
     private final Clock clock;
@@ -51,6 +53,8 @@ public class OutsideThreads {
             PostRows posts,
             EarlyArrivals earlyArrivals,
             Queues queues,
+            Recollections recollections,
+            Steps steps,
             FacilitatorRequests facilitatorRequests,
             Directory directory,
             Clock clock) {
@@ -61,6 +65,8 @@ public class OutsideThreads {
         this.posts = posts;
         this.earlyArrivals = earlyArrivals;
         this.queues = queues;
+        this.recollections = recollections;
+        this.steps = steps;
         this.facilitatorRequests = facilitatorRequests;
         this.directory = directory;
         this.clock = clock;
@@ -159,7 +165,10 @@ public class OutsideThreads {
             if (!known || places.isEmpty()) {
                 earlyArrivals.in(edited.channel(), edited.thread()).keepEdit(edited);
             }
-            places.forEach(place -> messages.edit(holderOf(place).row, place, edited));
+            for (Place place : places) {
+                messages.edit(holderOf(place).row, place, edited);
+                recollections.forgetSummaries(place);
+            }
         });
     }
 
@@ -180,6 +189,8 @@ public class OutsideThreads {
             for (Place place : places) {
                 Locked conversation = holderOf(place);
                 messages.erase(place);
+                recollections.forgetSummaries(place);
+                steps.forget(place);
                 decisions.apply(conversation, new Event.Deleted(place.number()));
             }
             if (isNews && id.equals(thread)) {

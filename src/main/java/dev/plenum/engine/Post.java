@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param partsSent how many parts of a long post are known to have arrived
  * @param unsure whether an earlier attempt may have sent more than that
  * @param hasPerson whether a person has written in the thread, which puts it first
+ * @param approval set if it asks people to approve or deny that call
  */
 public record Post(
         UUID id,
@@ -27,4 +28,5 @@ public record Post(
         List<EnsName> callsIn,
         int partsSent,
         boolean unsure,
-        boolean hasPerson) {}
+        boolean hasPerson,
+        @Nullable UUID approval) {}

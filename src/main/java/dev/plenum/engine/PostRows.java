@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 class PostRows implements PanacheRepositoryBase<PostRow, Place> {
     private static final String WAITING = """
             select p.number, c.channel, c.thread, c.has_person, coalesce(p.notice, m.text), p.calls_in, p.parts_sent,
-                p.unsure, p.created_at, m.author_kind, m.author_id, m.author_name, m.author_agent, c.team_revision
+                p.unsure, p.created_at, m.author_kind, m.author_id, m.author_name, m.author_agent, c.team_revision, p.approval
             from post p join conversation c on c.id = p.conversation_id
                 left join message m on m.conversation_id = p.conversation_id and m.number = p.seq
             where p.conversation_id = ? and not p.parked and coalesce(p.notice, m.text) is not null
@@ -33,15 +33,22 @@ class PostRows implements PanacheRepositoryBase<PostRow, Place> {
     record Parcel(Place place, Post post, Instant since, long teamRevision) {}
 
     /** @param seq the message to post, or 0 for a notice */
-    void add(Place place, int seq, @Nullable String notice, List<EnsName> callsIn, Instant now) {
+    void add(
+            Place place,
+            int seq,
+            @Nullable String notice,
+            List<EnsName> callsIn,
+            @Nullable UUID approval,
+            Instant now) {
         sql.queue(
-                "insert into post values (?, ?, ?, ?, ?, 0, false, false, null, ?)",
+                "insert into post values (?, ?, ?, ?, ?, 0, false, false, null, ?, cast(? as uuid))",
                 place.conversationId(),
                 place.number(),
                 seq,
                 notice,
                 callsIn.stream().map(EnsName::value).toArray(String[]::new),
-                now);
+                now,
+                approval);
     }
 
     /** The next few, in order; none if the job has been handed on. One statement, so it needs no transaction. */
@@ -80,7 +87,8 @@ class PostRows implements PanacheRepositoryBase<PostRow, Place> {
                 callsIn,
                 row.getInt(7),
                 row.getBoolean(8),
-                row.getBoolean(4));
+                row.getBoolean(4),
+                row.getObject(15, UUID.class));
         return new Parcel(place, post, row.getTimestamp(9).toInstant(), row.getLong(14));
     }
 }

@@ -4,12 +4,14 @@ import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Outcome;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a conversation stands, for the people in its thread.
  *
  * @param working empty while it is queued
+ * @param doing what some of those are at
  * @param outcome null while it is open
  */
 public record Progress(
@@ -18,4 +20,5 @@ public record Progress(
         boolean hasPerson,
         boolean queued,
         List<EnsName> working,
+        Map<EnsName, String> doing,
         @Nullable Outcome outcome) {}

@@ -5,6 +5,7 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Outcome;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param outcome null while it is open
  * @param queued whether it waits for room in its channel, with its timers not yet running
  * @param working the agents whose turn is due or running
+ * @param progress what some of those are at
  * @param concludesAt when the facilitator will be made to conclude; null once concluding or closed
  * @param expiresAt when it will close without a conclusion; null once closed
  */
@@ -25,6 +27,7 @@ public record Summary(
         @Nullable Instant closedAt,
         boolean queued,
         List<EnsName> working,
+        Map<EnsName, String> progress,
         @Nullable Instant concludesAt,
         @Nullable Instant expiresAt) {
 

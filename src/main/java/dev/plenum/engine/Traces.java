@@ -7,6 +7,8 @@ import dev.plenum.conversation.Refusal;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.TemplateKey;
+import dev.plenum.prompt.Window;
+import dev.plenum.runtime.Step;
 import dev.plenum.team.Agent;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
@@ -25,6 +27,8 @@ public class Traces {
     private final Briefings briefings;
     private final TemplateFailures failures;
 
+    private final Steps steps;
+    private final Memories memories;
     private final Assembler assembler;
 
     Traces(
@@ -33,7 +37,11 @@ public class Traces {
             TurnRows turns,
             Briefings briefings,
             TemplateFailures failures,
+            Steps steps,
+            Memories memories,
             Assembler assembler) {
+        this.steps = steps;
+        this.memories = memories;
         this.conversations = conversations;
         this.messages = messages;
         this.turns = turns;
@@ -57,11 +65,36 @@ public class Traces {
                         .flatMap(turn -> Optional.ofNullable(turn.basis())
                                 .map(basis -> briefings.lookUp(conversations.get(conversation), turn, basis))));
         try {
-            return briefing.filter(Briefing::hasMessages)
-                    .map(found -> found.assemble(assembler).prompt());
+            return briefing.filter(Briefing::hasMessages).map(found -> fitted(found, steps.of(conversation, number)));
         } catch (Refusal tooLargeToSend) {
             return Optional.empty();
         }
+    }
+
+    /** A hosted agent's prompt as its model got it in the turn's last request. */
+    private Prompt fitted(Briefing briefing, List<StepTrace> taken) {
+        Prompt whole = briefing.assemble(assembler).prompt();
+        return taken.stream()
+                .map(StepTrace::step)
+                .filter(step ->
+                        step.key().equals(Step.PROMPT_KEY) && !step.output().isEmpty())
+                .findFirst()
+                .map(step -> Json.read(step.output(), Window.Outline.class))
+                .map(outline -> new Window(
+                                whole,
+                                briefing.seen(),
+                                briefing.scene().openingSeq(),
+                                memories.messagesIn(briefing.scene().agent(), outline.remembered()),
+                                outline.memoryNote(),
+                                outline.summaryUpTo(),
+                                outline.summaryNote())
+                        .prompt(outline.fit()))
+                .orElse(whole);
+    }
+
+    /** Of all its turns, in the order in which they began. */
+    public List<StepTrace> steps(UUID conversation) {
+        return steps.of(conversation);
     }
 
     /** Every reason that the rules gave, oldest first, including why agents were not woken. */

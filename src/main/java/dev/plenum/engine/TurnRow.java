@@ -118,11 +118,14 @@ class TurnRow {
     }
 
     /** A reply that became a message is kept there and not here. */
-    void replied(String text, @Nullable Usage usage) {
+    void replied(String text) {
         if (ending == Ending.FAILED) {
             failed(new Failure(Failure.Cause.EMPTY_REPLY, ""));
         }
         unpostedReply = replySeq == 0 && !text.isEmpty() ? Storable.text(text) : null;
+    }
+
+    void used(@Nullable Usage usage) {
         if (usage != null) {
             inputTokens = usage.inputTokens();
             outputTokens = usage.outputTokens();

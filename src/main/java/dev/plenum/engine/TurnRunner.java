@@ -4,27 +4,23 @@ import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.conversation.Refusal;
-import dev.plenum.conversation.Reply;
-import dev.plenum.conversation.Sessions;
 import dev.plenum.conversation.Turn;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Assembler.Assembled;
-import dev.plenum.prompt.TemplateKey;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Journal;
 import dev.plenum.runtime.Runtimes;
+import dev.plenum.runtime.TurnContext;
 import dev.plenum.team.Agent;
-import dev.plenum.team.Channel;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
-import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 class TurnRunner {
-    private static final Logger LOG = Logger.getLogger(TurnRunner.class);
 
     private final Locks locks;
     private final Decisions decisions;
@@ -43,6 +38,9 @@ class TurnRunner {
     private final Slots slots;
     private final Assembler assembler;
     private final Runtimes runtimes;
+    private final Journals journals;
+    private final Recollections recollections;
+    private final Results results;
     private final Meters meters;
     private volatile boolean stopping;
 
@@ -55,7 +53,13 @@ class TurnRunner {
             Slots slots,
             Assembler assembler,
             Runtimes runtimes,
+            Journals journals,
+            Recollections recollections,
+            Results results,
             Meters meters) {
+        this.journals = journals;
+        this.recollections = recollections;
+        this.results = results;
         this.locks = locks;
         this.decisions = decisions;
         this.briefings = briefings;
@@ -67,23 +71,19 @@ class TurnRunner {
         this.meters = meters;
     }
 
-    private record Attempt(int number, UUID turnId, Agent agent, Channel channel, Briefing briefing) {}
-
-    private record Result(Answer answer, Map<TemplateKey, String> templateProblems) {}
-
     void run(Job job) {
         try (Slots.Holder room = slots.holder()) {
             Optional<Attempt> next = locks.call(job, conversation -> first(conversation, job, room));
             while (next.isPresent()) {
                 room.moveOn();
                 Attempt attempt = next.get();
-                Job current = attempt.number() == job.number() ? job : job.carriedTo(attempt.number());
-                Result result = call(attempt);
+                Answer answer = call(attempt);
                 if (Thread.interrupted()) {
                     // The agent did not fail, so this must not use up one of its attempts.
                     throw new CancellationException("This node is stopping; the turn will be run again");
                 }
-                next = locks.call(job, conversation -> endAndGoOn(conversation, current, attempt, result, room));
+                next = locks.call(
+                        job, conversation -> endAndGoOn(conversation, job.at(attempt.number()), attempt, answer, room));
             }
         }
     }
@@ -102,7 +102,7 @@ class TurnRunner {
             tasks.stepBack(job, full.get());
             return Optional.empty();
         }
-        Optional<Attempt> attempt = begin(conversation, job.number(), null);
+        Optional<Attempt> attempt = begin(conversation, job, job.number(), null);
         if (attempt.isEmpty()) {
             tasks.finish(job);
         } else if (turn != null && turn.running()) {
@@ -112,14 +112,14 @@ class TurnRunner {
     }
 
     private Optional<Attempt> endAndGoOn(
-            Locked conversation, Job job, Attempt attempt, Result result, Slots.Holder room) {
+            Locked conversation, Job job, Attempt attempt, Answer answer, Slots.Holder room) {
         conversation.offerWorker(
                 turn -> !stopping && reserve(conversation, turn, room).isEmpty());
-        end(conversation, attempt, result);
+        results.store(conversation, attempt, answer);
         TurnRow taken = conversation.withdrawWorker();
         Optional<Attempt> next = Optional.empty();
         if (taken != null) {
-            next = begin(conversation, taken.number(), attempt.briefing());
+            next = begin(conversation, job, taken.number(), attempt.briefing());
             turns.persist(taken);
         }
         next.ifPresentOrElse(following -> tasks.carry(job, following.number()), () -> tasks.finish(job));
@@ -130,7 +130,7 @@ class TurnRunner {
         return room.reserve(conversation.channel.agent(turn.agent()).orElseThrow(), conversation.channel.id());
     }
 
-    private Optional<Attempt> begin(Locked conversation, int number, @Nullable Briefing previous) {
+    private Optional<Attempt> begin(Locked conversation, Job job, int number, @Nullable Briefing previous) {
         Turn turn = conversation.state().turn(number).orElse(null);
         if (turn == null) {
             return Optional.empty();
@@ -146,51 +146,46 @@ class TurnRunner {
         if (row.basis() == null) {
             meters.turnWaited(Duration.between(row.dueAt(), conversation.now));
         }
+        Journals.OfTurn journal = journals.open(conversation, job.at(number), row);
         row.attempt(basis, conversation.now);
-        return Optional.of(new Attempt(number, row.id(), agent, conversation.channel, briefing));
+        return Optional.of(new Attempt(
+                number,
+                row.id(),
+                agent,
+                conversation.channel,
+                briefing,
+                journal,
+                recollections.of(conversation, agent, basis)));
     }
 
-    private Result call(Attempt attempt) {
+    private Answer call(Attempt attempt) {
         Briefing briefing = attempt.briefing();
         Assembled assembled;
         try {
             assembled = briefing.assemble(assembler);
         } catch (Refusal tooLarge) {
-            return new Result(new Answer.Failed(new Failure(Cause.TOO_LONG, tooLarge.getMessage())), Map.of());
+            return new Answer.Failed(new Failure(Cause.TOO_LONG, tooLarge.getMessage()));
         }
+        assembled.problems().forEach((key, problem) -> attempt.journal().templateFailed(attempt.agent(), key, problem));
         long began = System.nanoTime();
-        Answer answer = runtimes.answer(new Call(
-                attempt.turnId(),
-                attempt.agent(),
-                attempt.channel().id(),
-                briefing.scene(),
-                briefing.key(),
-                assembled.prompt(),
-                briefing.seen(),
-                attempt.channel().timing().turnTimeout()));
-        meters.called(attempt.agent().name(), answer, Duration.ofNanos(System.nanoTime() - began));
-        return new Result(answer, assembled.problems());
-    }
-
-    /** The rules ignore the result of a turn that they have called off. Its trace still gets it. */
-    private void end(Locked conversation, Attempt attempt, Result result) {
-        TurnRow row = turns.get(conversation, attempt.number());
-        result.templateProblems().forEach((key, problem) -> briefings.fallBack(row, attempt.agent(), key, problem));
-        if (result.answer() instanceof Answer.Replied reply) {
-            decisions.apply(
-                    conversation,
-                    new Event.TurnReplied(
-                            attempt.number(),
-                            reply.text(),
-                            reply.session(),
-                            Sessions.idsIn(attempt.briefing().seen())));
-            row.replied(Reply.of(reply.text()).text(), reply.usage());
-        } else if (result.answer() instanceof Answer.Failed failed) {
-            decisions.apply(conversation, new Event.TurnFailed(attempt.number(), failed.failure()));
-            row.failed(failed.failure());
-            LOG.warnf(
-                    "%s gave no reply in conversation %s (%s); its trace has the full cause",
-                    row.agent(), conversation.id(), failed.failure().cause());
+        try {
+            Answer answer = runtimes.answer(new Call(
+                    attempt.turnId(),
+                    attempt.agent(),
+                    attempt.channel().id(),
+                    briefing.scene(),
+                    briefing.key(),
+                    assembled.prompt(),
+                    briefing.seen(),
+                    attempt.channel().timing().turnTimeout(),
+                    new TurnContext(attempt.journal(), attempt.recollection(), attempt.journal(), "", List.of())));
+            meters.called(attempt.agent().name(), answer, Duration.ofNanos(System.nanoTime() - began));
+            return answer;
+        } catch (Journal.Stopped stopped) {
+            if (stopped.getCause() instanceof RuntimeException fault) {
+                throw fault;
+            }
+            return new Answer.Failed(new Failure(Cause.INTERNAL, "The turn was called off between two steps."));
         }
     }
 }

@@ -26,15 +26,29 @@ public final class Assembler {
         this.renderer = renderer;
     }
 
-    /** @param transcript every message up to the turn, notes included */
-    public Assembled turn(Scene scene, List<Message> transcript, Source system, Source turn) {
+    /** @param transcript every message up to the turn, notes included
+     * @param hosting null unless Plenum hosts the agent */
+    public Assembled turn(
+            Scene scene, List<Message> transcript, Source system, Source turn, @Nullable Hosting hosting) {
         List<Message> visible = visible(scene, transcript, system.key().role());
         Map<String, Object> fields = Fields.of(scene, visible, 0);
         Map<TemplateKey, String> problems = new EnumMap<>(TemplateKey.class);
+        List<Prompt.Entry> messages = new ArrayList<>(
+                visible.stream().map(message -> entry(scene, message)).toList());
+        String opening = "";
+        if (hosting != null) {
+            // Not in the system prompt, which must stay the same from day to day for providers to cache it.
+            messages.add(Prompt.Entry.user(render(
+                            scene,
+                            visible,
+                            new Source(TemplateKey.ENVIRONMENT, hosting.environmentTemplate()),
+                            hosting.environment(visible),
+                            problems)
+                    .stripTrailing()));
+            opening = persona(scene, visible, hosting.persona(), hosting.personaTemplate(), problems);
+        }
         Prompt prompt = new Prompt(
-                render(system, fields, problems),
-                visible.stream().map(message -> entry(scene, message)).toList(),
-                render(turn, fields, problems));
+                opening + render(system, fields, problems), List.copyOf(messages), render(turn, fields, problems));
         return new Assembled(prompt, Collections.unmodifiableMap(problems));
     }
 
@@ -44,9 +58,10 @@ public final class Assembler {
             List<Message> transcript,
             Source system,
             Source turn,
+            @Nullable Hosting hosting,
             @Nullable String firstReply,
             Source conclude) {
-        Assembled first = turn(scene, transcript, system, turn);
+        Assembled first = turn(scene, transcript, system, turn, hosting);
         List<Prompt.Entry> messages = new ArrayList<>(first.prompt().messages());
         messages.add(Prompt.Entry.user(first.prompt().turnPrompt()));
         if (firstReply != null) {
@@ -58,6 +73,42 @@ public final class Assembler {
                 Fields.of(scene, visible(scene, transcript, system.key().role()), ADDED_BY_FIRST_TURN);
         Prompt prompt = new Prompt(first.prompt().system(), List.copyOf(messages), render(conclude, fields, problems));
         return new Assembled(prompt, Collections.unmodifiableMap(problems));
+    }
+
+    /** What stands in front of a system prompt: nothing, or the persona and a blank line. */
+    public String persona(
+            Scene scene,
+            List<Message> visible,
+            @Nullable Persona persona,
+            String template,
+            Map<TemplateKey, String> problems) {
+        return persona == null
+                ? ""
+                : render(
+                                        scene,
+                                        visible,
+                                        new Source(TemplateKey.PERSONA, template),
+                                        persona.fields(scene.agent().shortName()),
+                                        problems)
+                                .stripTrailing()
+                        + "\n\n";
+    }
+
+    /**
+     * One template by itself.
+     *
+     * @param own the fields that only this template has
+     * @param problems gets the reason if the template gives way to its default
+     */
+    public String render(
+            Scene scene,
+            List<Message> visible,
+            Source source,
+            Map<String, Object> own,
+            Map<TemplateKey, String> problems) {
+        Map<String, Object> fields = Fields.of(scene, visible, 0);
+        fields.putAll(own);
+        return render(source, fields, problems);
     }
 
     private static List<Message> visible(Scene scene, List<Message> transcript, Role role) {

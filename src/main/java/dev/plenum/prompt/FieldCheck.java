@@ -18,6 +18,8 @@ final class FieldCheck {
 
     private FieldCheck(TemplateText text) {
         this.text = text;
+        // In a template that does not have them, they fail on the samples.
+        OwnFields.allNames().forEach(name -> globals.put(name, Shape.UNKNOWN));
     }
 
     static void check(Node root, TemplateText text) {

@@ -24,6 +24,10 @@ final class GivenFields {
         object(given, path).forEach((key, value) -> {
             String name = key.toString();
             Shape field = shape.fields().get(name);
+            if (field == null && base.get(name) != null && value != null) {
+                merged.put(name, own(base.get(name), value, path + "." + name));
+                return;
+            }
             if (field == null) {
                 throw Refusal.invalid("In " + path + ": "
                         + Shape.unknownField(name, shape.fields().keySet()));
@@ -47,6 +51,11 @@ final class GivenFields {
             case TIME -> time(given, path);
             default -> expect(String.class, given, path, "text");
         };
+    }
+
+    /** For a field that only this template has. */
+    private static Object own(Object sample, Object given, String path) {
+        return sample instanceof Map<?, ?> parts ? merge(Shape.UNKNOWN, parts, given, path) : given;
     }
 
     private static List<Object> members(Object given, String path) {

@@ -32,6 +32,7 @@ public final class Previews {
             TemplateKey key, String content, Scene scene, List<Message> seen, Map<String, Object> fields) {
         int added = key == TemplateKey.FACILITATOR_CONCLUDE ? Assembler.ADDED_BY_FIRST_TURN : 0;
         Map<String, Object> real = Fields.of(scene, seen, added);
+        real.putAll(OwnFields.sampleOf(key));
         // Each of these two is only ever sent in one state of the session, whichever the conversation is in now.
         if (key == TemplateKey.EXPERT_CONTEXT_NOT_FOUND) {
             real.put("MemorySessionId", "");

@@ -75,7 +75,9 @@ final class Samples {
         UUID session = key.role() == Role.FACILITATOR ? CONVERSATION : SESSION;
         Scene scene = new Scene(
                 CONVERSATION, description, agents, self.name(), hasSession ? session : null, 1, waitingFor, NOW);
-        return Fields.of(scene, messages, key == TemplateKey.FACILITATOR_CONCLUDE ? 2 : 0);
+        Map<String, Object> fields = Fields.of(scene, messages, key == TemplateKey.FACILITATOR_CONCLUDE ? 2 : 0);
+        fields.putAll(OwnFields.sampleOf(key));
+        return fields;
     }
 
     private static Profile profile(String name, Role role, String expertise) {

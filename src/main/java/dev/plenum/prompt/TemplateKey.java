@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Names a prompt. Its default is the file of that name in {@code templates/}. */
 public enum TemplateKey {
@@ -16,12 +18,33 @@ public enum TemplateKey {
     EXPERT_CONTEXT_NOT_FOUND(Role.EXPERT),
     EXPERT_CONTEXT_FOUND(Role.EXPERT),
     CLONE_SYSTEM(Role.CLONE),
-    CLONE_DEFAULT(Role.CLONE);
+    CLONE_DEFAULT(Role.CLONE),
+    PERSONA(Feature.PERSONA),
+    TASK(Feature.DELEGATION),
+    ENVIRONMENT(Feature.HOSTED),
+    MEMORY(Feature.HOSTED),
+    SUMMARY(Feature.HOSTED),
+    SUMMARY_NOTE(Feature.HOSTED),
+    LAST_STEP(Feature.HOSTED);
+
+    /** Something that an agent of any role can have on, and that brings its own templates. */
+    public enum Feature {
+        PERSONA,
+        DELEGATION,
+        HOSTED
+    }
 
     private final Role role;
+    private final @Nullable Feature feature;
 
     TemplateKey(Role role) {
         this.role = role;
+        this.feature = null;
+    }
+
+    TemplateKey(Feature feature) {
+        this.role = Role.EXPERT;
+        this.feature = feature;
     }
 
     public static Optional<TemplateKey> parse(String text) {
@@ -30,10 +53,22 @@ public enum TemplateKey {
                 .findFirst();
     }
 
-    public static List<TemplateKey> of(Role role) {
-        return Arrays.stream(values()).filter(key -> key.role == role).toList();
+    public static List<TemplateKey> of(Role role, Set<Feature> features) {
+        return Arrays.stream(values())
+                .filter(key ->
+                        key.feature == null ? key.role == role : role != Role.HUMAN && features.contains(key.feature))
+                .toList();
     }
 
+    public static TemplateKey systemOf(Role role) {
+        return switch (role) {
+            case FACILITATOR -> FACILITATOR_SYSTEM;
+            case CLONE -> CLONE_SYSTEM;
+            case EXPERT, HUMAN -> EXPERT_SYSTEM;
+        };
+    }
+
+    /** For a feature's key, that of the agent in its samples. */
     public Role role() {
         return role;
     }
@@ -47,6 +82,13 @@ public enum TemplateKey {
             case FACILITATOR_CONCLUDE -> "The last turn prompt, which asks for the conclusion.";
             case EXPERT_CONTEXT_NOT_FOUND -> "The turn prompt until the conversation is linked to a memory session.";
             case EXPERT_CONTEXT_FOUND -> "The turn prompt once the conversation is linked to a memory session.";
+            case PERSONA -> "Who the agent is. It stands in front of the system prompt.";
+            case TASK -> "What a sub-agent is sent when this agent gives it a task.";
+            case ENVIRONMENT -> "The date, channel, platform and files. It stands just before the turn prompt.";
+            case MEMORY -> "Parts what the agent remembers from the present thread.";
+            case SUMMARY -> "Asks the model to summarise the middle of a long thread.";
+            case SUMMARY_NOTE -> "Stands in the place of the messages that were summarised.";
+            case LAST_STEP -> "Asks for the answer when the steps, the time or the context run out.";
         };
     }
 

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Counts tokens. The vocabulary is loaded on first use, so it costs a start nothing. */
 final class TokenCounts {
-    private static final Encoding ENCODING = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);
+    private static final Encoding ENCODING = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.CL100K_BASE);
 
     // The encoder is slow on one endless word, so long text is counted in pieces, cut before a space if there is one.
     private static final Pattern PIECE = Pattern.compile(".{1,2000}(?= |\\z)|.{1,2000}", Pattern.DOTALL);

@@ -1,6 +1,7 @@
 package dev.plenum.runtime;
 
 import dev.plenum.conversation.Failure;
+import dev.plenum.conversation.Turn;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,11 @@ public sealed interface Answer {
             String text, @Nullable UUID session, @Nullable Usage usage) implements Answer {}
 
     record Failed(Failure failure) implements Answer {}
+
+    /** @param turn the other agent's turn that it waits for, or that it waits for an approval */
+    record Waiting(int turn) implements Answer {
+        public static final Waiting FOR_APPROVAL = new Waiting(Turn.APPROVAL);
+    }
 
     record Usage(int inputTokens, int outputTokens) {}
 }

@@ -8,6 +8,7 @@ import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 
 /**
@@ -25,4 +26,17 @@ public record Call(
         TemplateKey key,
         Prompt prompt,
         List<Message> seen,
-        Duration timeout) {}
+        Duration timeout,
+        TurnContext context) {
+
+    /** The latest message from someone else. */
+    public Optional<Message> answering() {
+        return seen.stream()
+                .filter(message -> !message.isNote() && !message.author().is(agent.name()))
+                .reduce((earlier, later) -> later);
+    }
+
+    public Call with(Prompt other) {
+        return new Call(turnId, agent, channel, scene, key, other, seen, timeout, context);
+    }
+}

@@ -9,6 +9,7 @@ import dev.plenum.conversation.Wording;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Model;
 import jakarta.inject.Singleton;
@@ -36,7 +37,8 @@ public class Probes {
     public record Result(boolean works, String detail) {}
 
     public Result of(Model model) {
-        return of(new Agent(STAND_IN, Role.EXPERT, "", Map.of(), Map.of(), model, null, null, null, Map.of()));
+        return of(new Agent(
+                STAND_IN, Role.EXPERT, "", Map.of(), Map.of(), model, null, null, null, Map.of(), Abilities.NONE));
     }
 
     public Result of(Agent agent) {
@@ -52,7 +54,8 @@ public class Probes {
                 TemplateKey.EXPERT_CONTEXT_NOT_FOUND,
                 prompt,
                 List.of(),
-                PATIENCE));
+                PATIENCE,
+                TurnContext.alone()));
         if (answer instanceof Answer.Failed failed) {
             return failure(failed.failure());
         }

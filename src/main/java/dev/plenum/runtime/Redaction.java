@@ -4,6 +4,7 @@ import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.Model;
 import dev.plenum.team.Secret;
+import dev.plenum.team.ToolSource;
 import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
@@ -11,15 +12,27 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Takes an agent's keys out of a text. Servers like to repeat a key that they refuse. */
-final class Redaction {
+public final class Redaction {
     // Anything shorter is a setting, such as a version, and hiding it would garble the text.
     private static final int SHORTEST_SECRET = 4;
 
     private Redaction() {}
 
     static String of(String text, Agent agent) {
-        List<String> secrets = secretsOf(agent)
-                .flatMap(secret -> Stream.of(secret, secret.strip().replaceFirst("^(?i:Bearer|Basic) +", "")))
+        return without(secretsOf(agent), text);
+    }
+
+    public static String of(String text, ToolSource source) {
+        return without(
+                Stream.concat(
+                        source.secrets().values().stream().map(Secret::reveal),
+                        Stream.ofNullable(source.url()).flatMap(Redaction::within)),
+                text);
+    }
+
+    private static String without(Stream<String> known, String text) {
+        List<String> secrets = known.flatMap(
+                        secret -> Stream.of(secret, secret.strip().replaceFirst("^(?i:Bearer|Basic) +", "")))
                 .filter(secret -> secret.length() >= SHORTEST_SECRET)
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();

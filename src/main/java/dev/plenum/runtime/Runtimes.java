@@ -2,15 +2,22 @@ package dev.plenum.runtime;
 
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.conversation.Refusal;
 import dev.plenum.knowledge.Library;
 import dev.plenum.outbound.Outbound;
+import dev.plenum.prompt.Assembler;
 import dev.plenum.runtime.hosted.HostedRuntime;
+import dev.plenum.runtime.hosted.Models;
 import dev.plenum.runtime.http.CallFailed;
 import dev.plenum.runtime.http.JsonPoster;
 import dev.plenum.runtime.offline.OfflineRuntime;
 import dev.plenum.runtime.remote.RemoteRuntime;
+import dev.plenum.runtime.tools.Toolbox;
 import dev.plenum.settings.Limits;
 import dev.plenum.team.Agent;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.nio.charset.StandardCharsets;
@@ -25,19 +32,33 @@ public class Runtimes implements AgentRuntime {
     private static final Logger LOG = Logger.getLogger(Runtimes.class);
     private static final int LONGEST_DETAIL = 1000;
 
+    private final Toolbox toolbox;
     private final AgentRuntime hosted;
     private final AgentRuntime remote;
     private final AgentRuntime offline;
     private final long maxReplyBytes;
 
     @Inject
-    Runtimes(Outbound outbound, Library library, Clock clock, Limits limits) {
-        this(outbound, library, clock, limits.reply());
+    Runtimes(Outbound outbound, Library library, Assembler assembler, Clock clock, Limits limits) {
+        this(
+                outbound,
+                library,
+                assembler,
+                clock,
+                limits.reply(),
+                new HostedRuntime.Bounds(limits.toolSteps(), limits.toolResult()));
     }
 
-    Runtimes(Outbound outbound, Library library, Clock clock, long maxReplyBytes) {
+    Runtimes(
+            Outbound outbound,
+            Library library,
+            Assembler assembler,
+            Clock clock,
+            long maxReplyBytes,
+            HostedRuntime.Bounds bounds) {
         JsonPoster poster = new JsonPoster(outbound, clock, maxReplyBytes);
-        this.hosted = new HostedRuntime(poster);
+        this.toolbox = new Toolbox(outbound, poster, clock);
+        this.hosted = new HostedRuntime(new Models(poster), new Prompts(assembler), toolbox, this, bounds);
         this.remote = new RemoteRuntime(poster);
         this.offline = new OfflineRuntime(library);
         this.maxReplyBytes = maxReplyBytes;
@@ -51,15 +72,27 @@ public class Runtimes implements AgentRuntime {
                     ? new Answer.Failed(CallFailed.overLimit(maxReplyBytes).failure())
                     : reply;
         }
-        Failure failure = ((Answer.Failed) answer).failure();
+        if (!(answer instanceof Answer.Failed failed)) {
+            return answer;
+        }
+        Failure failure = failed.failure();
         // Cut only afterwards: half a key would no longer be recognised.
         String detail = StringUtils.abbreviate(Redaction.of(failure.detail(), call.agent()), LONGEST_DETAIL);
         return new Answer.Failed(new Failure(failure.cause(), detail, failure.retryAfter()));
     }
 
+    /** Ends the MCP servers that run as programs. */
+    void stop(@Observes @Priority(150) ShutdownEvent event) {
+        toolbox.close();
+    }
+
     private Answer attempt(Call call) {
         try {
             return runtimeOf(call.agent()).answer(call);
+        } catch (Journal.Stopped e) {
+            throw e;
+        } catch (Refusal tooLarge) {
+            return new Answer.Failed(new Failure(Cause.TOO_LONG, tooLarge.getMessage()));
         } catch (RuntimeException e) {
             LOG.errorf(
                     "Turn %s of %s fails on a fault in Plenum: %s",

@@ -17,6 +17,11 @@ public interface Limits {
 
     int reply();
 
+    int toolSteps();
+
+    /** In characters. */
+    int toolResult();
+
     int teamFile();
 
     int teamFileDepth();

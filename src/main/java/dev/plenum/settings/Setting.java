@@ -24,6 +24,10 @@ public enum Setting {
     HUMAN_WAIT(Kind.SECONDS_OR_OFF, "0", "How long the timers may pause for a person who was called in. 0 is off."),
     MAX_OPEN_CONVERSATIONS(
             Kind.COUNT, "20", "How many conversations a Slack channel runs at once. The rest queue, people first."),
+    SUMMARISE_AFTER(
+            Kind.COUNT,
+            "30",
+            "How many messages a hosted agent is sent before the middle of the thread is summarised."),
     AGENT_MANAGERS(
             Kind.MANAGERS,
             "owners",

@@ -53,8 +53,8 @@ public record SettingValues(Map<Setting, String> given) {
         return AgentManagers.valueOf(get(Setting.AGENT_MANAGERS).toUpperCase(Locale.ROOT));
     }
 
-    public int openLimit() {
-        return Integer.parseInt(get(Setting.MAX_OPEN_CONVERSATIONS));
+    public int count(Setting setting) {
+        return Integer.parseInt(get(setting));
     }
 
     /** Why these values cannot be used together, if so. */

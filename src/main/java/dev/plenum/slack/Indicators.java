@@ -3,7 +3,6 @@ package dev.plenum.slack;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.conversation.ChannelId;
-import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Outcome;
 import dev.plenum.engine.Incoming;
 import dev.plenum.engine.Progress;
@@ -91,7 +90,12 @@ class Indicators {
     }
 
     private void setStatus(String thread, Progress progress, Link link) {
-        String names = progress.working().stream().map(EnsName::shortName).collect(Collectors.joining(", "));
+        String names = progress.working().stream()
+                .map(agent -> agent.shortName()
+                        + (progress.doing().containsKey(agent)
+                                ? " (" + Markup.escape(progress.doing().get(agent)) + ")"
+                                : ""))
+                .collect(Collectors.joining(", "));
         String status = progress.queued()
                 ? "is waiting for room in this channel…"
                 : names.isEmpty() ? "" : "is working: " + names + "…";

@@ -2,9 +2,15 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
+import dev.plenum.prompt.DefaultTemplates;
+import dev.plenum.prompt.Persona;
 import dev.plenum.prompt.Profile;
 import dev.plenum.prompt.TemplateKey;
+import dev.plenum.prompt.TemplateKey.Feature;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +29,33 @@ public record Agent(
         @Nullable Endpoint endpoint,
         @Nullable Persona persona,
         @Nullable String slackUser,
-        Map<TemplateKey, TemplateVersion> overrides) {
+        Map<TemplateKey, TemplateVersion> overrides,
+        Abilities abilities) {
+
+    static List<TemplateKey> templateKeys(Role role, boolean hosted, @Nullable Persona persona, Abilities abilities) {
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        if (hosted) {
+            features.add(Feature.HOSTED);
+        }
+        if (persona != null) {
+            features.add(Feature.PERSONA);
+        }
+        if (abilities.hasSubAgents()) {
+            features.add(Feature.DELEGATION);
+        }
+        return TemplateKey.of(role, features);
+    }
+
+    /** Those of its role, and of the features that it has on. */
+    public List<TemplateKey> templateKeys() {
+        return templateKeys(role, model != null, persona, abilities);
+    }
+
+    /** Its own, else the default. */
+    public String template(TemplateKey key) {
+        TemplateVersion override = overrides.get(key);
+        return override == null ? DefaultTemplates.of(key) : override.content();
+    }
 
     public Profile profile() {
         return new Profile(name, role, owner, addresses, attributes);

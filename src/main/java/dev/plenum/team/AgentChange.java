@@ -3,6 +3,7 @@ package dev.plenum.team;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Nearest;
 import dev.plenum.conversation.Role;
+import dev.plenum.prompt.Persona;
 import dev.plenum.prompt.TemplateKey;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +29,8 @@ record AgentChange(
         Edit<Persona> persona,
         Edit<String> slackUser,
         Edit<List<Document>> documents,
-        Map<String, Edit<String>> templates) {
+        Map<String, Edit<String>> templates,
+        AbilitiesChange abilities) {
 
     static final String TEMPLATES_SKIPPED = "Not applied: the agent now belongs to someone else, who alone sets them.";
 
@@ -44,10 +46,22 @@ record AgentChange(
 
     AgentChange withoutTemplates() {
         return new AgentChange(
-                name, role, owner, attributes, addresses, model, endpoint, persona, slackUser, documents, Map.of());
+                name,
+                role,
+                owner,
+                attributes,
+                addresses,
+                model,
+                endpoint,
+                persona,
+                slackUser,
+                documents,
+                Map.of(),
+                abilities);
     }
 
-    void applyTo(Draft team, String caller, Checks checks, Findings findings) {
+    /** Gives the rest of the work, for when the other agents of the same change exist. */
+    Runnable applyTo(Draft team, String caller, Checks checks, Findings findings) {
         boolean owned = isOwnedBy(caller, team);
         AgentDefinition stored = team.agents.getOrDefault(agent(), AgentDefinition.blank(agent(), caller));
         team.agents.put(agent(), connect(describe(stored, findings), team, findings));
@@ -57,14 +71,19 @@ record AgentChange(
         if (documents.given()) {
             team.newDocuments.put(agent(), documents.value().orElse(List.of()));
         }
-        if (owned) {
-            saveTemplates(team, caller, checks, findings.at("templates"));
-        } else if (!templates.isEmpty()) {
+        if (!owned && !templates.isEmpty()) {
             findings.at("templates")
                     .forbidden(
                             "Only %s, who owns %s, can set its templates. Leave them out, or transfer the agent first."
                                     .formatted(stored.owner(), agent()));
         }
+        return () -> {
+            AgentDefinition agent = team.agent(agent());
+            team.agents.put(agent(), agent.able(abilities.applyTo(agent, team, checks, findings)));
+            if (owned) {
+                saveTemplates(team, caller, checks, findings.at("templates"));
+            }
+        };
     }
 
     private AgentDefinition describe(AgentDefinition stored, Findings findings) {
@@ -78,11 +97,14 @@ record AgentChange(
                 addresses.over(stored.addresses(), Map.of()),
                 stored.model(),
                 stored.endpoint(),
-                persona.over(Optional.ofNullable(stored.persona())).orElse(null),
+                persona.over(Optional.ofNullable(stored.persona()))
+                        .filter(given -> !given.equals(new Persona("", "", "", "")))
+                        .orElse(null),
                 slackUser
                         .convert(id -> slackUser(id, findings.at("slack_user")))
                         .over(Optional.ofNullable(stored.slackUser()))
-                        .orElse(null));
+                        .orElse(null),
+                stored.abilities());
     }
 
     private Role role(Optional<String> attribute, Role stored, Findings findings) {

@@ -2,7 +2,10 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
+import dev.plenum.prompt.Persona;
+import dev.plenum.prompt.TemplateKey;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +20,8 @@ record AgentDefinition(
         @Nullable String model,
         @Nullable Endpoint endpoint,
         @Nullable Persona persona,
-        @Nullable String slackUser) {
+        @Nullable String slackUser,
+        Abilities abilities) {
 
     // Sorted, so that a prompt which lists them has the same bytes on every node.
     AgentDefinition {
@@ -26,18 +30,30 @@ record AgentDefinition(
     }
 
     static AgentDefinition blank(EnsName name, String owner) {
-        return new AgentDefinition(name, Role.EXPERT, owner, Map.of(), Map.of(), null, null, null, null);
+        return new AgentDefinition(
+                name, Role.EXPERT, owner, Map.of(), Map.of(), null, null, null, null, Abilities.NONE);
     }
 
     AgentDefinition ownedBy(String user) {
-        return new AgentDefinition(name, role, user, attributes, addresses, model, endpoint, persona, slackUser);
+        return new AgentDefinition(
+                name, role, user, attributes, addresses, model, endpoint, persona, slackUser, abilities);
     }
 
     AgentDefinition runningOn(@Nullable String newModel, @Nullable Endpoint newEndpoint) {
-        return new AgentDefinition(name, role, owner, attributes, addresses, newModel, newEndpoint, persona, slackUser);
+        return new AgentDefinition(
+                name, role, owner, attributes, addresses, newModel, newEndpoint, persona, slackUser, abilities);
     }
 
     AgentDefinition pairedWith(@Nullable String user) {
-        return new AgentDefinition(name, role, owner, attributes, addresses, model, endpoint, persona, user);
+        return new AgentDefinition(name, role, owner, attributes, addresses, model, endpoint, persona, user, abilities);
+    }
+
+    AgentDefinition able(Abilities changed) {
+        return new AgentDefinition(
+                name, role, owner, attributes, addresses, model, endpoint, persona, slackUser, changed);
+    }
+
+    List<TemplateKey> templateKeys() {
+        return Agent.templateKeys(role, model != null, persona, abilities);
     }
 }

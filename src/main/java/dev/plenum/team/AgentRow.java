@@ -2,6 +2,7 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
+import dev.plenum.prompt.Persona;
 import dev.plenum.secrets.Vault;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.persistence.Entity;
@@ -11,6 +12,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.net.URI;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
@@ -55,6 +57,10 @@ class AgentRow {
     @Nullable
     String slackUser;
 
+    @JdbcTypeCode(SqlTypes.JSON)
+    @Nullable
+    Abilities abilities;
+
     AgentRow() {}
 
     AgentRow(AgentDefinition from, Vault vault) {
@@ -66,6 +72,7 @@ class AgentRow {
         model = from.model();
         persona = from.persona();
         slackUser = from.slackUser();
+        abilities = from.abilities();
         Endpoint endpoint = from.endpoint();
         if (endpoint != null) {
             Secret key = endpoint.apiKey();
@@ -78,7 +85,16 @@ class AgentRow {
 
     AgentDefinition open(Vault vault) {
         return new AgentDefinition(
-                new EnsName(name), role, owner, attributes, addresses, model, endpoint(vault), persona, slackUser);
+                new EnsName(name),
+                role,
+                owner,
+                attributes,
+                addresses,
+                model,
+                endpoint(vault),
+                persona,
+                slackUser,
+                Objects.requireNonNullElse(abilities, Abilities.NONE));
     }
 
     private @Nullable Endpoint endpoint(Vault vault) {

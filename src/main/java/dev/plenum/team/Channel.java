@@ -6,6 +6,7 @@ import dev.plenum.conversation.Openers;
 import dev.plenum.conversation.Role;
 import dev.plenum.conversation.Roster;
 import dev.plenum.conversation.Timing;
+import dev.plenum.settings.Setting;
 import dev.plenum.settings.SettingValues;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param description its own, else its purpose in Slack, else empty
  * @param slackConnect whether people from other organisations are heard
- * @param timing the operator settings with this channel's overrides applied
+ * @param settings the operator settings with this channel's overrides applied
  */
 public record Channel(
         ChannelId id,
@@ -28,8 +29,12 @@ public record Channel(
         Openers openers,
         boolean slackConnect,
         SettingValues overrides,
-        Timing timing,
-        int openLimit) {
+        SettingValues settings,
+        Timing timing) {
+
+    public int openLimit() {
+        return settings.count(Setting.MAX_OPEN_CONVERSATIONS);
+    }
 
     public Optional<Agent> agent(EnsName name) {
         return agents.stream().filter(agent -> agent.name().equals(name)).findFirst();

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 final class Draft {
     final SettingValues settings;
     final Map<String, Model> models = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    final Map<String, ToolSource> toolSources = new TreeMap<>();
     final Map<EnsName, AgentDefinition> agents = new TreeMap<>();
     final Map<ChannelId, ChannelDefinition> channels = new TreeMap<>(Comparator.comparing(ChannelId::value));
     final Map<EnsName, Map<TemplateKey, TemplateVersion>> storedOverrides = new HashMap<>();
@@ -42,6 +43,7 @@ final class Draft {
     Draft copy() {
         Draft copy = new Draft(settings);
         copy.models.putAll(models);
+        copy.toolSources.putAll(toolSources);
         copy.agents.putAll(agents);
         copy.channels.putAll(channels);
         copy.storedOverrides.putAll(storedOverrides);
@@ -82,11 +84,11 @@ final class Draft {
                 .toList();
     }
 
-    /** Those of the agent's role. The rest are kept for when it has their role again. */
+    /** Those that the agent can use. The rest are kept for when it can again. */
     Map<TemplateKey, TemplateVersion> overridesOf(AgentDefinition agent) {
         Map<TemplateKey, TemplateVersion> overrides = new EnumMap<>(TemplateKey.class);
         overrides.putAll(storedOverrides.getOrDefault(agent.name(), Map.of()));
-        overrides.keySet().retainAll(TemplateKey.of(agent.role()));
+        overrides.keySet().retainAll(agent.templateKeys());
         return Collections.unmodifiableMap(overrides);
     }
 
@@ -98,6 +100,7 @@ final class Draft {
         return new Team(
                 revision,
                 Collections.unmodifiableMap(new LinkedHashMap<>(models)),
+                Collections.unmodifiableMap(new TreeMap<>(toolSources)),
                 Collections.unmodifiableMap(team),
                 Collections.unmodifiableMap(rooms));
     }
@@ -113,7 +116,8 @@ final class Draft {
                 agent.endpoint(),
                 agent.persona(),
                 agent.slackUser(),
-                overridesOf(agent));
+                overridesOf(agent),
+                agent.abilities());
     }
 
     private Channel resolve(ChannelDefinition channel, Map<EnsName, Agent> team) {
@@ -126,7 +130,7 @@ final class Draft {
                 channel.openers(),
                 channel.slackConnect(),
                 channel.settings(),
-                inForce.timing(),
-                inForce.openLimit());
+                inForce,
+                inForce.timing());
     }
 }

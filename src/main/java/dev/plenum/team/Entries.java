@@ -57,6 +57,8 @@ public class Entries {
     public void removeAgent(EnsName name) {
         editor.edit(team -> {
             team.agents.remove(name);
+            team.agents.replaceAll(
+                    (other, agent) -> agent.able(agent.abilities().without(name)));
             team.channels.replaceAll((id, channel) -> channel.without(name));
         });
     }

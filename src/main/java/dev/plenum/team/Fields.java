@@ -76,6 +76,15 @@ final class Fields {
         });
     }
 
+    /** Whether it says {@code approval: required}. A word that is not known is refused, and never read as no. */
+    boolean approval() {
+        Optional<String> word = text("approval").value();
+        if (word.filter(text -> !text.matches("(?i)required|none")).isPresent()) {
+            value("approval").ifPresent(value -> value.reject("Expected required or none."));
+        }
+        return word.filter("required"::equalsIgnoreCase).isPresent();
+    }
+
     Optional<String> expand(Value value) {
         return value.text().flatMap(text -> {
             Matcher variable = Surroundings.VARIABLE.matcher(text);

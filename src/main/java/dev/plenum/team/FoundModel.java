@@ -51,7 +51,8 @@ record FoundModel(String variable, Model model) {
                 key.orElse(null),
                 Map.of(),
                 null,
-                ModelChange.DEFAULT_CONTEXT_TOKENS);
+                ModelChange.DEFAULT_CONTEXT_TOKENS,
+                Model.ToolCalls.NATIVE);
     }
 
     /** Ollama's own tools let its variable leave out the scheme, the host or the port. */

@@ -21,7 +21,20 @@ public record Model(
         @Nullable Secret apiKey,
         Map<String, Secret> headers,
         @Nullable Double temperature,
-        int contextTokens) {
+        int contextTokens,
+        ToolCalls toolCalls) {
+
+    /** How the model calls tools. */
+    public enum ToolCalls {
+        NATIVE,
+        NONE;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
 
     public enum Provider {
         OPENAI,

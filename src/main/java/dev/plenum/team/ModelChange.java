@@ -15,7 +15,8 @@ record ModelChange(
         Edit<Secret> apiKey,
         Edit<Map<String, Secret>> headers,
         Edit<BigDecimal> temperature,
-        Edit<BigDecimal> contextTokens) {
+        Edit<BigDecimal> contextTokens,
+        Edit<String> toolCalls) {
 
     static final int DEFAULT_CONTEXT_TOKENS = 32_000;
 
@@ -65,7 +66,12 @@ record ModelChange(
                 contextTokens
                         .convert(number -> tokens(number, findings.at("context_tokens")))
                         .over(stored.map(Model::contextTokens))
-                        .orElse(DEFAULT_CONTEXT_TOKENS));
+                        .orElse(DEFAULT_CONTEXT_TOKENS),
+                toolCalls
+                        .convert(text ->
+                                Choices.pick(text, List.of(Model.ToolCalls.values()), findings.at("tool_calls")))
+                        .over(stored.map(Model::toolCalls))
+                        .orElse(Model.ToolCalls.NATIVE));
         team.models.put(changed.name(), changed);
     }
 

@@ -40,6 +40,9 @@ class ModelRow {
 
     int contextTokens;
 
+    @Enumerated(EnumType.STRING)
+    Model.ToolCalls toolCalls;
+
     ModelRow() {}
 
     ModelRow(Model from, Vault vault) {
@@ -55,6 +58,7 @@ class ModelRow {
         sealedHeaders = headers;
         temperature = from.temperature();
         contextTokens = from.contextTokens();
+        toolCalls = from.toolCalls();
     }
 
     Model open(Vault vault) {
@@ -68,7 +72,8 @@ class ModelRow {
                 sealedApiKey == null ? null : new Secret(vault.open(sealedApiKey)),
                 Collections.unmodifiableMap(headers),
                 temperature,
-                contextTokens);
+                contextTokens,
+                toolCalls);
     }
 
     static class Repository implements PanacheRepositoryBase<ModelRow, String> {}

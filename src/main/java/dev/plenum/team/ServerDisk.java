@@ -35,6 +35,11 @@ record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) im
     }
 
     @Override
+    public boolean mayRunPrograms(Value at) {
+        return true;
+    }
+
+    @Override
     public Optional<List<Document>> documents(Value paths) {
         Shelf shelf = new Shelf();
         paths.items().forEach(item -> item.text().ifPresent(path -> shelf.add(path, item)));

@@ -18,6 +18,11 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
                 file.change().models().stream()
                         .flatMap(model -> refresh(model, team).stream())
                         .toList(),
+                file.change().tools().stream()
+                        .filter(source -> team.mark(
+                                "tools of " + source.name(),
+                                digests.of(source.url(), source.command(), source.secrets())))
+                        .toList(),
                 file.change().agents().stream()
                         .flatMap(agent -> refresh(agent, team).stream())
                         .toList(),
@@ -68,6 +73,7 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
                 model.apiKey().onlyIf(reconnected),
                 model.headers().onlyIf(reconnected),
                 Edit.keep(),
+                Edit.keep(),
                 Edit.keep()));
     }
 
@@ -95,7 +101,8 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
                 Edit.keep(),
                 Edit.keep(),
                 agent.documents().onlyIf(reread),
-                Map.of()));
+                Map.of(),
+                AbilitiesChange.NONE));
     }
 
     private String address(ModelChange change, Draft team) {

@@ -18,6 +18,7 @@ import java.util.function.BiFunction;
 @ApplicationScoped
 class Store {
     private final ModelRow.Repository models = new ModelRow.Repository();
+    private final ToolSourceRow.Repository toolSources = new ToolSourceRow.Repository();
     private final AgentRow.Repository agents = new AgentRow.Repository();
     private final ChannelRow.Repository channels = new ChannelRow.Repository();
     private final MarkRow.Repository marks = new MarkRow.Repository();
@@ -43,6 +44,7 @@ class Store {
     Draft load() {
         Draft team = new Draft(settings.inForce());
         read(models).forEach(row -> team.models.put(row.name, row.open(vault)));
+        read(toolSources).forEach(row -> team.toolSources.put(row.name, row.open(vault)));
         read(agents).forEach(row -> team.agents.put(new EnsName(row.name), row.open(vault)));
         read(channels).forEach(row -> team.channels.put(new ChannelId(row.id), row.definition()));
         read(marks).forEach(row -> team.marks.put(row.name, row.digest));
@@ -54,6 +56,7 @@ class Store {
     boolean save(Draft before, Draft after) {
         write(marks, before.marks, after.marks, MarkRow::new);
         write(models, before.models, after.models, (name, model) -> new ModelRow(model, vault));
+        write(toolSources, before.toolSources, after.toolSources, (name, source) -> new ToolSourceRow(source, vault));
         write(agents, before.agents, after.agents, (name, agent) -> new AgentRow(agent, vault));
         write(channels, before.channels, after.channels, (id, channel) -> new ChannelRow(channel));
         before.agents.keySet().stream()
@@ -63,6 +66,7 @@ class Store {
                 .filter(name -> !after.models.containsKey(name))
                 .forEach(name -> models.delete("name", name));
         boolean changed = !before.models.equals(after.models)
+                || !before.toolSources.equals(after.toolSources)
                 || !before.agents.equals(after.agents)
                 || !before.channels.equals(after.channels);
         for (TemplateChange template : after.newTemplates) {

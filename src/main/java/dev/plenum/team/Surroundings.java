@@ -19,6 +19,13 @@ interface Surroundings {
         }
 
         @Override
+        public boolean mayRunPrograms(Value at) {
+            at.reject(
+                    "A command works only in a file on the server's disk. Leave this server out to keep the stored one.");
+            return false;
+        }
+
+        @Override
         public Optional<List<Document>> documents(Value paths) {
             if (paths.items().isEmpty()) {
                 return Optional.of(List.of());
@@ -32,4 +39,6 @@ interface Surroundings {
     Optional<String> variable(String name, Value at);
 
     Optional<List<Document>> documents(Value paths);
+
+    boolean mayRunPrograms(Value at);
 }

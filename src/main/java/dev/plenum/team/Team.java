@@ -11,7 +11,11 @@ import java.util.Optional;
  * @param revision rises with each change to the team or the settings
  */
 public record Team(
-        long revision, Map<String, Model> models, Map<EnsName, Agent> agents, Map<ChannelId, Channel> channels) {
+        long revision,
+        Map<String, Model> models,
+        Map<String, ToolSource> toolSources,
+        Map<EnsName, Agent> agents,
+        Map<ChannelId, Channel> channels) {
 
     public Optional<Agent> agent(EnsName name) {
         return Optional.ofNullable(agents.get(name));

@@ -5,16 +5,25 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Changes that stand or fall together, such as those of one team file. */
-record TeamChange(List<ModelChange> models, List<AgentChange> agents, List<ChannelChange> channels) {
+record TeamChange(
+        List<ModelChange> models,
+        List<ToolSourceChange> tools,
+        List<AgentChange> agents,
+        List<ChannelChange> channels) {
 
     TeamChange withEachAgent(UnaryOperator<AgentChange> replacement) {
-        return new TeamChange(models, agents.stream().map(replacement).toList(), channels);
+        return new TeamChange(models, tools, agents.stream().map(replacement).toList(), channels);
     }
 
     void applyTo(Draft team, String caller, Checks checks, Findings findings) {
         models.forEach(model -> model.applyTo(team, findings.at("models").at(model.name())));
-        agents.forEach(agent ->
-                agent.applyTo(team, caller, checks, findings.at("agents").at(agent.name())));
+        tools.forEach(source -> source.applyTo(team, findings));
+        // Agents can refer to each other, so all exist before any is finished.
+        List<Runnable> rest = agents.stream()
+                .map(agent -> agent.applyTo(
+                        team, caller, checks, findings.at("agents").at(agent.name())))
+                .toList();
+        rest.forEach(Runnable::run);
         channels.forEach(
                 channel -> channel.applyTo(team, checks, findings.at("channels").at(channel.id())));
         // Last, so that two agents can swap roles in one go.

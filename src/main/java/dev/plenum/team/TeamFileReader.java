@@ -2,20 +2,24 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.prompt.Persona;
 import dev.plenum.team.yaml.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Turns a team file's YAML into changes. It checks the file's shape; the changes check what it means. */
 final class TeamFileReader {
-    private static final String TOP = "models agents channels";
-    private static final String MODEL = "provider model base_url api_key headers temperature context_tokens";
+    private static final String TOP = "models mcp_servers function_tools agents channels";
+    private static final String MODEL = "provider model base_url api_key headers temperature context_tokens tool_calls";
     private static final String AGENT =
-            "name role owner attributes addresses model endpoint persona slack_user knowledge templates";
+            "name role owner attributes addresses model endpoint persona slack_user knowledge templates "
+                    + AbilitiesChange.KEYS;
     private static final String ENDPOINT = "url protocol api_key model";
     private static final String PERSONA = "role background goal response_format";
     private static final String CHANNEL = "id description people apps slack_connect settings agents";
@@ -29,10 +33,17 @@ final class TeamFileReader {
 
     TeamChange read(Value root) {
         Fields top = new Fields(root, surroundings, TOP);
+        List<ToolSourceChange> tools = new ArrayList<>(eachNamed(
+                top.value("mcp_servers"), (name, entry) -> ToolSourceChange.server(name, entry, surroundings)));
+        tools.addAll(eachNamed(top.value("function_tools"), (name, entry) -> {
+            if (tools.stream().anyMatch(server -> server.name().equals(name))) {
+                entry.reject("An MCP server has this name too. Rename one of them.");
+            }
+            return ToolSourceChange.function(name, entry, surroundings);
+        }));
         return new TeamChange(
-                top.value("models").map(Value::entries).orElse(Map.of()).entrySet().stream()
-                        .map(entry -> model(entry.getKey(), entry.getValue()))
-                        .toList(),
+                eachNamed(top.value("models"), this::model),
+                tools,
                 each(top.value("agents"), this::agent),
                 each(top.value("channels"), this::channel));
     }
@@ -47,7 +58,8 @@ final class TeamFileReader {
                 model.secret("api_key"),
                 model.secrets("headers"),
                 model.number("temperature"),
-                model.number("context_tokens"));
+                model.number("context_tokens"),
+                model.text("tool_calls"));
     }
 
     private Optional<AgentChange> agent(Value entry) {
@@ -66,7 +78,8 @@ final class TeamFileReader {
                         persona,
                         agent.text("slack_user"),
                         agent.read("knowledge", surroundings::documents),
-                        templates(agent)));
+                        templates(agent),
+                        AbilitiesChange.read(agent)));
     }
 
     private Optional<EndpointChange> endpoint(Value entry) {
@@ -145,6 +158,12 @@ final class TeamFileReader {
     private static <T> List<T> each(Optional<Value> list, Function<Value, Optional<T>> reader) {
         return list.map(Value::items).orElse(List.of()).stream()
                 .flatMap(item -> reader.apply(item).stream())
+                .toList();
+    }
+
+    private static <T> List<T> eachNamed(Optional<Value> map, BiFunction<String, Value, T> reader) {
+        return map.map(Value::entries).orElse(Map.of()).entrySet().stream()
+                .map(entry -> reader.apply(entry.getKey(), entry.getValue()))
                 .toList();
     }
 }

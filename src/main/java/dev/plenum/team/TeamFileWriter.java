@@ -2,9 +2,11 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Openers;
+import dev.plenum.prompt.Persona;
 import java.net.URI;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -33,6 +35,8 @@ final class TeamFileWriter {
         team.models.forEach((name, model) -> models.put(name, model(model)));
         Entry file = new Entry()
                 .put("models", models)
+                .put("mcp_servers", toolSources(false))
+                .put("function_tools", toolSources(true))
                 .put(
                         "agents",
                         team.agents.values().stream()
@@ -63,10 +67,62 @@ final class TeamFileWriter {
                 .put("api_key", key(model.apiKey(), model.name()))
                 .put("headers", headers)
                 .put("temperature", model.temperature())
-                .put("context_tokens", model.contextTokens());
+                .put("context_tokens", model.contextTokens())
+                .put(
+                        "tool_calls",
+                        model.toolCalls() == Model.ToolCalls.NATIVE
+                                ? null
+                                : model.toolCalls().toString());
+    }
+
+    private Entry toolSources(boolean functions) {
+        Entry all = new Entry();
+        team.toolSources.values().stream()
+                .filter(source -> (source.function() != null) == functions)
+                .forEach(source -> {
+                    Entry secrets = new Entry();
+                    source.secrets().keySet().forEach(name -> secrets.put(name, variable(source.name() + " " + name)));
+                    Entry entry = new Entry().put("url", url(source.url(), source.name()));
+                    if (source.function() != null) {
+                        entry.put("description", source.function().description())
+                                .put("parameters", source.function().parameters());
+                    }
+                    if (!source.command().isEmpty()) {
+                        entry.put("command", source.command().get(0))
+                                .put(
+                                        "args",
+                                        source.command()
+                                                .subList(1, source.command().size()));
+                    }
+                    all.put(
+                            source.name(),
+                            entry.put(source.url() == null ? "env" : "headers", secrets)
+                                    .put("approval", source.approval() ? "required" : null));
+                });
+        return all;
+    }
+
+    private static @Nullable Object grants(List<Abilities.Grant> grants) {
+        return grants.isEmpty()
+                ? null
+                : grants.stream()
+                        .map(grant -> grant.approval()
+                                ? new Entry().put("name", grant.name()).put("approval", "required").keys
+                                : grant.name())
+                        .toList();
+    }
+
+    private static @Nullable Object delegates(Abilities abilities) {
+        if (abilities.delegatesToMentioned()) {
+            return AbilitiesChange.MENTIONED;
+        }
+        return abilities.delegates().isEmpty()
+                ? null
+                : abilities.delegates().stream().map(EnsName::value).toList();
     }
 
     private Entry agent(AgentDefinition agent) {
+        Abilities abilities = agent.abilities();
         Entry templates = new Entry();
         if (agent.owner().equals(reader)) {
             team.overridesOf(agent).forEach((key, version) -> templates.put(key.toString(), version.content()));
@@ -81,6 +137,15 @@ final class TeamFileWriter {
                 .put("endpoint", endpoint(agent.endpoint(), agent.name().shortName()))
                 .put("persona", persona(agent.persona()))
                 .put("slack_user", agent.slackUser())
+                .put("tools", grants(abilities.tools()))
+                .put("optional_tools", grants(abilities.optionalTools()))
+                .put("approvers", abilities.approvers().isEmpty() ? null : abilities.approvers())
+                .put("delegates_to", delegates(abilities))
+                .put(
+                        "memory",
+                        abilities.memory() == Abilities.Memory.CHANNEL
+                                ? null
+                                : abilities.memory().toString())
                 .put("templates", templates);
     }
 

@@ -18,10 +18,11 @@ record TemplateChange(
 
     void applyTo(Draft team, Previews previews) {
         Role role = team.agent(agent).role();
-        List<TemplateKey> keys = TemplateKey.of(role);
+        List<TemplateKey> keys = team.agent(agent).templateKeys();
         if (!keys.contains(key)) {
-            throw Refusal.invalid("%s is not a template of the role %s, which has %s."
-                    .formatted(key, role, keys.isEmpty() ? "none" : Choices.list(keys)));
+            throw Refusal.invalid(
+                    "%s is not a template of the role %s, or of a feature that the agent has on. It has %s."
+                            .formatted(key, role, keys.isEmpty() ? "none" : Choices.list(keys)));
         }
         if (content != null) {
             if (content.indexOf('\0') >= 0) {

@@ -7,6 +7,7 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.engine.Summary;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -24,6 +25,7 @@ class SightTest {
                 null,
                 false,
                 List.of(other, own),
+                Map.of(),
                 null,
                 null);
 

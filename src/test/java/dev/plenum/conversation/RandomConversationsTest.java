@@ -107,7 +107,10 @@ class RandomConversationsTest {
         private void interrupt() {
             switch (random.nextInt(6)) {
                 case 0 -> send(random.nextBoolean() ? new Event.Cancel() : new Event.ThreadLost());
-                case 2, 3 -> send(new Event.Admitted());
+                case 2, 3 -> {
+                    send(new Event.Admitted());
+                    state.turns().forEach(turn -> send(new Event.TurnResumed(turn.number())));
+                }
                 case 1 -> send(new Event.ConcludeNow());
                 default -> missTheTimer(seconds(random.nextInt(100)));
             }
@@ -148,7 +151,15 @@ class RandomConversationsTest {
         }
 
         private void answer(Actor.Call call) {
-            switch (random.nextInt(12)) {
+            int turn = call.turn().number();
+            switch (random.nextInt(answerAtOnce ? 12 : 15)) {
+                case 12 -> send(new Event.TurnWaiting(turn, Turn.APPROVAL));
+                case 13 -> send(new Event.TurnWaiting(turn, turn + (random.nextBoolean() || turn == 1 ? 1 : -1)));
+                case 14 -> {
+                    send(new Event.Delegating(turn, new EnsName("helper.eth")));
+                    send(new Event.TurnProgressed(turn, "Looking"));
+                    running.add(call);
+                }
                 case 0, 1 ->
                     send(new Event.TurnFailed(
                             call.turn().number(),

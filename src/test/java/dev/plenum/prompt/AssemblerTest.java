@@ -63,7 +63,8 @@ class AssemblerTest {
                         scene(CLAIMS),
                         transcript,
                         new Source(TemplateKey.EXPERT_SYSTEM, "system"),
-                        new Source(TemplateKey.EXPERT_CONTEXT_NOT_FOUND, SUMMARY + "|${MemorySessionId}"))
+                        new Source(TemplateKey.EXPERT_CONTEXT_NOT_FOUND, SUMMARY + "|${MemorySessionId}"),
+                        null)
                 .prompt();
 
         assertThat(prompt.messages())
@@ -88,12 +89,12 @@ class AssemblerTest {
         Source conclude = new Source(TemplateKey.FACILITATOR_CONCLUDE, "end ${ConversationMessageCount}");
 
         assertThat(assembler
-                        .conclusion(scene(LEAD), transcript, SYSTEM, turn, ":end:", conclude)
+                        .conclusion(scene(LEAD), transcript, SYSTEM, turn, null, ":end:", conclude)
                         .prompt())
                 .isEqualTo(
                         new Prompt("system", List.of(user("Alice: one"), user("turn 1"), assistant(":end:")), "end 3"));
         assertThat(assembler
-                        .conclusion(scene(LEAD), transcript, SYSTEM, turn, null, conclude)
+                        .conclusion(scene(LEAD), transcript, SYSTEM, turn, null, null, conclude)
                         .prompt()
                         .messages())
                 .containsExactly(user("Alice: one"), user("turn 1"));
@@ -116,12 +117,13 @@ class AssemblerTest {
     void a_turn_is_refused_when_the_default_is_too_large_as_well() {
         Assembler tight = new Assembler(new Renderer(100, 3, Duration.ofSeconds(1)));
 
-        assertThatThrownBy(() -> tight.turn(scene(LEAD), transcript, SYSTEM, SYSTEM))
+        assertThatThrownBy(() -> tight.turn(scene(LEAD), transcript, SYSTEM, SYSTEM, null))
                 .hasMessageContainingAll("facilitator-system", "3 bytes");
     }
 
     private Assembled facilitatorTurn(String template) {
-        return assembler.turn(scene(LEAD), transcript, SYSTEM, new Source(TemplateKey.FACILITATOR_DEFAULT, template));
+        return assembler.turn(
+                scene(LEAD), transcript, SYSTEM, new Source(TemplateKey.FACILITATOR_DEFAULT, template), null);
     }
 
     private void says(Author author, String text) {

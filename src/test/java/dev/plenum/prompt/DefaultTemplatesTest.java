@@ -23,7 +23,7 @@ class DefaultTemplatesTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = "(FACILITATOR|EXPERT|CLONE)_.*")
     void turn_prompts_change_as_a_conversation_goes_on_and_system_prompts_do_not(TemplateKey key) {
         String later = render(key, Map.of("ConversationMessageCount", 9, "Now", "2026-03-02T09:31:00Z"));
 

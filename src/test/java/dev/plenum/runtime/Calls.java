@@ -10,9 +10,13 @@ import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Role;
 import dev.plenum.knowledge.Library;
 import dev.plenum.outbound.Outbound;
+import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.Renderer;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
+import dev.plenum.runtime.hosted.HostedRuntime;
+import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.Model;
@@ -47,15 +51,23 @@ final class Calls {
     }
 
     static Runtimes runtimes(Map<String, String> environment, Library library) {
-        return new Runtimes(Outbound.from(environment), library, Clock.fixed(NOW, ZoneOffset.UTC), REPLY_LIMIT);
+        return new Runtimes(
+                Outbound.from(environment),
+                library,
+                new Assembler(Renderer.withDefaultLimits()),
+                Clock.fixed(NOW, ZoneOffset.UTC),
+                REPLY_LIMIT,
+                new HostedRuntime.Bounds(25, 32_000));
     }
 
     static Agent hosted(Model model) {
-        return new Agent(CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), model, null, null, null, Map.of());
+        return new Agent(
+                CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), model, null, null, null, Map.of(), Abilities.NONE);
     }
 
     static Agent remote(Endpoint endpoint) {
-        return new Agent(CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), null, endpoint, null, null, Map.of());
+        return new Agent(
+                CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), null, endpoint, null, null, Map.of(), Abilities.NONE);
     }
 
     static Calls call(Agent agent) {
@@ -101,7 +113,15 @@ final class Calls {
                 new Scene(UUID.randomUUID(), "", List.of(agent.profile()), CLAIMS, session, openingSeq, List.of(), NOW);
         Prompt prompt = new Prompt("You handle claims.", history, turnPrompt);
         return new Call(
-                UUID.randomUUID(), agent, channel, scene, TemplateKey.EXPERT_CONTEXT_FOUND, prompt, seen, timeout);
+                UUID.randomUUID(),
+                agent,
+                channel,
+                scene,
+                TemplateKey.EXPERT_CONTEXT_FOUND,
+                prompt,
+                seen,
+                timeout,
+                TurnContext.alone());
     }
 
     Answer.Replied reply() {

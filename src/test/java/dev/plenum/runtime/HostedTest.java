@@ -9,6 +9,7 @@ import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.Prompt;
+import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Model;
 import dev.plenum.team.Secret;
@@ -80,7 +81,17 @@ class HostedTest {
     void only_an_unbound_expert_gets_a_new_session() {
         Agent expert = Way.OPENAI.to(claims);
         Agent clone = new Agent(
-                Calls.CLAIMS, Role.CLONE, "admin", Map.of(), Map.of(), expert.model(), null, null, null, Map.of());
+                Calls.CLAIMS,
+                Role.CLONE,
+                "admin",
+                Map.of(),
+                Map.of(),
+                expert.model(),
+                null,
+                null,
+                null,
+                Map.of(),
+                Abilities.NONE);
 
         assertThat(call(expert).reply().session())
                 .isNotNull()
@@ -110,7 +121,8 @@ class HostedTest {
                 null,
                 Map.of("X-Gate", new Secret("Bearer in-a-header")),
                 0.25,
-                9000));
+                9000,
+                Model.ToolCalls.NATIVE));
         claims.willSend(403, Map.of(), ScriptedAgent.error("Neither in-a-header nor in-the-url is known"));
 
         assertThat(call(agent).failure().detail()).endsWith("Neither *** nor *** is known");

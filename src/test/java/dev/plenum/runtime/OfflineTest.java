@@ -11,6 +11,7 @@ import dev.plenum.knowledge.Library;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Document;
 import java.time.Duration;
@@ -212,7 +213,7 @@ class OfflineTest {
     }
 
     private String turn(Agent agent, Agent... waitingFor) {
-        String text = reply(agent, TemplateKey.of(agent.role()).get(1), waitingFor);
+        String text = reply(agent, agent.templateKeys().get(1), waitingFor);
         return text.equals(":pass:") ? text : post(Author.agent(agent.name()), text);
     }
 
@@ -241,7 +242,8 @@ class OfflineTest {
                 key,
                 new Prompt("", List.of(), ""),
                 seen,
-                Duration.ofSeconds(9));
+                Duration.ofSeconds(9),
+                TurnContext.alone());
         return ((Answer.Replied) runtimes.answer(call)).text();
     }
 
@@ -269,6 +271,7 @@ class OfflineTest {
                 null,
                 null,
                 null,
-                Map.of());
+                Map.of(),
+                Abilities.NONE);
     }
 }

@@ -40,6 +40,14 @@ enum Way {
         return isRemote()
                 ? Calls.remote(new Endpoint(url, Endpoint.Protocol.valueOf(name()), secret, null))
                 : Calls.hosted(new Model(
-                        "main", Model.Provider.valueOf(name()), "some-model", url, secret, Map.of(), null, 32000));
+                        "main",
+                        Model.Provider.valueOf(name()),
+                        "some-model",
+                        url,
+                        secret,
+                        Map.of(),
+                        null,
+                        32000,
+                        Model.ToolCalls.NATIVE));
     }
 }

@@ -159,7 +159,7 @@ class PosterTest {
 
     private static Post post(FakeSlackChannel in, @Nullable String thread) {
         Author claims = Author.agent(new EnsName("claims.acme.eth"));
-        return new Post(UUID.randomUUID(), new ChannelId(in.id()), thread, claims, "", List.of(), 0, false, true);
+        return new Post(UUID.randomUUID(), new ChannelId(in.id()), thread, claims, "", List.of(), 0, false, true, null);
     }
 
     private static Post again(Post post, Delivery outcome) {
@@ -173,6 +173,7 @@ class PosterTest {
                 List.of(),
                 later.partsSent(),
                 later.unsure(),
-                true);
+                true,
+                null);
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.prompt.Persona;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.settings.Setting;
 import dev.plenum.settings.Settings;

@@ -29,6 +29,21 @@ public record Received(URI uri, Headers headers, JsonNode json) {
         return messages().get(messages().size() - 1).content();
     }
 
+    public List<String> toolNames() {
+        return json.path("tools")
+                .valueStream()
+                .map(tool -> tool.at("/function/name").asText())
+                .toList();
+    }
+
+    public List<String> toolResults() {
+        return json.path("messages")
+                .valueStream()
+                .filter(message -> message.has("tool_call_id"))
+                .map(message -> message.path("content").asText())
+                .toList();
+    }
+
     public @Nullable String header(String name) {
         return headers.getFirst(name);
     }

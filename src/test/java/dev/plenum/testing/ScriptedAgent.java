@@ -1,5 +1,7 @@
 package dev.plenum.testing;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.Model;
@@ -51,6 +53,23 @@ public final class ScriptedAgent {
         return this;
     }
 
+    /** As an OpenAI model. Takes each tool's name, then its arguments, with single quotes for double. */
+    public ScriptedAgent willCall(String said, String... namesAndArguments) {
+        return will((request, exchange) -> {
+            ObjectNode reply = (ObjectNode) Dialect.JSON.readTree(request.replyWith(said));
+            ArrayNode calls = ((ObjectNode) reply.at("/choices/0/message")).putArray("tool_calls");
+            for (int i = 0; i < namesAndArguments.length; i += 2) {
+                calls.addObject()
+                        .put("id", "id" + requests.size() + "_" + i / 2)
+                        .put("type", "function")
+                        .putObject("function")
+                        .put("name", namesAndArguments[i])
+                        .put("arguments", namesAndArguments[i + 1].replace('\'', '"'));
+            }
+            send(exchange, 200, reply.toString());
+        });
+    }
+
     public ScriptedAgent willAlwaysSay(String reply) {
         return willAlwaysSay(request -> reply);
     }
@@ -78,6 +97,13 @@ public final class ScriptedAgent {
     public Held willHold() {
         Held held = new Held();
         will((request, exchange) -> send(exchange, 200, request.replyWith(held.await())));
+        return held;
+    }
+
+    /** As {@link #willHold}, for a tool, which answers in plain text. */
+    public Held willHoldText() {
+        Held held = new Held();
+        will((request, exchange) -> send(exchange, 200, held.await()));
         return held;
     }
 

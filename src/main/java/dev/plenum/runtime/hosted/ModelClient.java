@@ -1,13 +1,13 @@
 package dev.plenum.runtime.hosted;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.http.client.HttpClient;
 import dev.langchain4j.http.client.HttpRequest;
 import dev.langchain4j.http.client.SuccessfulHttpResponse;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.runtime.http.CallFailed;
@@ -15,7 +15,6 @@ import dev.plenum.runtime.http.Deadline;
 import dev.plenum.runtime.http.JsonPoster;
 import dev.plenum.team.Model;
 import java.net.URI;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -39,10 +38,10 @@ final class ModelClient {
         return model.equals(other);
     }
 
-    ChatResponse chat(List<ChatMessage> messages, Deadline deadline) {
+    ChatResponse chat(ChatRequest request, Deadline deadline) {
         DEADLINE.set(deadline);
         try {
-            return chat.chat(messages);
+            return chat.chat(request);
         } catch (RuntimeException e) {
             CallFailed known = ExceptionUtils.throwableOfType(e, CallFailed.class);
             throw known != null

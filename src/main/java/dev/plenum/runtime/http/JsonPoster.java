@@ -48,8 +48,13 @@ public final class JsonPoster {
         this.maxReplyBytes = maxReplyBytes;
     }
 
+    /** For a server that may answer with anything. */
+    public HttpResponse<byte[]> exchange(URI url, Map<String, String> headers, String body, Deadline deadline) {
+        return send(request(url, headers, body), deadline);
+    }
+
     public ObjectNode post(URI url, Map<String, String> headers, String body, Deadline deadline) {
-        HttpResponse<byte[]> response = send(request(url, headers, body), deadline);
+        HttpResponse<byte[]> response = exchange(url, headers, body, deadline);
         // Java hands a proxy's refusal back as a response, and with no body at all.
         if (response.statusCode() == HttpURLConnection.HTTP_PROXY_AUTH) {
             throw new CallFailed(Cause.MISCONFIGURED, "The proxy wants a user and a password. Check HTTPS_PROXY.");

@@ -1,6 +1,7 @@
 package dev.plenum.team.yaml;
 
 import dev.plenum.conversation.Nearest;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,6 +49,43 @@ public final class Value {
     /** Nothing follows the key, not even {@code null}. */
     public boolean isMissing() {
         return node instanceof ScalarNode scalar && scalar.getValue().isEmpty();
+    }
+
+    public boolean hasKeys() {
+        return node instanceof MappingNode;
+    }
+
+    /** Its keys in their own letter case, with values of the types that JSON has. */
+    public Map<String, Object> plainEntries() {
+        Map<String, Object> plain = new LinkedHashMap<>();
+        if (!(node instanceof MappingNode map)) {
+            entries();
+            return plain;
+        }
+        for (NodeTuple entry : map.getValue()) {
+            Value value = new Value(key, entry.getKeyNode(), entry.getValueNode(), remarks);
+            new Value(key, entry.getKeyNode(), entry.getKeyNode(), remarks)
+                    .verbatim()
+                    .filter(name -> !value.isNull())
+                    .ifPresent(name -> plain.put(name, value.plain()));
+        }
+        return plain;
+    }
+
+    private Object plain() {
+        if (!(node instanceof ScalarNode)) {
+            return hasKeys()
+                    ? plainEntries()
+                    : items().stream().map(Value::plain).toList();
+        }
+        String text = verbatim().orElse("");
+        if (node.getTag().equals(Tag.BOOL) && text.matches("(?i)true|false")) {
+            return Boolean.valueOf(text);
+        }
+        if (node.getTag().equals(Tag.INT) && text.matches("-?\\d{1,9}")) {
+            return Integer.valueOf(text);
+        }
+        return !node.getTag().equals(Tag.STR) && text.matches("-?\\d+\\.?\\d*") ? Double.valueOf(text) : text;
     }
 
     /** The text exactly as written. */

@@ -1,0 +1,24 @@
+package dev.plenum.prompt;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Message;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What the prompt of an agent that Plenum hosts has beyond its role's. It is stored as JSON. */
+public record Hosting(
+        ChannelId channel, @Nullable Persona persona, String personaTemplate, String environmentTemplate) {
+    private static final Pattern FILE = Pattern.compile("^\\[file: (.{1,300})]$", Pattern.MULTILINE);
+
+    Map<String, Object> environment(List<Message> visible) {
+        List<String> files = visible.stream()
+                .flatMap(message -> FILE.matcher(message.text()).results())
+                .map(found -> found.group(1))
+                .distinct()
+                .toList();
+        return Map.of(
+                "Environment", Map.of("Channel", channel.value(), "Platform", channel.platform(), "Files", files));
+    }
+}

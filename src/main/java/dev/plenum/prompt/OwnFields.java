@@ -1,0 +1,53 @@
+package dev.plenum.prompt;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The fields that only some templates have. Their samples are what says which these are. */
+final class OwnFields {
+    private OwnFields() {}
+
+    static Map<String, Object> sampleOf(TemplateKey key) {
+        return switch (key) {
+            case PERSONA ->
+                Map.of(
+                        "Persona",
+                        Map.of(
+                                "Role",
+                                "a claims handler",
+                                "Background",
+                                "You have settled home insurance claims for ten years.",
+                                "Goal",
+                                "Tell people plainly what is covered.",
+                                "ResponseFormat",
+                                "Three sentences at most."));
+            case TASK ->
+                Map.of(
+                        "Task",
+                        Map.of(
+                                "Description",
+                                "Check claim 142 for signs of fraud.",
+                                "ExpectedOutput",
+                                "Yes or no, and why.",
+                                "Previous",
+                                List.of(Map.of(
+                                        "Agent", "policy", "Task", "Find the excess.", "Output", "250 euros."))));
+            case ENVIRONMENT ->
+                Map.of(
+                        "Environment",
+                        Map.of("Channel", "C07ABCDEF", "Platform", "slack", "Files", List.of("losses.csv")));
+            case SUMMARY, SUMMARY_NOTE ->
+                Map.of("Summary", Map.of("Text", "Sam reported hail damage, and claims found it covered."));
+            default -> Map.of();
+        };
+    }
+
+    static Set<String> allNames() {
+        return Arrays.stream(TemplateKey.values())
+                .flatMap(key -> sampleOf(key).keySet().stream())
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,35 @@
+package dev.plenum.runtime;
+
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A turn's steps. Each attempt starts from the top, and takes from here whatever an earlier one finished. Thread-safe. */
+public interface Journal {
+
+    Optional<Step> step(String key);
+
+    /** Keeps it with the next steps that are saved, or with the turn's result. */
+    void note(Step step);
+
+    /**
+     * Has committed when it returns.
+     *
+     * @param progress what people are shown meanwhile; empty for no change
+     */
+    void save(List<Step> steps, String progress);
+
+    void templateFailed(Agent agent, TemplateKey key, String problem);
+
+    /** The turn cannot go on here. It is no failure of the agent's, so a runtime lets it through. */
+    final class Stopped extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        /** @param cause null if the turn was called off */
+        public Stopped(@Nullable RuntimeException cause) {
+            super(cause);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.plenum.runtime;
+
+import dev.plenum.prompt.Assembler;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Renders the templates that a runtime needs along the way, with the same fallback as a turn's own. */
+public final class Prompts {
+    private final Assembler assembler;
+
+    public Prompts(Assembler assembler) {
+        this.assembler = assembler;
+    }
+
+    public String render(Call call, TemplateKey key, Map<String, Object> own) {
+        return reporting(
+                        call,
+                        problems -> assembler.render(
+                                call.scene(),
+                                call.seen(),
+                                new Assembler.Source(key, call.agent().template(key)),
+                                own,
+                                problems))
+                .stripTrailing();
+    }
+
+    /** For a sub-agent, whose prompt the engine has not built. */
+    public String system(Call call) {
+        Agent agent = call.agent();
+        String persona = reporting(
+                call,
+                problems -> assembler.persona(
+                        call.scene(),
+                        call.seen(),
+                        agent.model() == null ? null : agent.persona(),
+                        agent.template(TemplateKey.PERSONA),
+                        problems));
+        return persona + render(call, TemplateKey.systemOf(agent.role()), Map.of());
+    }
+
+    private static String reporting(Call call, Function<Map<TemplateKey, String>, String> rendering) {
+        Map<TemplateKey, String> problems = new EnumMap<>(TemplateKey.class);
+        String text = rendering.apply(problems);
+        problems.forEach((key, problem) -> call.context().journal().templateFailed(call.agent(), key, problem));
+        return text;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.plenum.runtime;
+
+import dev.plenum.conversation.EnsName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a turn did on its way to the reply.
+ *
+ * @param key its place in the turn, the same on every attempt
+ * @param agent who did it: the turn's agent, or a sub-agent
+ */
+public record Step(
+        String key,
+        Kind kind,
+        EnsName agent,
+        String name,
+        String input,
+        String output,
+        Status status,
+        Answer.@Nullable Usage usage) {
+
+    public static final String PROMPT_KEY = "prompt";
+
+    /** Stored by name, like the status. */
+    public enum Kind {
+        /** How the prompt was fitted to the model. */
+        PROMPT,
+        SUMMARY,
+        /** The model asked for tools. */
+        MODEL,
+        TOOL,
+        SUB_AGENT,
+        /** An expert chose its memory session: the input is the name, and the output the id. */
+        SESSION
+    }
+
+    public enum Status {
+        WAITING,
+        APPROVED,
+        DENIED,
+        STARTED,
+        DONE,
+        FAILED,
+        UNKNOWN
+    }
+
+    public static Step done(
+            String key,
+            Kind kind,
+            EnsName agent,
+            String name,
+            String input,
+            String output,
+            Answer.@Nullable Usage usage) {
+        return new Step(key, kind, agent, name, input, output, Status.DONE, usage);
+    }
+
+    public Step with(Status next, String result) {
+        return new Step(key, kind, agent, name, input, result, next, usage);
+    }
+}

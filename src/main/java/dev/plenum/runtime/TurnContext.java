@@ -1,0 +1,35 @@
+package dev.plenum.runtime;
+
+import dev.plenum.conversation.EnsName;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What the engine lends a runtime for one attempt.
+ *
+ * @param path in front of its steps' keys; empty but for a sub-agent
+ * @param callers the agents that wait for this one, outermost first
+ */
+public record TurnContext(
+        Journal journal, Recollection recollection, Colleagues colleagues, String path, List<EnsName> callers) {
+
+    /** For a call outside any conversation, which stores nothing and knows nobody. */
+    public static TurnContext alone() {
+        Alone alone = new Alone();
+        return new TurnContext(alone, alone, alone, "", List.of());
+    }
+
+    /** A sub-agent has only its task, and no memory. */
+    public TurnContext within(String key, EnsName caller) {
+        return new TurnContext(
+                journal,
+                new Alone(),
+                colleagues,
+                key + "/",
+                Stream.concat(callers.stream(), Stream.of(caller)).toList());
+    }
+
+    public boolean remembers() {
+        return !(recollection instanceof Alone);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.plenum.runtime.hosted;
+
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Role;
+import dev.plenum.prompt.Layers;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.prompt.Window;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Json;
+import dev.plenum.runtime.Prompts;
+import dev.plenum.runtime.Recollection;
+import dev.plenum.runtime.Step;
+import dev.plenum.runtime.tools.MemoryTools;
+import dev.plenum.team.Model;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Fits one turn's prompt to its model anew for each request, since a step can bring a memory or a long result. */
+final class Framing {
+    private final Call call;
+    private final Prompts prompts;
+    private final MemoryTools memory;
+    private final int summaryUpTo;
+    private final String summaryNote;
+    private int budget;
+    private Map<UUID, Integer> threads = Map.of();
+    private List<Window.Memory> memories = List.of();
+    private boolean recalled;
+
+    /** @param fit how it was fitted */
+    record Framed(Prompt prompt, Layers.Fit fit) {
+        boolean isFull() {
+            return fit.system() + fit.question() > fit.budget() * 0.8;
+        }
+    }
+
+    Framing(Call call, Model model, Prompts prompts, MemoryTools memory, Recollection.Summary summary) {
+        this.call = call;
+        this.prompts = prompts;
+        this.memory = memory;
+        this.budget = Models.budget(model);
+        this.summaryUpTo = summary.upTo();
+        this.summaryNote =
+                summary.upTo() == 0 ? "" : prompts.render(call, TemplateKey.SUMMARY_NOTE, Summariser.fields(summary));
+    }
+
+    /** @param more what else the request holds */
+    Framed frame(Prompt whole, List<String> more) {
+        recall();
+        String memoryNote = memories.isEmpty() ? "" : prompts.render(call, TemplateKey.MEMORY, Map.of());
+        // A sub-agent's task is its turn prompt, and not one of its messages too.
+        List<Message> seen = call.seen()
+                .subList(0, Math.min(call.seen().size(), whole.messages().size()));
+        Window window =
+                new Window(whole, seen, call.scene().openingSeq(), memories, memoryNote, summaryUpTo, summaryNote);
+        Layers.Fit fit = window.layers(List.of(), more).fit(budget);
+        call.context()
+                .journal()
+                .note(Step.done(
+                        call.context().path() + Step.PROMPT_KEY,
+                        Step.Kind.PROMPT,
+                        call.agent().name(),
+                        Step.PROMPT_KEY,
+                        "",
+                        Json.write(new Window.Outline(threads, memoryNote, summaryUpTo, summaryNote, fit)),
+                        null));
+        return new Framed(window.prompt(fit), fit);
+    }
+
+    /** For a provider that counts otherwise than we do. False when there is nothing left to give up. */
+    boolean halveHistory(Framed refused) {
+        Layers.Fit fit = refused.fit();
+        budget = fit.system() + fit.question() + fit.history() / 2;
+        return fit.history() > 0;
+    }
+
+    private void recall() {
+        Optional<UUID> session = memory.session();
+        if (!recalled
+                && session.isPresent()
+                && memory.remembers()
+                && call.agent().role() != Role.FACILITATOR) {
+            recalled = true;
+            threads = call.context().recollection().threadsOf(session.get());
+            memories = call.context().recollection().messagesIn(threads);
+        }
+    }
+}

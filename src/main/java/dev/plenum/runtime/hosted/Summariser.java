@@ -1,0 +1,112 @@
+package dev.plenum.runtime.hosted;
+
+import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Reply;
+import dev.plenum.prompt.Layers;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.prompt.Window;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Prompts;
+import dev.plenum.runtime.Recollection;
+import dev.plenum.runtime.Recollection.Summary;
+import dev.plenum.runtime.Step;
+import dev.plenum.runtime.http.CallFailed;
+import dev.plenum.runtime.http.Deadline;
+import dev.plenum.team.Model;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jboss.logging.Logger;
+
+/** Extends an agent's summary of a long thread, from the messages that this agent may see. */
+record Summariser(Models models, Prompts prompts) {
+    private static final Logger LOG = Logger.getLogger(Summariser.class);
+
+    /** If the model fails, the summary stays as it was, and the prompt loses its oldest messages instead. */
+    Summary upToDate(Call call, Model model, Deadline deadline) {
+        Recollection recollection = call.context().recollection();
+        List<Message> seen = call.seen();
+        Summary summary = (seen.size() > Window.NEWEST_KEPT ? recollection.summary() : Optional.<Summary>empty())
+                .orElse(new Summary(0, ""));
+        List<Message> middle = seen.subList(0, Math.max(0, seen.size() - Window.NEWEST_KEPT)).stream()
+                .filter(Window::canBeSummarised)
+                .toList();
+        int covered = summary.upTo();
+        List<Message> left =
+                middle.stream().filter(message -> message.seq() > covered).toList();
+        if (left.isEmpty()
+                || !recollection.wantsSummary(
+                        seen.size() - middle.size() + left.size(), left.get(0).seq())) {
+            return summary;
+        }
+        try {
+            while (!left.isEmpty()) {
+                List<Message> batch = left.subList(0, howManyFit(left, Models.budget(model) / 2));
+                summary = extend(call, model, summary, batch, deadline);
+                recollection.keep(summary);
+                left = left.subList(batch.size(), left.size());
+            }
+        } catch (CallFailed e) {
+            LOG.warnf(
+                    "%s could not summarise conversation %s (%s).",
+                    call.agent().name(),
+                    call.scene().conversationId(),
+                    e.failure().cause());
+        }
+        return summary;
+    }
+
+    private Summary extend(Call call, Model model, Summary before, List<Message> batch, Deadline deadline) {
+        String instruction = prompts.render(call, TemplateKey.SUMMARY, fields(before));
+        String messages = batch.stream()
+                .map(message -> message.author().name() + ": " + message.text())
+                .collect(Collectors.joining("\n\n"));
+        // One message alone can be longer than the context, and no token is shorter than a character.
+        Said said = models.ask(
+                model,
+                new Prompt(
+                        instruction,
+                        List.of(),
+                        batch.size() > 1
+                                ? messages
+                                : StringUtils.abbreviate(messages, Math.max(100, Models.budget(model)))),
+                deadline);
+        String text = Reply.of(said.text()).text();
+        if (text.isBlank()) {
+            throw new CallFailed(Cause.EMPTY_REPLY, "");
+        }
+        int upTo = batch.stream().mapToInt(Message::seq).max().orElseThrow();
+        call.context()
+                .journal()
+                .note(Step.done(
+                        "summary " + upTo,
+                        Step.Kind.SUMMARY,
+                        call.agent().name(),
+                        "up to message " + upTo,
+                        instruction,
+                        text,
+                        said.usage()));
+        return new Summary(upTo, text);
+    }
+
+    static Map<String, Object> fields(Summary summary) {
+        return Map.of("Summary", Map.of("Text", summary.text()));
+    }
+
+    private static int howManyFit(List<Message> messages, int budget) {
+        int count = 0;
+        int used = 0;
+        for (Message message : messages) {
+            used += Layers.tokens(message.text());
+            if (count > 0 && used > budget) {
+                break;
+            }
+            count++;
+        }
+        return count;
+    }
+}

@@ -1,0 +1,208 @@
+package dev.plenum.runtime.tools;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.outbound.Outbound;
+import dev.plenum.runtime.Json;
+import dev.plenum.runtime.http.CallFailed;
+import dev.plenum.team.Abilities;
+import dev.plenum.team.ToolSource;
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.spec.McpClientTransport;
+import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.spec.McpSchema;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** One MCP server, connected when it is first needed and again after it fails. */
+final class McpServer implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(McpServer.class);
+    private static final McpJsonMapper JSON = new JacksonMcpJsonMapper(new ObjectMapper());
+    private static final Duration TO_CONNECT = Duration.ofSeconds(5);
+    private static final Duration TO_START = Duration.ofSeconds(20);
+    /** How long its list of tools is trusted, and how long it is left alone after it gave none. */
+    private static final Duration LIST_LASTS = Duration.ofSeconds(30);
+    /** A call's own deadline comes sooner, and interrupts it. */
+    private static final Duration LONGEST_CALL = Duration.ofDays(1);
+
+    private static final int MOST_RESPONSE_BYTES = 16 << 20;
+    private static final int MOST_PAGES = 20;
+
+    final ToolSource source;
+    private final Outbound outbound;
+    private final Clock clock;
+    private @Nullable McpSyncClient client;
+    private List<McpSchema.Tool> listed = List.of();
+    private Instant listedAt = Instant.MIN;
+
+    McpServer(ToolSource source, Outbound outbound, Clock clock) {
+        this.source = source;
+        this.outbound = outbound;
+        this.clock = clock;
+    }
+
+    /** None while the server is dead. */
+    synchronized List<Tool> tools() {
+        if (!listedAt.plus(LIST_LASTS).isAfter(clock.instant())) {
+            // A connection that has rested may have gone with a restart of the server.
+            listed = (client == null ? list() : list().or(this::list)).orElse(List.of());
+            listedAt = clock.instant();
+        }
+        return listed.stream()
+                .map(tool -> new Tool(
+                        source.name() + Abilities.Grant.SEPARATOR + tool.name(),
+                        Objects.requireNonNullElse(tool.description(), ""),
+                        tool.inputSchema(),
+                        Tool.Care.ONCE,
+                        (key, arguments, deadline) -> call(tool.name(), arguments)))
+                .toList();
+    }
+
+    private Optional<List<McpSchema.Tool>> list() {
+        try {
+            McpSyncClient open = connected();
+            return Optional.of(CompletableFuture.supplyAsync(() -> pagesOf(open), ToolThreads.POOL)
+                    .orTimeout(TO_CONNECT.toMillis(), TimeUnit.MILLISECONDS)
+                    .join());
+        } catch (RuntimeException e) {
+            LOG.warnf(
+                    "The MCP server %s gave no list of tools (%s). Turns go on without them.",
+                    source.name(), kindOf(e));
+            close();
+            return Optional.empty();
+        }
+    }
+
+    private static List<McpSchema.Tool> pagesOf(McpSyncClient open) {
+        List<McpSchema.Tool> all = new ArrayList<>();
+        String cursor = null;
+        for (int page = 0; page < MOST_PAGES && (page == 0 || (cursor != null && !cursor.isEmpty())); page++) {
+            McpSchema.ListToolsResult result = open.listTools(cursor);
+            all.addAll(result.tools());
+            cursor = result.nextCursor();
+        }
+        return all;
+    }
+
+    private Tool.Result call(String tool, Map<String, Object> arguments) {
+        try {
+            McpSchema.CallToolResult result = connected()
+                    .callTool(McpSchema.CallToolRequest.builder(tool)
+                            .arguments(arguments)
+                            .build());
+            String text = result.content().stream().map(McpServer::textOf).collect(Collectors.joining("\n"));
+            if (text.isEmpty() && result.structuredContent() != null) {
+                text = Json.write(result.structuredContent());
+            }
+            return new Tool.Result(text, Boolean.TRUE.equals(result.isError()), null);
+        } catch (McpError refused) {
+            return Tool.Result.failure(ToolWording.of("call.failed", String.valueOf(refused.getMessage())));
+        } catch (RuntimeException e) {
+            if (ExceptionUtils.indexOfType(e, InterruptedException.class) < 0) {
+                close();
+            }
+            throw new CallFailed(Cause.CONNECTION, "The MCP server " + source.name() + " failed (" + kindOf(e) + ").");
+        }
+    }
+
+    private static String textOf(McpSchema.Content content) {
+        if (content instanceof McpSchema.TextContent text) {
+            return text.text();
+        }
+        if (content instanceof McpSchema.EmbeddedResource embedded
+                && embedded.resource() instanceof McpSchema.TextResourceContents text) {
+            return text.text();
+        }
+        return content instanceof McpSchema.ResourceLink link
+                ? link.uri()
+                : ToolWording.of("call.not-text", content.type());
+    }
+
+    private synchronized McpSyncClient connected() {
+        if (client == null) {
+            URI url = source.url();
+            McpSyncClient opening = McpClient.sync(url == null ? program() : http(url))
+                    .clientInfo(McpSchema.Implementation.builder("plenum", "1").build())
+                    .initializationTimeout(url == null ? TO_START : TO_CONNECT)
+                    .requestTimeout(LONGEST_CALL)
+                    .build();
+            try {
+                opening.initialize();
+            } catch (RuntimeException e) {
+                opening.close();
+                throw e;
+            }
+            client = opening;
+        }
+        return client;
+    }
+
+    private McpClientTransport http(URI url) {
+        return HttpClientStreamableHttpTransport.builder(url.getScheme() + "://" + url.getRawAuthority())
+                .endpoint((url.getRawPath().isEmpty() ? "/" : url.getRawPath())
+                        + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
+                .clientBuilder(outbound.httpClient().version(HttpClient.Version.HTTP_1_1))
+                .connectTimeout(TO_CONNECT)
+                .maxResponseSize(MOST_RESPONSE_BYTES)
+                .jsonMapper(JSON)
+                .addHttpRequestCustomizer((request, method, target, body, context) -> {
+                    source.secrets().forEach((name, value) -> request.setHeader(name, value.reveal()));
+                    outbound.proxyAuthorization(url)
+                            .ifPresent(login -> request.setHeader("Proxy-Authorization", login));
+                })
+                .build();
+    }
+
+    /** The service's own environment holds its secrets, so the program gets only PATH and what is listed for it. */
+    private McpClientTransport program() {
+        ServerParameters parameters = ServerParameters.builder(source.command().get(0))
+                .args(source.command().subList(1, source.command().size()))
+                .build();
+        parameters.getEnv().keySet().retainAll(Set.of("PATH"));
+        source.secrets().forEach((name, value) -> parameters.getEnv().put(name, value.reveal()));
+        StdioClientTransport transport = new StdioClientTransport(parameters, JSON, MOST_RESPONSE_BYTES) {
+            @Override
+            protected ProcessBuilder getProcessBuilder() {
+                ProcessBuilder bare = new ProcessBuilder();
+                bare.environment().clear();
+                return bare;
+            }
+        };
+        transport.setStdErrorHandler(line -> LOG.debugf("The MCP server %s wrote to its error output.", source.name()));
+        return transport;
+    }
+
+    // The name alone: a message may hold the address or a header.
+    private static String kindOf(RuntimeException e) {
+        return ExceptionUtils.getRootCause(e).getClass().getSimpleName();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (client != null) {
+            client.close();
+            client = null;
+        }
+    }
+}

@@ -1,0 +1,216 @@
+package dev.plenum.runtime.tools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Reply;
+import dev.plenum.conversation.Role;
+import dev.plenum.conversation.Wording;
+import dev.plenum.prompt.Profile;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.Scene;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.runtime.AgentRuntime;
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Colleagues;
+import dev.plenum.runtime.Json;
+import dev.plenum.runtime.Prompts;
+import dev.plenum.runtime.Step;
+import dev.plenum.runtime.TurnContext;
+import dev.plenum.runtime.http.Deadline;
+import dev.plenum.team.Abilities;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Team;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jboss.logging.Logger;
+
+/** Offers other agents as tools, for one attempt at a turn. */
+public final class SubAgents {
+    private static final Logger LOG = Logger.getLogger(SubAgents.class);
+    private static final int DEEPEST = 3;
+    private static final int LONG_OUTPUT = 10_000;
+
+    private final Call call;
+    private final AgentRuntime runtimes;
+    private final Prompts prompts;
+    private final Map<String, Agent> offered = new LinkedHashMap<>();
+    private final List<Map<String, String>> finished = new CopyOnWriteArrayList<>();
+
+    public SubAgents(Call call, AgentRuntime runtimes, Prompts prompts) {
+        this.call = call;
+        this.runtimes = runtimes;
+        this.prompts = prompts;
+        for (Agent agent : candidates()) {
+            String name = Tool.usable("subagent--" + agent.name().shortName());
+            offered.put(offered.containsKey(name) ? Tool.usable("subagent--" + agent.name()) : name, agent);
+        }
+    }
+
+    public List<Tool> tools() {
+        return offered.entrySet().stream()
+                .map(entry -> tool(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    /** Is told of every call's result in order, so that later tasks get those of earlier ones. */
+    public void heard(Step step) {
+        Agent agent = offered.get(step.name());
+        if (agent != null && step.status() == Step.Status.DONE) {
+            String role = agent.persona() == null ? "" : agent.persona().role().strip();
+            finished.add(Map.of(
+                    "Agent",
+                    role.isEmpty() ? agent.name().shortName() : role,
+                    "Task",
+                    Tool.text(Json.object(step.input()).orElse(Map.of()), "task"),
+                    "Output",
+                    step.output()));
+        }
+    }
+
+    private List<Agent> candidates() {
+        Team team = call.context().colleagues().team();
+        Abilities abilities = call.agent().abilities();
+        String message = call.answering().map(Message::text).orElse("");
+        Stream<EnsName> names = abilities.delegatesToMentioned()
+                ? call.scene().agents().stream().map(Profile::name).filter(name -> name.isIn(message))
+                : abilities.delegates().stream();
+        return names.filter(name -> !name.equals(call.agent().name()))
+                .flatMap(name -> team.agent(name).stream())
+                .filter(agent -> agent.role() != Role.HUMAN)
+                .toList();
+    }
+
+    private Tool tool(String name, Agent agent) {
+        String about = agent.attributes()
+                .getOrDefault(
+                        "expertise",
+                        agent.persona() == null ? "" : agent.persona().role());
+        return new Tool(
+                name,
+                ToolWording.of("subagent", agent.name().shortName(), about).strip(),
+                Tool.schema("subagent", "task", "expected_output"),
+                Tool.Care.DELEGATED,
+                (key, arguments, deadline) -> delegate(agent, key, arguments, deadline));
+    }
+
+    private Tool.Result delegate(Agent agent, String key, Map<String, Object> arguments, Deadline deadline) {
+        TurnContext context = call.context();
+        if (context.callers().contains(agent.name())) {
+            return Tool.Result.failure(
+                    ToolWording.of("delegation.cycle", agent.name().shortName()));
+        }
+        if (context.callers().size() >= DEEPEST) {
+            return Tool.Result.failure(ToolWording.of("delegation.too-deep", DEEPEST));
+        }
+        Step task = context.journal()
+                .step(key + "/task")
+                .orElseGet(() -> new Step(
+                        key + "/task",
+                        Step.Kind.SUB_AGENT,
+                        call.agent().name(),
+                        agent.name().value(),
+                        brief(arguments),
+                        "",
+                        Step.Status.STARTED,
+                        null));
+        boolean mayBeAwake = call.agent().abilities().delegatesToMentioned()
+                && context.callers().isEmpty();
+        Colleagues.Verdict verdict = context.colleagues()
+                .delegate(
+                        task,
+                        agent.name(),
+                        mayBeAwake ? call.answering().map(Message::seq).orElse(0) : 0);
+        if (verdict instanceof Colleagues.Busy busy) {
+            return new Tool.Result("", false, new Answer.Waiting(busy.turn()));
+        } else if (verdict instanceof Colleagues.Answered answered) {
+            return answered.reply() == null
+                    ? Tool.Result.failure(
+                            ToolWording.of("delegation.no-reply", agent.name().shortName()))
+                    : Tool.Result.of(answered.reply());
+        } else if (verdict instanceof Colleagues.Go) {
+            return run(agent, key, task, arguments, deadline);
+        }
+        return Tool.Result.failure(ToolWording.of(
+                verdict instanceof Colleagues.Cycle ? "delegation.cycle" : "delegation.no-turns",
+                agent.name().shortName()));
+    }
+
+    private String brief(Map<String, Object> arguments) {
+        return prompts.render(
+                call,
+                TemplateKey.TASK,
+                Map.of(
+                        "Task",
+                        Map.of(
+                                "Description",
+                                Tool.text(arguments, "task"),
+                                "ExpectedOutput",
+                                Tool.text(arguments, "expected_output"),
+                                "Previous",
+                                List.copyOf(finished))));
+    }
+
+    private Tool.Result run(Agent agent, String key, Step task, Map<String, Object> arguments, Deadline deadline) {
+        Answer answer = runtimes.answer(callTo(agent, key, task.input(), Tool.text(arguments, "task"), deadline));
+        if (answer instanceof Answer.Waiting waiting) {
+            return new Tool.Result("", false, waiting);
+        }
+        if (answer instanceof Answer.Failed failed) {
+            String cause = Wording.of("cause." + failed.failure().cause());
+            call.context().journal().note(task.with(Step.Status.FAILED, cause));
+            return Tool.Result.failure(
+                    ToolWording.of("delegation.no-answer", agent.name().shortName(), cause));
+        }
+        Answer.Replied reply = (Answer.Replied) answer;
+        String text = Reply.of(reply.text()).text();
+        if (text.length() > LONG_OUTPUT) {
+            LOG.warnf(
+                    "The output of the task \"%s\" has %d characters. It is passed on whole.",
+                    StringUtils.abbreviate(StringUtils.normalizeSpace(Tool.text(arguments, "task")), 80),
+                    text.length());
+        }
+        call.context()
+                .journal()
+                .note(Step.done(task.key(), task.kind(), task.agent(), task.name(), task.input(), "", reply.usage()));
+        return Tool.Result.of(text);
+    }
+
+    private Call callTo(Agent agent, String key, String brief, String task, Deadline deadline) {
+        Scene outer = call.scene();
+        List<Profile> agents = Stream.concat(
+                        outer.agents().stream().filter(other -> !other.name().equals(agent.name())),
+                        Stream.of(agent.profile()))
+                .toList();
+        Scene scene = new Scene(
+                outer.conversationId(),
+                outer.channelDescription(),
+                agents,
+                agent.name(),
+                null,
+                1,
+                List.of(),
+                outer.now());
+        List<Message> seen =
+                List.of(new Message(1, Author.agent(call.agent().name()), task, outer.now(), Message.Audience.THREAD));
+        Call bare = new Call(
+                UUID.nameUUIDFromBytes((call.turnId() + key).getBytes(UTF_8)),
+                agent,
+                call.channel(),
+                scene,
+                TemplateKey.TASK,
+                new Prompt("", List.of(), brief),
+                seen,
+                deadline.remaining(),
+                call.context().within(key, call.agent().name()));
+        return bare.with(new Prompt(prompts.system(bare), List.of(), brief));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.plenum.runtime.tools;
+
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.http.Deadline;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a model can call.
+ *
+ * @param parameters a JSON schema
+ */
+public record Tool(String name, String description, Map<String, Object> parameters, Care care, Action action) {
+    private static final int LONGEST_NAME = 64;
+
+    public enum Care {
+        /** It changes nothing outside Plenum, so after a crash it simply runs again. */
+        REPEATABLE,
+        /** A sub-agent: it goes on from its own steps, and its result is never cut. */
+        DELEGATED,
+        ONCE,
+        APPROVED_FIRST;
+
+        boolean isRepeatable() {
+            return this == REPEATABLE || this == DELEGATED;
+        }
+    }
+
+    /** It may throw {@link CallFailed}, and must give up when its thread is interrupted. */
+    public interface Action {
+        Result run(String key, Map<String, Object> arguments, Deadline deadline);
+    }
+
+    /** @param waiting set if there is no result yet */
+    public record Result(String text, boolean failed, Answer.@Nullable Waiting waiting) {
+        public static Result of(String text) {
+            return new Result(text, false, null);
+        }
+
+        public static Result failure(String text) {
+            return new Result(text, true, null);
+        }
+    }
+
+    public Tool {
+        name = usable(name);
+    }
+
+    /** Providers take only these characters in a name. */
+    public static String usable(String name) {
+        return StringUtils.left(name.replaceAll("[^\\w-]", "_"), LONGEST_NAME);
+    }
+
+    /** One of Plenum's own, described in {@code wording/tools.properties}. Its parameters are all required texts. */
+    public static Tool builtIn(String name, Action action, String... parameters) {
+        return new Tool(name, ToolWording.of(name), schema(name, parameters), Care.REPEATABLE, action);
+    }
+
+    static Map<String, Object> schema(String wordingKey, String... parameters) {
+        Map<String, Object> properties = new LinkedHashMap<>();
+        for (String parameter : parameters) {
+            properties.put(
+                    parameter,
+                    new TreeMap<>(
+                            Map.of("type", "string", "description", ToolWording.of(wordingKey + "." + parameter))));
+        }
+        return Map.of("type", "object", "properties", properties, "required", List.of(parameters));
+    }
+
+    public static String text(Map<String, Object> arguments, String name) {
+        return Objects.toString(arguments.get(name), "").strip();
+    }
+
+    Tool needingApproval() {
+        return new Tool(name, description, parameters, Care.APPROVED_FIRST, action);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.plenum.runtime.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Journal;
+import dev.plenum.runtime.Json;
+import dev.plenum.runtime.Step;
+import dev.plenum.runtime.Step.Status;
+import dev.plenum.runtime.http.CallFailed;
+import dev.plenum.runtime.http.Deadline;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the calls of one step side by side, and stores each as it starts and ends, so that none runs twice. */
+public final class ToolCalls {
+    private static final int MOST_AT_ONCE = 20;
+
+    private final Call call;
+    private final Journal journal;
+    private final Map<String, Tool> tools = new LinkedHashMap<>();
+    private final int longestResult;
+
+    /** A call as the model wrote it. It is stored as JSON. */
+    public record Request(String id, String name, String arguments) {}
+
+    /** @param waiting set if some have no result yet */
+    public record Results(List<Step> steps, Answer.@Nullable Waiting waiting) {}
+
+    public ToolCalls(Call call, List<Tool> offered, int longestResult) {
+        this.call = call;
+        this.journal = call.context().journal();
+        this.longestResult = longestResult;
+        offered.forEach(tool -> tools.putIfAbsent(tool.name(), tool));
+    }
+
+    public List<Tool> tools() {
+        return List.copyOf(tools.values());
+    }
+
+    /** @param progress what the model said beside its calls */
+    public Results run(String stepKey, List<Request> requests, String progress, Deadline deadline) {
+        List<Step> planned = IntStream.range(0, requests.size())
+                .mapToObj(i -> plan(stepKey + "." + (i + 1), requests.get(i), i))
+                .toList();
+        List<Step> changed = planned.stream()
+                .filter(step -> !journal.step(step.key()).equals(Optional.of(step)))
+                .toList();
+        // People are asked when the turn stops to wait, so that no answer can come while it still runs.
+        if (!changed.isEmpty()) {
+            journal.save(
+                    changed.stream()
+                            .filter(step -> step.status() != Status.WAITING)
+                            .toList(),
+                    progress);
+        }
+        Map<Step, Future<Optional<Answer.Waiting>>> running = new LinkedHashMap<>();
+        planned.stream()
+                .filter(step -> step.status() == Status.STARTED)
+                .forEach(step -> running.put(step, ToolThreads.POOL.submit(() -> make(step, deadline))));
+        List<Answer.Waiting> waits = new ArrayList<>();
+        try {
+            running.forEach((step, future) -> await(step, future, deadline).ifPresent(waits::add));
+        } finally {
+            running.values().forEach(future -> future.cancel(true));
+        }
+        planned.stream().filter(step -> step.status() == Status.WAITING).forEach(step -> {
+            journal.note(step);
+            waits.add(0, Answer.Waiting.FOR_APPROVAL);
+        });
+        return new Results(
+                planned.stream()
+                        .map(step -> journal.step(step.key()).orElseThrow())
+                        .toList(),
+                waits.isEmpty() ? null : waits.get(0));
+    }
+
+    private Step plan(String key, Request request, int place) {
+        Tool tool = tools.get(request.name());
+        Step stored = journal.step(key).orElse(null);
+        if (stored != null
+                && stored.status() == Status.STARTED
+                && (tool == null || !tool.care().isRepeatable())) {
+            return stored.with(Status.UNKNOWN, ToolWording.of("call.unknown-outcome"));
+        }
+        if (stored != null && stored.status() != Status.APPROVED) {
+            return stored;
+        }
+        Step step = new Step(
+                key,
+                Step.Kind.TOOL,
+                call.agent().name(),
+                request.name(),
+                request.arguments(),
+                "",
+                Status.STARTED,
+                null);
+        if (tool == null) {
+            return step.with(
+                    Status.FAILED,
+                    ToolWording.of("call.unknown-tool", request.name(), String.join(", ", tools.keySet())));
+        }
+        Optional<String> fault = place < MOST_AT_ONCE
+                ? faultIn(request.arguments(), tool)
+                : Optional.of(ToolWording.of("call.too-many", MOST_AT_ONCE));
+        return fault.map(text -> step.with(Status.FAILED, text))
+                .orElse(
+                        tool.care() == Tool.Care.APPROVED_FIRST && stored == null
+                                ? step.with(Status.WAITING, "")
+                                : step);
+    }
+
+    private static Optional<String> faultIn(String arguments, Tool tool) {
+        Optional<Map<String, Object>> given = Json.object(arguments);
+        if (given.isEmpty()) {
+            return Optional.of(ToolWording.of("call.malformed"));
+        }
+        List<?> required = tool.parameters().get("required") instanceof List<?> names ? names : List.of();
+        return required.stream()
+                .map(String::valueOf)
+                .filter(name -> !given.get().containsKey(name))
+                .findFirst()
+                .map(name -> ToolWording.of("call.missing", name));
+    }
+
+    private Optional<Answer.Waiting> make(Step step, Deadline deadline) {
+        Tool tool = requireNonNull(tools.get(step.name()));
+        Step ended;
+        try {
+            Tool.Result result =
+                    tool.action().run(step.key(), Json.object(step.input()).orElseThrow(), deadline);
+            if (result.waiting() != null) {
+                return Optional.of(result.waiting());
+            }
+            ended = step.with(
+                    result.failed() ? Status.FAILED : Status.DONE,
+                    tool.care() == Tool.Care.DELEGATED ? result.text() : bounded(result.text()));
+        } catch (CallFailed e) {
+            // The request may have arrived, whatever became of the answer.
+            ended = step.with(
+                    Status.UNKNOWN,
+                    ToolWording.of("call.failed", e.failure().detail()) + " " + ToolWording.of("call.unknown-outcome"));
+        }
+        if (!Thread.currentThread().isInterrupted()) {
+            journal.save(List.of(ended), "");
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Answer.Waiting> await(Step step, Future<Optional<Answer.Waiting>> future, Deadline deadline) {
+        try {
+            return future.get(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException e) {
+            future.cancel(true);
+            journal.save(List.of(step.with(Status.UNKNOWN, ToolWording.of("call.unknown-outcome"))), "");
+            return Optional.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Journal.Stopped(null);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
+        }
+    }
+
+    private String bounded(String text) {
+        return text.length() <= longestResult
+                ? text
+                : text.substring(0, longestResult) + ToolWording.of("call.cut", text.length());
+    }
+}

@@ -1,0 +1,123 @@
+package dev.plenum.runtime.tools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.plenum.conversation.Message;
+import dev.plenum.outbound.Outbound;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Json;
+import dev.plenum.runtime.Redaction;
+import dev.plenum.runtime.http.JsonPoster;
+import dev.plenum.team.Abilities;
+import dev.plenum.team.Abilities.Grant;
+import dev.plenum.team.ToolSource;
+import java.net.http.HttpResponse;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The tools that operators have declared, and which of them an agent gets. */
+public final class Toolbox implements AutoCloseable {
+    private final Map<String, McpServer> servers = new ConcurrentHashMap<>();
+    private final Outbound outbound;
+    private final JsonPoster poster;
+    private final Clock clock;
+
+    public Toolbox(Outbound outbound, JsonPoster poster, Clock clock) {
+        this.outbound = outbound;
+        this.poster = poster;
+        this.clock = clock;
+    }
+
+    public List<Tool> of(Call call) {
+        Abilities abilities = call.agent().abilities();
+        String message = call.answering().map(Message::text).orElse("");
+        List<Grant> all = Stream.concat(abilities.tools().stream(), abilities.optionalTools().stream())
+                .toList();
+        List<Grant> granted = Stream.concat(
+                        abilities.tools().stream(),
+                        abilities.optionalTools().stream().filter(grant -> isNamed(grant, message)))
+                .toList();
+        List<Tool> tools = new ArrayList<>();
+        for (String name : granted.stream().map(Grant::source).distinct().toList()) {
+            ToolSource source = call.context().colleagues().team().toolSources().get(name);
+            for (Tool tool : source == null ? List.<Tool>of() : from(source, call)) {
+                if (granted.stream().anyMatch(grant -> covers(grant, tool))) {
+                    boolean guarded = requireNonNull(source).approval()
+                            || all.stream().anyMatch(grant -> grant.approval() && covers(grant, tool));
+                    tools.add(guarded ? tool.needingApproval() : tool);
+                }
+            }
+        }
+        return tools;
+    }
+
+    private static boolean covers(Grant grant, Tool tool) {
+        return new Grant(Tool.usable(grant.name()), false).covers(tool.name());
+    }
+
+    /** By its whole name, or by that of its server or of the tool alone. */
+    private static boolean isNamed(Grant grant, String message) {
+        return Stream.concat(Stream.of(grant.name()), Stream.of(grant.name().split(Grant.SEPARATOR, 2)))
+                .anyMatch(name -> Pattern.compile(
+                                "(?<![\\w-])" + Pattern.quote(name)
+                                        + (name.equals(grant.name()) ? "(?!\\w|-\\w)" : "(?![\\w-])"),
+                                Pattern.CASE_INSENSITIVE)
+                        .matcher(message)
+                        .find());
+    }
+
+    private List<Tool> from(ToolSource source, Call call) {
+        List<Tool> tools =
+                source.function() == null ? server(source).tools() : List.of(function(source, source.function(), call));
+        return tools.stream()
+                .map(tool -> new Tool(
+                        tool.name(), tool.description(), tool.parameters(), tool.care(), (key, arguments, deadline) -> {
+                            Tool.Result result = tool.action().run(key, arguments, deadline);
+                            return result.failed() ? Tool.Result.failure(Redaction.of(result.text(), source)) : result;
+                        }))
+                .toList();
+    }
+
+    private McpServer server(ToolSource source) {
+        return servers.compute(source.name(), (name, known) -> {
+            if (known != null && known.source.equals(source)) {
+                return known;
+            }
+            if (known != null) {
+                known.close();
+            }
+            return new McpServer(source, outbound, clock);
+        });
+    }
+
+    private Tool function(ToolSource source, ToolSource.Signature signature, Call call) {
+        return new Tool(
+                source.name(),
+                signature.description(),
+                signature.parameters(),
+                Tool.Care.ONCE,
+                (key, arguments, deadline) -> {
+                    Map<String, String> headers = new HashMap<>(Map.of("Idempotency-Key", call.turnId() + "/" + key));
+                    source.secrets().forEach((name, value) -> headers.put(name, value.reveal()));
+                    HttpResponse<byte[]> response =
+                            poster.exchange(requireNonNull(source.url()), headers, Json.write(arguments), deadline);
+                    String text = new String(response.body(), UTF_8);
+                    return response.statusCode() / 100 == 2
+                            ? Tool.Result.of(text)
+                            : Tool.Result.failure(
+                                    ToolWording.of("call.failed", "HTTP " + response.statusCode() + " " + text));
+                });
+    }
+
+    @Override
+    public void close() {
+        servers.values().forEach(McpServer::close);
+    }
+}

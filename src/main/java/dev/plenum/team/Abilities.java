@@ -1,0 +1,65 @@
+package dev.plenum.team;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.plenum.conversation.EnsName;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What a hosted agent can do. It is stored as JSON.
+ *
+ * @param optionalTools offered only when the message that is being answered names them
+ * @param approvers the users who, beside its owner, may approve its calls
+ * @param delegatesToMentioned whether its sub-agents are the channel's agents that the message names
+ */
+public record Abilities(
+        List<Grant> tools,
+        List<Grant> optionalTools,
+        List<String> approvers,
+        List<EnsName> delegates,
+        boolean delegatesToMentioned,
+        Memory memory) {
+
+    public static final Abilities NONE =
+            new Abilities(List.of(), List.of(), List.of(), List.of(), false, Memory.CHANNEL);
+
+    /** @param name of a source, for all of its tools, or {@code server--tool} */
+    public record Grant(String name, boolean approval) {
+        public static final String SEPARATOR = "--";
+
+        public String source() {
+            return name.split(SEPARATOR, 2)[0];
+        }
+
+        public boolean covers(String tool) {
+            return tool.equals(name) || tool.startsWith(name + SEPARATOR);
+        }
+    }
+
+    /** Where its sessions can be used. */
+    public enum Memory {
+        CHANNEL,
+        SHARED,
+        NONE;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    boolean hasSubAgents() {
+        return delegatesToMentioned || !delegates.isEmpty();
+    }
+
+    Abilities without(EnsName delegate) {
+        return new Abilities(
+                tools,
+                optionalTools,
+                approvers,
+                delegates.stream().filter(other -> !other.equals(delegate)).toList(),
+                delegatesToMentioned,
+                memory);
+    }
+}

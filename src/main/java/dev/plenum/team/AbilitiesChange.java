@@ -1,0 +1,108 @@
+package dev.plenum.team;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Nearest;
+import dev.plenum.conversation.Role;
+import dev.plenum.team.Abilities.Grant;
+import dev.plenum.team.yaml.Value;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Updates those of an agent's abilities that it gives. */
+record AbilitiesChange(
+        Edit<List<Grant>> tools,
+        Edit<List<Grant>> optionalTools,
+        Edit<List<String>> approvers,
+        Edit<List<String>> delegates,
+        Edit<String> memory) {
+
+    static final String KEYS = "tools optional_tools approvers delegates_to memory";
+    static final String MENTIONED = "mentioned";
+    static final AbilitiesChange NONE =
+            new AbilitiesChange(Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep());
+
+    static AbilitiesChange read(Fields agent) {
+        return new AbilitiesChange(
+                agent.read("tools", AbilitiesChange::grants),
+                agent.read("optional_tools", AbilitiesChange::grants),
+                agent.list("approvers"),
+                agent.list("delegates_to"),
+                agent.text("memory"));
+    }
+
+    private static Optional<List<Grant>> grants(Value list) {
+        return Optional.of(
+                list.items().stream().flatMap(item -> grant(item).stream()).toList());
+    }
+
+    private static Optional<Grant> grant(Value item) {
+        if (!item.hasKeys()) {
+            return item.text().map(name -> new Grant(name, false));
+        }
+        Fields fields = new Fields(item, Surroundings.NONE, "name approval");
+        if (fields.value("name").isEmpty()) {
+            item.reject("This tool needs the key \"name\".");
+        }
+        return fields.text("name").value().map(name -> new Grant(name, fields.approval()));
+    }
+
+    /** Once every agent of the change is in the draft, so that one can delegate to another that comes later. */
+    Abilities applyTo(AgentDefinition agent, Draft team, Checks checks, Findings findings) {
+        Abilities stored = agent.abilities();
+        tools.value().ifPresent(grants -> check(grants, team, findings.at("tools")));
+        optionalTools.value().ifPresent(grants -> check(grants, team, findings.at("optional_tools")));
+        approvers.value().orElse(List.of()).stream()
+                .filter(user ->
+                        !stored.approvers().contains(user) && !checks.owners().exists(user))
+                .forEach(user -> findings.at("approvers")
+                        .problem("There is no user \"%.80s\". Add the user first.".formatted(user)));
+        Edit<Boolean> mentioned = delegates.convert(
+                names -> Optional.of(names.size() == 1 && names.get(0).equalsIgnoreCase(MENTIONED)));
+        Abilities changed = new Abilities(
+                tools.over(stored.tools(), List.of()),
+                optionalTools.over(stored.optionalTools(), List.of()),
+                approvers.over(stored.approvers(), List.of()),
+                delegates
+                        .convert(names -> Optional.of(
+                                mentioned.over(false, false)
+                                        ? List.<EnsName>of()
+                                        : agents(names, agent, team, findings.at("delegates_to"))))
+                        .over(stored.delegates(), List.of()),
+                mentioned.over(stored.delegatesToMentioned(), false),
+                memory.convert(text -> Choices.pick(text, List.of(Abilities.Memory.values()), findings.at("memory")))
+                        .over(stored.memory(), Abilities.Memory.CHANNEL));
+        if (agent.model() == null && !changed.equals(stored) && !changed.equals(Abilities.NONE)) {
+            findings.warning("Only an agent that runs on a model uses tools, sub-agents and memory.");
+        }
+        return changed;
+    }
+
+    private static void check(List<Grant> grants, Draft team, Findings findings) {
+        for (Grant grant : grants) {
+            if (!team.toolSources.containsKey(grant.source())) {
+                findings.at(grant.name())
+                        .problem("There is no MCP server or function tool \"%.80s\". ".formatted(grant.source())
+                                + Nearest.to(grant.source(), team.toolSources.keySet())
+                                        .map(nearest -> "Did you mean " + nearest + "?")
+                                        .orElse("Add it under mcp_servers or function_tools."));
+            }
+        }
+    }
+
+    private static List<EnsName> agents(List<String> names, AgentDefinition agent, Draft team, Findings findings) {
+        Set<EnsName> found = new LinkedHashSet<>();
+        for (String typed : names) {
+            Optional<AgentDefinition> other = EnsName.parse(typed).map(team.agents::get);
+            if (other.isEmpty()) {
+                findings.at(typed).problem(team.noSuchAgent(typed));
+            } else if (other.get().role() == Role.HUMAN || other.get().name().equals(agent.name())) {
+                findings.at(typed).problem("An agent cannot delegate to itself or to a human agent.");
+            } else {
+                found.add(other.get().name());
+            }
+        }
+        return List.copyOf(found);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.plenum.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.testing.Received;
+import dev.plenum.testing.TestTeam;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class MemoryTest extends HostedScene {
+    @Inject
+    Memories memories;
+
+    @Test
+    void a_second_thread_about_a_claim_remembers_the_first_from_the_step_that_picks_its_session() {
+        UUID first = rememberClaim();
+        claims.willCall("", "search_sessions", "{'query': 'tiles'}")
+                .willCall("", "select_session", "{'id': 'Claim 142'}")
+                .willSay("As I said.");
+
+        asks(claims, "how much was it?");
+
+        assertThat(claims.lastRequest().toolResults().get(0)).contains("Claim 142");
+        assertThat(claims.requests().get(3).json().toString()).doesNotContain("900");
+        assertThat(readBy(claims))
+                .contains("tiles broke", claims + ": I pay 900.")
+                .doesNotContain("card number");
+        assertThat(traces.prompt(id, turnsOf(claims).get(0).number())
+                        .orElseThrow()
+                        .messages()
+                        .toString())
+                .contains("I pay 900.");
+
+        conversations.erase(first);
+        aliceReplies(claims + ", again?");
+        idle.runUntilIdle();
+        assertThat(readBy(claims)).doesNotContain("900");
+        assertThat(claims.lastRequest().toolNames()).isEmpty();
+    }
+
+    @Test
+    void a_session_stays_in_its_channel_unless_the_agent_shares() {
+        rememberClaim();
+        UUID session =
+                memories.sessions(TestTeam.name(claims), null, "", 10).get(0).id();
+        ChannelId other = new ChannelId("other-" + tool);
+        team.apply("channels: [{ id: %s, agents: [%s, %s] }]".formatted(other, lead, claims));
+
+        for (String memory : List.of("channel", "shared")) {
+            host(claims, "", "memory: " + memory);
+            claims.willCall("", "list_sessions", "{}", "select_session", "{'id': '" + session + "'}")
+                    .willSay("Hm.");
+            id = conversations.open(other, ALICE, claims + ", claim 142?");
+            idle.runUntilIdle();
+            conversations.cancel(id);
+
+            assertThat(readBy(claims).contains("I pay 900.")).isEqualTo(memory.equals("shared"));
+            assertThat(readBy(claims).contains("Claim 142")).isEqualTo(memory.equals("shared"));
+        }
+    }
+
+    @Test
+    void a_clone_remembers_across_threads_unless_its_memory_is_off() {
+        host(team.twin, "", "");
+        team.twin.willSay("I prefer blue.");
+        asks(team.twin, "colour?");
+
+        asks(team.twin, "and now?");
+        assertThat(readBy(team.twin)).contains("I prefer blue.");
+
+        host(team.twin, "", "memory: none");
+        asks(team.twin, "and now?");
+        assertThat(readBy(team.twin)).doesNotContain("blue");
+    }
+
+    @Test
+    void the_middle_of_a_long_thread_becomes_a_summary_that_is_extended_from_what_the_agent_may_see() {
+        team.setChannel("settings: { processing.summarise_after: 9 }");
+        lead.willSay("On it.");
+        alicePosts("1", "Open, " + claims);
+        idle.runUntilIdle();
+        claims.willSay("SUMMARY ONE", "Answer.");
+        appWrites(10, 19);
+
+        assertThat(claims.requests().get(1).turnPrompt())
+                .contains("note 10", "note 14")
+                .doesNotContain("note 15", "Open", "unseen");
+        assertThat(readBy(claims))
+                .contains("Alice: Open", "SUMMARY ONE", "note 15", "note 19")
+                .doesNotContain("note 14");
+
+        claims.willSay("SUMMARY TWO", "Answer.");
+        appWrites(20, 24);
+        Received extension = claims.requests().get(3);
+        assertThat(extension.system()).contains("SUMMARY ONE");
+        assertThat(extension.turnPrompt()).contains("note 15", "note 19").doesNotContain("note 14");
+        assertThat(readBy(claims)).contains("SUMMARY TWO").doesNotContain("SUMMARY ONE", "note 19");
+
+        threads.delete(team.channel, "1", "110");
+        assertThat(traces.steps(id).toString()).doesNotContain("SUMMARY ONE", "SUMMARY TWO");
+    }
+
+    @Test
+    void a_short_thread_is_summarised_on_demand() {
+        lead.willSay("On it.");
+        alicePosts("1", "Open");
+        idle.runUntilIdle();
+        appWrites(10, 17);
+        conversations.summarise(id);
+        claims.willSay("SUMMARY", "Answer.");
+
+        appWrites(18, 18);
+
+        assertThat(readBy(claims)).contains("SUMMARY", "note 14").doesNotContain("note 13");
+    }
+
+    @Test
+    void a_prompt_is_fitted_to_the_context_newest_first_and_its_trace_says_what_went() {
+        host(claims, "context_tokens: 1200", "memory: none");
+        lead.willSay("On it.");
+        alicePosts("1", "The question, " + claims);
+        idle.runUntilIdle();
+        for (int i = 2; i <= 6; i++) {
+            alicePosts("" + i, claims + " part" + i + " word".repeat(300));
+            idle.runUntilIdle();
+        }
+
+        assertThat(readBy(claims)).contains("The question", "part5", "part6").doesNotContain("part3");
+        Prompt traced = traces.prompt(id, turnsOf(claims).get(5).number()).orElseThrow();
+        assertThat(traced.messages().toString()).contains("part5").doesNotContain("part3");
+    }
+
+    private UUID rememberClaim() {
+        claims.willCall("", "create_session", "{'name': 'Claim 142'}").willSay("I pay 900.");
+        lead.willSay(claims + ", the tiles broke");
+        aliceAsks("My card number is 4111");
+        idle.runUntilIdle();
+        return id;
+    }
+
+    /** The expert sees them all in one turn, since edits wake nobody. */
+    private void appWrites(int from, int to) {
+        Author app = Author.app("A1", "Pager", List.of());
+        for (int i = from; i <= to; i++) {
+            String text = claims + " note " + i;
+            threads.receive(new Incoming(team.channel, "1", "1" + i + "a", app, "unseen", false));
+            threads.receive(new Incoming(team.channel, "1", "1" + i, app, i < to ? "soon" : text, false));
+            if (i < to) {
+                threads.edit(new Incoming(team.channel, "1", "1" + i, app, text, false, "2"));
+            }
+        }
+        idle.runUntilIdle();
+    }
+}

@@ -1,0 +1,190 @@
+package dev.plenum.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.plenum.runtime.Step;
+import dev.plenum.testing.Held;
+import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.TestTeam;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class ToolLoopTest extends HostedScene {
+    @Inject
+    EntityManager entities;
+
+    @Inject
+    Nudge nudge;
+
+    @Test
+    void the_persona_opens_the_system_prompt_with_no_gap_where_a_part_is_absent() {
+        host(claims, "", "persona: { role: a handler, goal: Be right }, templates: { expert-system: Answer. }");
+
+        asks(claims, "see\n[file: roof.png]");
+
+        assertThat(claims.lastRequest().system()).isEqualTo("""
+                You are a handler.
+
+                Your personal goal is: Be right
+
+                Meet the expected output and be accurate. Add no preamble and no postscript.
+
+                Answer.""");
+        assertThat(readBy(claims))
+                .contains("the channel is " + team.channel, "platform is plenum", "messages: roof.png.");
+        assertThat(traces.prompt(id, turnsOf(claims).get(0).number())
+                        .orElseThrow()
+                        .system())
+                .isEqualTo(claims.lastRequest().system());
+    }
+
+    @Test
+    void every_call_gets_a_result_under_its_id_whatever_is_wrong_with_it() {
+        host(claims, "", "tools: [" + tool + "]");
+        claims.willCall("", tool, "{'q': 'hail'}", "nothing", "{}", tool, "{oops", tool, "{}")
+                .willCall("", "attempt_completion", "{'result': 'Covered.'}");
+
+        asks(claims, "hail?");
+
+        assertThat(claims.lastRequest().toolResults())
+                .satisfiesExactly(
+                        result -> assertThat(result).isEqualTo("found hail"),
+                        result -> assertThat(result).contains("no tool nothing"),
+                        result -> assertThat(result).contains("not a JSON object"),
+                        result -> assertThat(result).contains("q is missing"));
+        assertThat(claims.lastRequest().json().findValuesAsText("tool_call_id"))
+                .containsExactly("id1_0", "id1_1", "id1_2", "id1_3");
+        assertThat(transcript()).endsWith(claims + ": Covered.");
+        assertThat(turnsOf(claims).get(0).inputTokens()).isEqualTo(22);
+    }
+
+    @Test
+    void calls_run_side_by_side_while_people_see_what_the_model_said() {
+        host(claims, "", "tools: [" + tool + "]");
+        List<Held> calls = List.of(lookup.willHoldText(), lookup.willHoldText());
+        claims.willCall("Checking both.", tool, "{'q': 'a'}", tool, "{'q': 'b'}")
+                .willSay("Done.");
+
+        aliceAsks(claims + ", check");
+        calls.forEach(Held::awaitCall);
+        assertThat(transcripts.summary(id).progress())
+                .containsExactly(Map.entry(TestTeam.name(claims), "Checking both."));
+        calls.forEach(call -> call.release("x".repeat(40_000)));
+        idle.runUntilIdle();
+
+        assertThat(claims.lastRequest().toolResults())
+                .allMatch(result -> result.length() < 32_100 && result.contains("40000 characters"));
+        assertThat(transcript().toString()).doesNotContain("Checking");
+    }
+
+    @Test
+    void on_its_last_step_the_model_must_answer() {
+        host(claims, "", "tools: [" + tool + "]");
+        IntStream.range(0, 25).forEach(i -> claims.willCall("So far: " + i, tool, "{'q': 'more'}"));
+
+        asks(claims, "go on for ever");
+
+        assertThat(lookup.requests()).hasSize(24);
+        assertThat(claims.lastRequest().toolNames()).containsExactly("attempt_completion");
+        assertThat(transcript()).endsWith(claims + ": So far: 24");
+    }
+
+    @Test
+    void after_a_crash_no_call_runs_again_and_one_that_was_cut_off_is_of_unknown_outcome() {
+        host(claims, "", "tools: [" + tool + "]");
+        lookup.willSend(200, Map.of(), "paid");
+        Held cutOff = lookup.willHoldText();
+        claims.willCall("", tool, "{'q': 'first'}")
+                .willCall("", tool, "{'q': 'second'}")
+                .willSay("One is paid.");
+        aliceAsks(claims + ", pay both");
+        cutOff.awaitCall();
+
+        QuarkusTransaction.requiringNew()
+                .run(() -> entities.createNativeQuery(
+                                "update turn_task set picked = false, version = version + 1 where task_instance like ?1")
+                        .setParameter(1, id + "%")
+                        .executeUpdate());
+        idle.runUntilIdle();
+        cutOff.release("too late");
+        await().until(nudge::turnsInFlight, running -> running == 0);
+
+        assertThat(lookup.requests()).hasSize(2);
+        assertThat(claims.requests()).hasSize(3);
+        assertThat(claims.lastRequest().toolResults().get(0)).isEqualTo("paid");
+        assertThat(claims.lastRequest().toolResults().get(1)).contains("unknown");
+        assertThat(transcript()).containsOnlyOnce(claims + ": One is paid.");
+    }
+
+    @Test
+    void an_optional_tool_is_offered_only_when_it_is_named_and_a_dead_server_costs_only_its_tools() {
+        team.apply("mcp_servers: { dead: { url: 'http://127.0.0.1:1/mcp' } }");
+        host(claims, "", "tools: [dead], optional_tools: [" + tool + "], memory: none");
+
+        asks(claims, "hail?");
+        assertThat(claims.lastRequest().toolNames()).isEmpty();
+        asks(claims, "use " + tool + ".");
+        assertThat(claims.lastRequest().toolNames()).containsExactly(tool, "attempt_completion");
+    }
+
+    @Test
+    void a_guarded_call_waits_without_a_worker_past_the_turn_timeout_and_runs_only_if_approved() {
+        host(claims, "", "tools: [{ name: " + tool + ", approval: required }]");
+        claims.willCall("", tool, "{'q': 'yes'}", tool, "{'q': 'no'}").willSay("Done.");
+        asks(claims, "pay");
+        idle.advance(Duration.ofSeconds(200));
+        await().until(nudge::turnsInFlight, running -> running == 0);
+        List<UUID> waiting =
+                approvals.waitingIn(id).stream().map(StepTrace::approval).toList();
+
+        approvals.decide(waiting.get(0), true, "admin");
+        idle.runUntilIdle();
+        assertThat(lookup.requests()).isEmpty();
+        approvals.decide(waiting.get(1), false, "admin");
+        idle.runUntilIdle();
+
+        assertThat(claims.lastRequest().toolResults())
+                .containsExactly("found yes", "This call was denied, and was not made.");
+        assertThatThrownBy(() -> approvals.decide(waiting.get(1), true, "bob"))
+                .hasMessageContaining("admin has already decided");
+    }
+
+    @Test
+    void closing_denies_what_waits_and_until_then_human_wait_holds_the_timers() {
+        team.setChannel("settings: { processing.human_wait: 1000 }");
+        host(claims, "", "tools: [{ name: " + tool + ", approval: required }]");
+        claims.willCall("", tool, "{'q': 'yes'}");
+        asks(claims, "pay");
+        UUID approval = approvals.waitingIn(id).get(0).approval();
+        idle.advance(Duration.ofSeconds(900));
+        assertThat(outcome()).isNull();
+
+        conversations.cancel(id);
+
+        assertThat(approvals.get(approval).step().status()).isEqualTo(Step.Status.DENIED);
+        assertThatThrownBy(() -> approvals.decide(approval, true, "admin")).hasMessageContaining("no longer waits");
+        assertThat(lookup.requests()).isEmpty();
+    }
+
+    @Test
+    void a_model_that_refuses_tools_answers_without_them() {
+        claims.willSend(400, Map.of(), ScriptedAgent.error("tiny does not support tools"))
+                .willSay("Covered.");
+
+        asks(claims, "hail?");
+
+        assertThat(claims.lastRequest().toolNames()).isEmpty();
+        assertThat(transcript()).endsWith(claims + ": Covered.");
+    }
+}

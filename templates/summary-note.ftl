@@ -1,0 +1,3 @@
+<#ftl attributes={"layout": "keep"}>
+Some earlier messages are replaced by this summary:
+${Summary.Text}
