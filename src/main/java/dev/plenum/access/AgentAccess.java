@@ -9,6 +9,7 @@ import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Secret;
 import dev.plenum.team.Team;
+import dev.plenum.team.ToolSource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.function.Function;
@@ -52,6 +53,14 @@ public class AgentAccess {
 
     public AgentView get(Caller caller, String name) {
         return view(caller, lookup.agent(name), directory.current());
+    }
+
+    /** What agents can be given as tools. */
+    public Page<ToolSourceView> toolSources(Caller caller, Paging paging) {
+        caller.requireOperator("list the MCP servers and function tools");
+        return paging.through(
+                        directory.current().toolSources().values().stream(), ToolSource::name, Function.identity())
+                .map(ToolSourceView::of);
     }
 
     public AgentView transfer(Caller caller, String name, String owner) {
@@ -105,6 +114,7 @@ public class AgentAccess {
                 agent.endpoint() != null && caller.isOperator() ? AgentView.Remote.of(agent.endpoint()) : null,
                 theirs || caller.isOperator() ? agent.persona() : null,
                 theirs || caller.isOperator() ? agent.slackUser() : null,
+                theirs || caller.isOperator() ? AbilitiesView.of(agent.abilities()) : null,
                 team.channels().values().stream()
                         .filter(channel -> channel.agent(agent.name()).isPresent() && Sight.sees(caller, channel))
                         .map(Channel::id)

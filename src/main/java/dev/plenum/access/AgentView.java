@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runtime hosted, remote or offline; null for a human
  * @param endpoint for operators
- * @param persona like the Slack user, for operators, the owner and the agent itself
+ * @param persona like the Slack user and the abilities, for operators, the owner and the agent itself
  * @param channels those of its channels that the caller may see
  * @param hasToken false for all but the owner and the agent itself
  * @param templateProblems the overrides that failed in a turn; for the owner and the agent itself
@@ -32,6 +32,7 @@ public record AgentView(
         @Nullable Remote endpoint,
         @Nullable Persona persona,
         @Nullable String slackUser,
+        @Nullable AbilitiesView abilities,
         List<ChannelId> channels,
         boolean hasToken,
         List<TemplateKey> templateKeys,

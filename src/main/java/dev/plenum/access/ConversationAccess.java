@@ -55,6 +55,11 @@ public class ConversationAccess {
         return transcripts.read(caller, id);
     }
 
+    public void summarise(Caller caller, UUID id) {
+        transcripts.readWhole(caller, id);
+        conversations.summarise(id);
+    }
+
     public Transcript cancel(Caller caller, UUID id) {
         transcripts.readWhole(caller, id);
         conversations.cancel(id);

@@ -23,6 +23,7 @@ public record ModelView(
         List<String> headers,
         @Nullable Double temperature,
         int contextTokens,
+        Model.ToolCalls toolCalls,
         List<EnsName> agents) {
 
     static ModelView of(Model model, Team team) {
@@ -35,6 +36,7 @@ public record ModelView(
                 List.copyOf(model.headers().keySet()),
                 model.temperature(),
                 model.contextTokens(),
+                model.toolCalls(),
                 team.agents().values().stream()
                         .filter(agent -> model.equals(agent.model()))
                         .map(Agent::name)

@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param open how many conversations are open
  * @param running the newest of them
+ * @param approvals the oldest of the tool calls that wait for this caller
  */
 public record Overview(
         long open,
         List<Running> running,
+        List<ApprovalView> approvals,
         List<Activity.Day> days,
         List<Activity.Failing> failingAgents,
         List<Undelivered.Stuck> undelivered,

@@ -23,6 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 public class OverviewAccess {
     private static final int DAYS = 14;
     private static final int MOST_POSTS = 20;
+    private static final int MOST_APPROVALS = 50;
     private static final int MOST_RUNNING = 5;
     private static final int OPENING_LENGTH = 200;
 
@@ -31,9 +32,16 @@ public class OverviewAccess {
     private final Undelivered undelivered;
     private final Directory directory;
     private final SlackLink slack;
+    private final ApprovalAccess approvals;
 
     OverviewAccess(
-            Activity activity, Transcripts transcripts, Undelivered undelivered, Directory directory, SlackLink slack) {
+            Activity activity,
+            Transcripts transcripts,
+            Undelivered undelivered,
+            Directory directory,
+            SlackLink slack,
+            ApprovalAccess approvals) {
+        this.approvals = approvals;
         this.activity = activity;
         this.transcripts = transcripts;
         this.undelivered = undelivered;
@@ -53,14 +61,23 @@ public class OverviewAccess {
                 .toList();
         List<Activity.Day> days =
                 activity.days(DAYS, channels, channels.size() == team.channels().size());
+        List<ApprovalView> waiting = approvals.waitingFor(caller, MOST_APPROVALS);
         if (!caller.isOperator()) {
             return new Overview(
-                    open, running, days, activity.failing(Sight.agentsOf(caller, team)), List.of(), null, null);
+                    open,
+                    running,
+                    waiting,
+                    days,
+                    activity.failing(Sight.agentsOf(caller, team)),
+                    List.of(),
+                    null,
+                    null);
         }
         SlackLink.Status status = slack.status();
         return new Overview(
                 open,
                 running,
+                waiting,
                 days,
                 activity.failing(team.agents().keySet()),
                 undelivered.list(MOST_POSTS),

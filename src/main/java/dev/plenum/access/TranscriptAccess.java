@@ -5,6 +5,7 @@ import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Reason;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.engine.Grounds;
+import dev.plenum.engine.StepTrace;
 import dev.plenum.engine.Summary;
 import dev.plenum.engine.Trace;
 import dev.plenum.engine.Traces;
@@ -74,11 +75,17 @@ public class TranscriptAccess {
         boolean whole = read(caller, id).whole();
         Set<EnsName> theirs = Sight.agentsOf(caller, directory.current());
         Stream<Trace> visible = traces.of(id).stream().filter(turn -> whole || theirs.contains(turn.agent()));
-        return paging.through(visible, Trace::number, Integer::valueOf)
-                .map(turn -> theirs.contains(turn.agent())
-                        ? TurnView.forOwner(
-                                turn, traces.prompt(id, turn.number()).orElse(null))
-                        : TurnView.forOthers(turn));
+        List<StepTrace> taken = traces.steps(id);
+        return paging.through(visible, Trace::number, Integer::valueOf).map(turn -> {
+            List<StepView> steps = taken.stream()
+                    .filter(step -> step.turn() == turn.number())
+                    .map(step -> StepView.of(step, theirs.contains(step.step().agent())))
+                    .toList();
+            return theirs.contains(turn.agent())
+                    ? TurnView.forOwner(
+                            turn, steps, traces.prompt(id, turn.number()).orElse(null))
+                    : TurnView.forOthers(turn, steps);
+        });
     }
 
     /** Oldest first. Whoever reads only a part of the conversation gets only what is about their own agents. */

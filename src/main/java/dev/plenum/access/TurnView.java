@@ -23,6 +23,7 @@ public record TurnView(
         @Nullable TemplateKey template,
         @Nullable Prompt prompt,
         @Nullable String templateProblem,
+        List<StepView> steps,
         @Nullable String reply,
         int attempts,
         List<String> errors,
@@ -32,16 +33,20 @@ public record TurnView(
         @Nullable Instant startedAt,
         @Nullable Instant finishedAt) {
 
-    static TurnView forOwner(Trace trace, @Nullable Prompt prompt) {
-        return of(trace, prompt, trace.templateProblem(), trace.errors());
+    static TurnView forOwner(Trace trace, List<StepView> steps, @Nullable Prompt prompt) {
+        return of(trace, steps, prompt, trace.templateProblem(), trace.errors());
     }
 
-    static TurnView forOthers(Trace trace) {
-        return of(trace, null, null, trace.causes());
+    static TurnView forOthers(Trace trace, List<StepView> steps) {
+        return of(trace, steps, null, null, trace.causes());
     }
 
     private static TurnView of(
-            Trace trace, @Nullable Prompt prompt, @Nullable String templateProblem, List<String> errors) {
+            Trace trace,
+            List<StepView> steps,
+            @Nullable Prompt prompt,
+            @Nullable String templateProblem,
+            List<String> errors) {
         return new TurnView(
                 trace.id(),
                 trace.number(),
@@ -51,6 +56,7 @@ public record TurnView(
                 trace.template(),
                 prompt,
                 templateProblem,
+                steps,
                 trace.reply(),
                 trace.attempts(),
                 errors,

@@ -12,7 +12,9 @@ import dev.plenum.engine.Opening;
 import dev.plenum.engine.Summary;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +49,14 @@ record ConversationJson(
         }
     }
 
-    record StatusJson(String status, @Nullable Outcome outcome, List<EnsName> working) {
+    record StatusJson(String status, @Nullable Outcome outcome, List<EnsName> working, Map<String, String> progress) {
         static StatusJson of(Summary summary) {
-            return new StatusJson(statusOf(summary), summary.outcome(), summary.working());
+            return new StatusJson(
+                    statusOf(summary),
+                    summary.outcome(),
+                    summary.working(),
+                    summary.progress().entrySet().stream()
+                            .collect(Collectors.toMap(doing -> doing.getKey().value(), Map.Entry::getValue)));
         }
     }
 

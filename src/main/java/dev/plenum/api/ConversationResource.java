@@ -1,5 +1,7 @@
 package dev.plenum.api;
 
+import dev.plenum.access.ApprovalAccess;
+import dev.plenum.access.ApprovalView;
 import dev.plenum.access.ConversationAccess;
 import dev.plenum.access.Feed;
 import dev.plenum.access.Page;
@@ -10,7 +12,6 @@ import dev.plenum.access.SignedIn;
 import dev.plenum.access.TranscriptAccess;
 import dev.plenum.access.TurnView;
 import dev.plenum.api.ConversationJson.MessageJson;
-import dev.plenum.conversation.Refusal;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
 import io.vertx.core.Vertx;
@@ -46,6 +47,7 @@ public class ConversationResource {
     private final TranscriptAccess transcripts;
     private final ConversationAccess conversations;
     private final SearchAccess searches;
+    private final ApprovalAccess approvals;
     private final Vertx vertx;
 
     ConversationResource(
@@ -53,7 +55,9 @@ public class ConversationResource {
             TranscriptAccess transcripts,
             ConversationAccess conversations,
             SearchAccess searches,
+            ApprovalAccess approvals,
             Vertx vertx) {
+        this.approvals = approvals;
         this.signedIn = signedIn;
         this.transcripts = transcripts;
         this.conversations = conversations;
@@ -129,6 +133,20 @@ public class ConversationResource {
         return ConversationJson.of(conversations.conclude(signedIn.caller(), uuid(id)));
     }
 
+    @GET
+    @Path("/{id}/approvals")
+    @Operation(summary = "List the tool calls that wait for a person; arguments only of those that you may decide")
+    public Page<ApprovalView> approvals(@RestPath String id) {
+        return new Page<>(approvals.waitingIn(signedIn.caller(), uuid(id)), null);
+    }
+
+    @POST
+    @Path("/{id}/summarise")
+    @Operation(summary = "Have each hosted agent summarise the middle of the thread at its next turn")
+    public void summarise(@RestPath String id) {
+        conversations.summarise(signedIn.caller(), uuid(id));
+    }
+
     @POST
     @Path("/{id}/cancel")
     @Operation(summary = "Close a conversation now, without a conclusion")
@@ -137,10 +155,6 @@ public class ConversationResource {
     }
 
     public static UUID uuid(String id) {
-        try {
-            return UUID.fromString(id);
-        } catch (IllegalArgumentException e) {
-            throw Refusal.invalid(id + " is not a conversation's id, which is a UUID.");
-        }
+        return Ids.of(id, "a conversation");
     }
 }

@@ -8,6 +8,7 @@ import dev.plenum.access.ModelView;
 import dev.plenum.access.Page;
 import dev.plenum.access.Paging;
 import dev.plenum.access.SignedIn;
+import dev.plenum.access.ToolSourceView;
 import dev.plenum.access.User;
 import dev.plenum.access.UserAccess;
 import io.quarkus.qute.TemplateInstance;
@@ -29,7 +30,8 @@ public class AgentPages {
 
     record Create(List<ModelView> models, List<User> users) implements TemplateInstance {}
 
-    record Profile(AgentView agent, boolean owned, List<ModelView> models, List<User> users)
+    record Profile(
+            AgentView agent, boolean owned, List<ModelView> models, List<User> users, List<ToolSourceView> sources)
             implements TemplateInstance {}
 
     private final SignedIn signedIn;
@@ -64,8 +66,13 @@ public class AgentPages {
         AgentView agent = agents.get(caller, name);
         boolean owned = agent.owner().equals(caller.name());
         return caller.isOperator()
-                ? new Profile(agent, owned, allModels(), activeUsers())
-                : new Profile(agent, owned, List.of(), List.of());
+                ? new Profile(
+                        agent,
+                        owned,
+                        allModels(),
+                        activeUsers(),
+                        Paging.all(paging -> agents.toolSources(caller, paging)))
+                : new Profile(agent, owned, List.of(), List.of(), List.of());
     }
 
     private List<ModelView> allModels() {

@@ -2,6 +2,8 @@ package dev.plenum.dashboard;
 
 import dev.plenum.access.AgentAccess;
 import dev.plenum.access.AgentView;
+import dev.plenum.access.ApprovalAccess;
+import dev.plenum.access.ApprovalView;
 import dev.plenum.access.Caller;
 import dev.plenum.access.ChannelAccess;
 import dev.plenum.access.ChannelView;
@@ -57,7 +59,8 @@ public class ConversationPages {
 
     record Compose(List<ChannelView> channels, String chosen) implements TemplateInstance {}
 
-    record Talk(String heading, Summary summary, boolean whole, List<Line> lines, Instant now)
+    record Talk(
+            String heading, Summary summary, boolean whole, List<Line> lines, List<ApprovalView> approvals, Instant now)
             implements TemplateInstance {}
 
     record Turns(
@@ -72,6 +75,7 @@ public class ConversationPages {
     private final TranscriptAccess transcripts;
     private final AgentAccess agents;
     private final ChannelAccess channels;
+    private final ApprovalAccess approvals;
     private final Clock clock;
 
     ConversationPages(
@@ -80,7 +84,9 @@ public class ConversationPages {
             TranscriptAccess transcripts,
             AgentAccess agents,
             ChannelAccess channels,
+            ApprovalAccess approvals,
             Clock clock) {
+        this.approvals = approvals;
         this.signedIn = signedIn;
         this.searches = searches;
         this.transcripts = transcripts;
@@ -124,7 +130,10 @@ public class ConversationPages {
     @Path("/{id}")
     public TemplateInstance transcript(@RestPath String id) {
         Transcript read = transcripts.read(signedIn.caller(), ConversationResource.uuid(id));
-        return new Talk(heading(read), read.summary(), read.whole(), Line.of(read), clock.instant());
+        List<ApprovalView> waiting = read.summary().working().isEmpty() && read.whole()
+                ? List.of()
+                : approvals.waitingIn(signedIn.caller(), read.summary().id());
+        return new Talk(heading(read), read.summary(), read.whole(), Line.of(read), waiting, clock.instant());
     }
 
     @GET

@@ -2,6 +2,10 @@ package dev.plenum.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plenum.access.StepView;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.engine.Summary;
+import dev.plenum.team.Abilities;
 import io.quarkus.qute.TemplateExtension;
 import java.net.URLEncoder;
 import java.time.Duration;
@@ -76,5 +80,21 @@ public final class Formats {
 
     public static String joined(List<?> items) {
         return items.stream().map(Object::toString).collect(Collectors.joining(", "));
+    }
+
+    /** As a form's text area shows an agent's tools. */
+    public static String grantLines(List<Abilities.Grant> grants) {
+        return grants.stream()
+                .map(grant -> grant.name() + (grant.approval() ? ", approval: required" : ""))
+                .collect(Collectors.joining("\n"));
+    }
+
+    public static Duration took(StepView step) {
+        return Duration.between(step.startedAt(), step.changedAt());
+    }
+
+    /** Empty unless the agent's model has said what it is at. */
+    public static String progressOf(Summary summary, EnsName agent) {
+        return summary.progress().getOrDefault(agent, "");
     }
 }

@@ -1,10 +1,12 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Wording;
 import dev.plenum.runtime.Step;
 import jakarta.inject.Singleton;
+import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 
@@ -30,12 +32,25 @@ public class Approvals {
         return steps.waitingIn(conversation);
     }
 
+    /** Oldest first. */
+    public List<StepTrace> waitingOf(Collection<EnsName> agents, int limit) {
+        return agents.isEmpty() ? List.of() : steps.waitingOf(agents, limit);
+    }
+
     public StepTrace get(UUID approval) {
         return steps.withApproval(approval).orElseThrow(() -> Refusal.notFound("There is no such call to approve."));
     }
 
-    /** The turn goes on once none of its calls waits. */
     public void decide(UUID approval, boolean approved, String by) {
+        decide(approval, approved, by, () -> {});
+    }
+
+    /**
+     * The turn goes on once none of its calls waits.
+     *
+     * @param alongside runs in the transaction that stores the decision
+     */
+    public void decide(UUID approval, boolean approved, String by, Runnable alongside) {
         locks.run(get(approval).conversation(), conversation -> {
             decisions.apply(conversation, new Event.Check());
             StepTrace call = get(approval);
@@ -46,6 +61,7 @@ public class Approvals {
                                 : call.decidedBy() + " has already decided on this call.");
             }
             steps.decide(conversation, approval, approved, by);
+            alongside.run();
             decisions.announce(
                     conversation,
                     Wording.of(

@@ -7,9 +7,12 @@ import dev.plenum.conversation.Storable;
 import dev.plenum.prompt.Window;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 public class Memories {
     private static final int MOST_THREADS = 20;
+    private static final String SUMMED =
+            "select session, coalesce(max(name), ''), array_agg(distinct channel), count(*), max(used_at)"
+                    + " from memory where agent = ?";
 
     private final Sql sql;
     private final MessageRows messages;
@@ -49,19 +55,28 @@ public class Memories {
                     or exists (select from message m where m.conversation_id = l.conversation_id and m.number <= l.up_to
                         and m.words @@ w.words and (m.author_agent = l.agent or strpos(lower(m.text), l.agent) > 0)))
                 group by session order by 5 desc limit ?""",
-                row -> new Session(
-                        row.getObject(1, UUID.class),
-                        row.getString(2),
-                        Stream.of((String[]) row.getArray(3).getArray())
-                                .map(ChannelId::new)
-                                .toList(),
-                        row.getInt(4),
-                        row.getTimestamp(5).toInstant()),
+                Memories::read,
                 agent.value(),
                 channel == null ? null : channel.value(),
                 Storable.text(words),
                 Storable.text(words),
                 limit);
+    }
+
+    /** Of every channel, most recently used first, from after the session with this time and id. */
+    public List<Session> after(EnsName agent, Instant usedAt, UUID id, int limit) {
+        return sql.list(
+                SUMMED + " group by session having (max(used_at), session) < (?, ?) order by 5 desc, 1 desc limit ?",
+                Memories::read,
+                agent.value(),
+                usedAt,
+                id,
+                limit);
+    }
+
+    public Optional<Session> find(EnsName agent, UUID id) {
+        return sql.list(SUMMED + " and session = ? group by session", Memories::read, agent.value(), id).stream()
+                .findFirst();
     }
 
     /** Its latest threads, oldest first, each with the last message that the agent knows of. */
@@ -110,5 +125,16 @@ public class Memories {
                 Storable.text(name),
                 upTo,
                 conversation.now);
+    }
+
+    private static Session read(ResultSet row) throws SQLException {
+        return new Session(
+                row.getObject(1, UUID.class),
+                row.getString(2),
+                Stream.of((String[]) row.getArray(3).getArray())
+                        .map(ChannelId::new)
+                        .toList(),
+                row.getInt(4),
+                row.getTimestamp(5).toInstant());
     }
 }

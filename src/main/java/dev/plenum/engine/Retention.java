@@ -26,6 +26,12 @@ class Retention {
     private static final String QUIET = "not delivering and closed_at is not null"
             + " and greatest(closed_at, (select max(m.created_at) from message m where m.conversation_id = conversation.id)) < ?";
 
+    /** A session goes whole, so one that is in use keeps its name and its first threads. */
+    private static final String IDLE_SESSIONS =
+            "delete from memory where (conversation_id, agent) in (select conversation_id, agent from memory"
+                    + " where (agent, session) in (select agent, session from memory group by 1, 2 having max(used_at) < ?)"
+                    + A_BATCH;
+
     private final ScheduledExecutorService sweeper =
             Executors.newSingleThreadScheduledExecutor(Threads.named("plenum-retention"));
     private final Sql sql;
@@ -43,7 +49,9 @@ class Retention {
         return List.of(
                 new Rule(keep.conversations(), deleteWhere("conversation", QUIET)),
                 new Rule(keep.traces(), deleteTraces("turn")),
-                new Rule(keep.traces(), deleteTraces("decision")));
+                new Rule(keep.traces(), deleteTraces("step")),
+                new Rule(keep.traces(), deleteTraces("decision")),
+                new Rule(keep.memory(), IDLE_SESSIONS));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It logs its own faults.

@@ -10,4 +10,6 @@ public interface RetentionConfig {
     Optional<Duration> traces();
 
     Optional<Duration> conversations();
+
+    Optional<Duration> memory();
 }

@@ -8,6 +8,7 @@ import dev.plenum.runtime.tools.ToolWording;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -37,6 +38,14 @@ class Steps {
     List<StepTrace> waitingIn(UUID conversation) {
         return sql.list(
                 SELECT + " where conversation_id = ? and status = 'WAITING' order by place", Steps::read, conversation);
+    }
+
+    List<StepTrace> waitingOf(Collection<EnsName> agents, int limit) {
+        return sql.list(
+                SELECT + " where status = 'WAITING' and agent = any(?) order by place limit ?",
+                Steps::read,
+                agents.stream().map(EnsName::value).toArray(String[]::new),
+                limit);
     }
 
     Optional<StepTrace> withApproval(UUID approval) {

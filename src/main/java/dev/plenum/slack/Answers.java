@@ -41,6 +41,8 @@ class Answers {
         return JsonNodeFactory.instance
                 .objectNode()
                 .put("response_type", "ephemeral")
+                // After a button, Slack would otherwise put the answer in the place of the post.
+                .put("replace_original", false)
                 .put("text", text)
                 .toString();
     }

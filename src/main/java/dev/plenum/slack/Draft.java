@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,14 +35,17 @@ record Draft(Post post, List<String> parts, String mentions, String icon) {
 
     /** The form of {@code chat.postMessage}. */
     Map<String, String> request(int part, @Nullable String thread, boolean withBlocks) {
-        String called = part == parts.size() - 1 ? mentions : "";
+        boolean last = part == parts.size() - 1;
+        String called = last ? mentions : "";
+        UUID approval = last ? post.approval() : null;
+        String instead = approval == null || withBlocks ? "" : "\n" + Sentences.of("approval.no-buttons");
         Map<String, String> form = new HashMap<>(Map.of("link_names", "0", "unfurl_links", "0", "unfurl_media", "0"));
         form.put("channel", post.channel().value());
         form.put("thread_ts", Objects.toString(thread, ""));
         form.put("username", username());
         form.put(icon.startsWith(":") ? "icon_emoji" : "icon_url", icon);
-        form.put("text", Formatting.mrkdwn(parts.get(part)) + (called.isEmpty() ? "" : "\n" + called));
-        form.put("blocks", withBlocks ? blocks(parts.get(part), called) : "");
+        form.put("text", Formatting.mrkdwn(parts.get(part)) + (called.isEmpty() ? "" : "\n" + called) + instead);
+        form.put("blocks", withBlocks ? blocks(parts.get(part), called, approval) : "");
         form.put("metadata", Receipts.mark(post, part));
         form.values().removeIf(String::isEmpty);
         return form;
@@ -55,7 +59,7 @@ record Draft(Post post, List<String> parts, String mentions, String icon) {
         };
     }
 
-    private static String blocks(String markdown, String called) {
+    private static String blocks(String markdown, String called, @Nullable UUID approval) {
         ArrayNode blocks = JsonNodeFactory.instance.arrayNode();
         blocks.addObject().put("type", "markdown").put("text", Formatting.markdown(markdown));
         if (!called.isEmpty()) {
@@ -65,6 +69,9 @@ record Draft(Post post, List<String> parts, String mentions, String icon) {
                     .put("type", "mrkdwn")
                     .put("text", called)
                     .put("verbatim", true);
+        }
+        if (approval != null) {
+            ApprovalButtons.addTo(blocks, approval);
         }
         return blocks.toString();
     }

@@ -5,7 +5,7 @@ import com.slack.api.bolt.App;
 /** A bean that reacts to what Slack sends. */
 interface Listener {
 
-    /** Registers its commands and shortcuts. */
+    /** Registers its commands, shortcuts and buttons. */
     default void mount(App app, Link link) {}
 
     /** Events have begun to come, at the start or on a new socket. Some may have been missed before. */

@@ -9,6 +9,7 @@
 // On a field (a name nests at its first dot, unless the form has data-flat; checkboxes that have a value make a list):
 //   data-blank="null|omit"    what an empty one sends, in place of ""
 //   data-as="list|map"        items with commas between, or one "key: value" to a line
+//   data-as="grants"          one tool to a line, as "name" or "name, approval: required"
 //   data-clears="name"        on a checkbox: when ticked, that field is sent as null
 // A fieldset with data-when="id=a b" is shown and sent only while the field with that id has one of those values.
 // In a form, [data-result] is revealed on success, and each [data-shows=key] gets that part of the answer.
@@ -27,6 +28,12 @@
     return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
   }
 
+  function grant(line) {
+    const [, name, approval] = line.match(/^([^\s,:]+)(?:[\s,]+approval:\s*(\S+))?$/i) ?? [];
+    if (!name) throw new Error(`Write each tool as "name" or "name, approval: required". This one is not: ${line}`);
+    return approval ? { name, approval } : name;
+  }
+
   function valueOf(field) {
     if (field.type === "checkbox") {
       if (!field.hasAttribute("value")) return field.checked;
@@ -34,6 +41,7 @@
     }
     if (field.value.trim() === "" && field.dataset.blank) return field.dataset.blank === "null" ? null : undefined;
     if (field.dataset.as === "list") return lines(field.value.replaceAll(",", "\n"));
+    if (field.dataset.as === "grants") return lines(field.value).map(grant);
     if (field.dataset.as === "map") return Object.fromEntries(entries(field.value).map(pair));
     if (field.type === "number") return field.valueAsNumber;
     // A paste or a phone's keyboard leaves spaces around a name or a key.

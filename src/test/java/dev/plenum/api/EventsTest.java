@@ -64,7 +64,9 @@ class EventsTest {
         assertThat(events.get(1).data().getJsonArray("working")).containsExactly(desk.lead.name());
         assertThat(events.get(events.size() - 1))
                 .isEqualTo(new Event(
-                        "status", new JsonObject("{\"status\":\"closed\",\"outcome\":\"concluded\",\"working\":[]}")));
+                        "status",
+                        new JsonObject(
+                                "{\"status\":\"closed\",\"outcome\":\"concluded\",\"working\":[],\"progress\":{}}")));
     }
 
     @Test

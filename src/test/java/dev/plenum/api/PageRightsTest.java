@@ -19,6 +19,7 @@ import jakarta.ws.rs.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,8 @@ class PageRightsTest {
             new Route("/agents/{name}", 200, 200, 200, 200),
             new Route("/agents/{name}/templates", 403, 403, 403, 200),
             new Route("/agents/{name}/templates/{key}", 403, 403, 403, 200),
+            new Route("/agents/{name}/memory", 403, 403, 403, 200),
+            new Route("/agents/{name}/memory/{session}", 403, 403, 403, 404),
             new Route("/channels", 200, 200, 200, 200),
             new Route("/new-channel", 403, 403, 200, 403),
             new Route("/channels/{id}", 403, 403, 200, 200),
@@ -103,6 +106,7 @@ class PageRightsTest {
                             .replace("/conversations/{id}", conversation)
                             .replace("{id}", desk.slackChannel)
                             .replace("{name}", desk.claims.name())
+                            .replace("{session}", UUID.randomUUID().toString())
                             .replace("{key}", "expert-system");
                     softly.assertThat(open(Client.NOBODY.request(), path).header("Location"))
                             .startsWith("/sign-in?next=");

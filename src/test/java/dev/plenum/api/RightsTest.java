@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -44,6 +45,15 @@ class RightsTest {
             new Route("GET", "/conversations/{id}", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/turns", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/reasons", 403, 403, 200, 200, 200),
+            new Route("GET", "/conversations/{id}/approvals", 403, 403, 200, 200, 200),
+            new Route("POST", "/conversations/{id}/summarise", 403, 403, 403, 204, 403),
+            // Nothing waits here. HostedAgentApiTest has who may decide a call that does.
+            new Route("POST", "/approvals/{approval}/approve", 404, 404, 404, 404, 404),
+            new Route("POST", "/approvals/{approval}/deny", 404, 404, 404, 404, 404),
+            new Route("GET", "/tool-sources", 403, 403, 403, 200, 403),
+            new Route("GET", "/agents/{name}/sessions", 403, 403, 403, 403, 200),
+            new Route("GET", "/agents/{name}/sessions/{session}", 403, 403, 403, 403, 404),
+            new Route("DELETE", "/agents/{name}/sessions/{session}", 403, 403, 403, 403, 404),
             new Route("POST", "/conversations/{id}/messages", 403, 403, 403, 201, 403),
             new Route("POST", "/conversations/{id}/conclude", 403, 403, 403, 200, 403),
             new Route("POST", "/conversations/{id}/cancel", 403, 403, 403, 200, 403),
@@ -184,6 +194,7 @@ class RightsTest {
                     .replace("{user}", "leaver")
                     .replace("{model}", "walked")
                     .replace("{version}", "1")
+                    .replaceAll("\\{(approval|session)}", UUID.randomUUID().toString())
                     .replace("{key}", "expert-system");
             return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
                 case "POST conversations", "POST messages" -> caller.post(path, Map.of("text", "And wind?"));

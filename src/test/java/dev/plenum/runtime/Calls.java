@@ -45,6 +45,7 @@ final class Calls {
     private int openingSeq = 1;
     private String turnPrompt = "Your turn.";
     private Duration timeout = Duration.ofSeconds(30);
+    private TurnContext context = TurnContext.alone();
 
     private Calls(Agent agent) {
         this.agent = agent;
@@ -61,8 +62,12 @@ final class Calls {
     }
 
     static Agent hosted(Model model) {
+        return hosted(model, Abilities.NONE);
+    }
+
+    static Agent hosted(Model model, Abilities abilities) {
         return new Agent(
-                CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), model, null, null, null, Map.of(), Abilities.NONE);
+                CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), model, null, null, null, Map.of(), abilities);
     }
 
     static Agent remote(Endpoint endpoint) {
@@ -72,6 +77,11 @@ final class Calls {
 
     static Calls call(Agent agent) {
         return new Calls(agent);
+    }
+
+    Calls with(TurnContext lent) {
+        context = lent;
+        return this;
     }
 
     Calls history(List<Prompt.Entry> entries) {
@@ -121,7 +131,7 @@ final class Calls {
                 prompt,
                 seen,
                 timeout,
-                TurnContext.alone());
+                context);
     }
 
     Answer.Replied reply() {

@@ -87,6 +87,25 @@ public final class FakeSlackControls {
         return new Answer("", late).text();
     }
 
+    /** Presses the button with that label on a post, and gives the private answer. */
+    public String press(String label, FakeSlackChannel channel, JsonNode post, String user) {
+        CompletableFuture<JsonNode> late = new CompletableFuture<>();
+        ObjectNode payload =
+                JSON.createObjectNode().put("type", "block_actions").put("response_url", responseUrl(late));
+        payload.putObject("team").put("id", slack.teamId());
+        payload.putObject("channel").put("id", channel.id());
+        payload.putObject("user").put("id", user);
+        payload.set("message", post);
+        payload.putArray("actions")
+                .add(post.findPath("elements")
+                        .valueStream()
+                        .filter(button -> button.at("/text/text").asText().equals(label))
+                        .findFirst()
+                        .orElseThrow());
+        slack.events().ask("interactive", payload);
+        return new Answer("", late).text();
+    }
+
     /** Gives the text of each block. */
     public List<String> openHome(String user) throws InterruptedException {
         slack.events()

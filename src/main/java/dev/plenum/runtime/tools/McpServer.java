@@ -17,6 +17,8 @@ import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpTransportSessionNotFoundException;
+import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Clock;
@@ -29,7 +31,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
@@ -46,12 +50,14 @@ final class McpServer implements AutoCloseable {
     /** A call's own deadline comes sooner, and interrupts it. */
     private static final Duration LONGEST_CALL = Duration.ofDays(1);
 
+    private static final Duration BETWEEN_PINGS = Duration.ofSeconds(2);
     private static final int MOST_RESPONSE_BYTES = 16 << 20;
     private static final int MOST_PAGES = 20;
 
     final ToolSource source;
     private final Outbound outbound;
     private final Clock clock;
+    private final AtomicInteger calls = new AtomicInteger();
     private @Nullable McpSyncClient client;
     private List<McpSchema.Tool> listed = List.of();
     private Instant listedAt = Instant.MIN;
@@ -64,7 +70,8 @@ final class McpServer implements AutoCloseable {
 
     /** None while the server is dead. */
     synchronized List<Tool> tools() {
-        if (!listedAt.plus(LIST_LASTS).isAfter(clock.instant())) {
+        // A server that does one thing at a time gives no list during a long call, and must not be ended for that.
+        if (calls.get() == 0 && !listedAt.plus(LIST_LASTS).isAfter(clock.instant())) {
             // A connection that has rested may have gone with a restart of the server.
             listed = (client == null ? list() : list().or(this::list)).orElse(List.of());
             listedAt = clock.instant();
@@ -106,11 +113,17 @@ final class McpServer implements AutoCloseable {
     }
 
     private Tool.Result call(String tool, Map<String, Object> arguments) {
+        McpSyncClient open;
         try {
-            McpSchema.CallToolResult result = connected()
-                    .callTool(McpSchema.CallToolRequest.builder(tool)
-                            .arguments(arguments)
-                            .build());
+            open = connected();
+        } catch (RuntimeException e) {
+            return Tool.Result.failure(ToolWording.of("call.unreachable", source.name()));
+        }
+        calls.incrementAndGet();
+        Future<?> watcher = ToolThreads.POOL.submit(() -> watch(open));
+        try {
+            McpSchema.CallToolResult result = open.callTool(
+                    McpSchema.CallToolRequest.builder(tool).arguments(arguments).build());
             String text = result.content().stream().map(McpServer::textOf).collect(Collectors.joining("\n"));
             if (text.isEmpty() && result.structuredContent() != null) {
                 text = Json.write(result.structuredContent());
@@ -120,9 +133,35 @@ final class McpServer implements AutoCloseable {
             return Tool.Result.failure(ToolWording.of("call.failed", String.valueOf(refused.getMessage())));
         } catch (RuntimeException e) {
             if (ExceptionUtils.indexOfType(e, InterruptedException.class) < 0) {
-                close();
+                drop(open);
             }
             throw new CallFailed(Cause.CONNECTION, "The MCP server " + source.name() + " failed (" + kindOf(e) + ").");
+        } finally {
+            watcher.cancel(true);
+            calls.decrementAndGet();
+        }
+    }
+
+    /** Runs beside a call until it is interrupted: the client does not fail a call whose server goes away. */
+    private void watch(McpSyncClient open) {
+        try {
+            do {
+                Thread.sleep(BETWEEN_PINGS.toMillis());
+            } while (isThere(open));
+            drop(open);
+        } catch (InterruptedException callEnded) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** One that is busy, or refuses a ping, may still answer the call. */
+    private static boolean isThere(McpSyncClient open) {
+        try {
+            open.ping();
+            return true;
+        } catch (RuntimeException e) {
+            return ExceptionUtils.indexOfType(e, ConnectException.class) < 0
+                    && ExceptionUtils.indexOfType(e, McpTransportSessionNotFoundException.class) < 0;
         }
     }
 
@@ -142,7 +181,8 @@ final class McpServer implements AutoCloseable {
     private synchronized McpSyncClient connected() {
         if (client == null) {
             URI url = source.url();
-            McpSyncClient opening = McpClient.sync(url == null ? program() : http(url))
+            McpClientTransport transport = url == null ? program() : http(url);
+            McpSyncClient opening = McpClient.sync(transport)
                     .clientInfo(McpSchema.Implementation.builder("plenum", "1").build())
                     .initializationTimeout(url == null ? TO_START : TO_CONNECT)
                     .requestTimeout(LONGEST_CALL)
@@ -154,6 +194,13 @@ final class McpServer implements AutoCloseable {
                 throw e;
             }
             client = opening;
+            if (transport instanceof StdioClientTransport program) {
+                // The client itself does not notice, and would leave each call to wait for its deadline.
+                ToolThreads.POOL.execute(() -> {
+                    program.awaitForExit();
+                    drop(opening);
+                });
+            }
         }
         return client;
     }
@@ -196,6 +243,13 @@ final class McpServer implements AutoCloseable {
     // The name alone: a message may hold the address or a header.
     private static String kindOf(RuntimeException e) {
         return ExceptionUtils.getRootCause(e).getClass().getSimpleName();
+    }
+
+    /** Fails the calls that are under way on it. A newer connection stays. */
+    private synchronized void drop(McpSyncClient failed) {
+        if (failed.equals(client)) {
+            close();
+        }
     }
 
     @Override

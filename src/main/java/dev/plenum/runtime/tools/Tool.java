@@ -49,6 +49,7 @@ public record Tool(String name, String description, Map<String, Object> paramete
 
     public Tool {
         name = usable(name);
+        parameters = Schemas.portable(parameters);
     }
 
     /** Providers take only these characters in a name. */

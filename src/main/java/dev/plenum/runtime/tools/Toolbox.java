@@ -59,7 +59,10 @@ public final class Toolbox implements AutoCloseable {
     }
 
     private static boolean covers(Grant grant, Tool tool) {
-        return new Grant(Tool.usable(grant.name()), false).covers(tool.name());
+        // A server's own tool names may hold the separator too, so only a whole source is matched by prefix.
+        return grant.name().equals(grant.source())
+                ? grant.covers(tool.name())
+                : Tool.usable(grant.name()).equals(tool.name());
     }
 
     /** By its whole name, or by that of its server or of the tool alone. */

@@ -1,0 +1,18 @@
+package dev.plenum.api;
+
+import dev.plenum.conversation.Refusal;
+import java.util.UUID;
+
+/** Reads the ids in paths. */
+public final class Ids {
+    private Ids() {}
+
+    /** @param what such as "a conversation" */
+    public static UUID of(String typed, String what) {
+        try {
+            return UUID.fromString(typed);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.invalid(typed + " is not " + what + "'s id, which is a UUID.");
+        }
+    }
+}

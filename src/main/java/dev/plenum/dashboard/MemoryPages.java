@@ -1,0 +1,56 @@
+package dev.plenum.dashboard;
+
+import dev.plenum.access.AgentAccess;
+import dev.plenum.access.AgentView;
+import dev.plenum.access.MemoryAccess;
+import dev.plenum.access.Page;
+import dev.plenum.access.Paging;
+import dev.plenum.access.SignedIn;
+import dev.plenum.api.Ids;
+import dev.plenum.engine.Memories;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/agents/{name}/memory")
+@Produces(MediaType.TEXT_HTML)
+@Blocking
+public class MemoryPages {
+    record Sessions(
+            AgentView agent,
+            List<Memories.Session> sessions,
+            @Nullable String older) implements TemplateInstance {}
+
+    record Recalled(AgentView agent, Memories.Session session, List<MemoryAccess.Remembered> messages)
+            implements TemplateInstance {}
+
+    private final SignedIn signedIn;
+    private final AgentAccess agents;
+    private final MemoryAccess memory;
+
+    MemoryPages(SignedIn signedIn, AgentAccess agents, MemoryAccess memory) {
+        this.signedIn = signedIn;
+        this.agents = agents;
+        this.memory = memory;
+    }
+
+    @GET
+    public TemplateInstance list(@RestPath String name, @RestQuery @Nullable String cursor) {
+        Page<Memories.Session> page = memory.list(signedIn.caller(), name, Paging.parse(cursor, null));
+        return new Sessions(agents.get(signedIn.caller(), name), page.items(), page.next());
+    }
+
+    @GET
+    @Path("/{session}")
+    public TemplateInstance read(@RestPath String name, @RestPath String session) {
+        MemoryAccess.Contents contents = memory.read(signedIn.caller(), name, Ids.of(session, "a session"));
+        return new Recalled(agents.get(signedIn.caller(), name), contents.session(), contents.messages());
+    }
+}

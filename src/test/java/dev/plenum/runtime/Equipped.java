@@ -1,0 +1,34 @@
+package dev.plenum.runtime;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.team.Abilities;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Team;
+import dev.plenum.team.ToolSource;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A team with one source of tools, and nobody to delegate to. */
+record Equipped(ToolSource source) implements Colleagues {
+
+    /** A call to a hosted expert that has been granted these tools. */
+    Calls call(Agent hosted, String... granted) {
+        List<Abilities.Grant> grants =
+                Stream.of(granted).map(name -> new Abilities.Grant(name, false)).toList();
+        Abilities abilities = new Abilities(grants, List.of(), List.of(), List.of(), false, Abilities.Memory.NONE);
+        TurnContext alone = TurnContext.alone();
+        return Calls.call(Calls.hosted(hosted.model(), abilities))
+                .with(new TurnContext(alone.journal(), alone.recollection(), this, "", List.of()));
+    }
+
+    @Override
+    public Team team() {
+        return new Team(0, Map.of(), Map.of(source.name(), source), Map.of(), Map.of());
+    }
+
+    @Override
+    public Verdict delegate(Step task, EnsName subAgent, int sameMessage) {
+        return new NoTurnsLeft();
+    }
+}
