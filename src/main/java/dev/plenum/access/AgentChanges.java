@@ -30,7 +30,9 @@ public class AgentChanges {
             "optional_tools",
             "approvers",
             "delegates_to",
-            "memory");
+            "memory",
+            "answering",
+            "stage_models");
     private static final Set<String> OWNERS_FIELDS = Set.of("attributes", "persona");
 
     private final Lookup lookup;

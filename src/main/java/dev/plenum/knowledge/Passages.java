@@ -1,6 +1,5 @@
 package dev.plenum.knowledge;
 
-import dev.plenum.team.Document;
 import java.util.ArrayList;
 import java.util.List;
 import org.commonmark.node.Heading;
@@ -19,8 +18,9 @@ final class Passages {
 
     private Passages() {}
 
-    static List<Passage> of(Document document) {
-        String text = document.text().replace("\uFEFF", "").replaceAll("\r\n?", "\n");
+    /** @param whole a document, or a page of one, as Markdown */
+    static List<Passage> of(Passage whole) {
+        String text = whole.text().replace("\uFEFF", "").replaceAll("\r\n?", "\n");
         List<Passage> passages = new ArrayList<>();
         String heading = "";
         int start = 0;
@@ -32,21 +32,21 @@ final class Passages {
                 String title = text.substring(first.getInputIndex(), first.getInputIndex() + first.getLength());
                 // In a text file a rule under a paragraph also parses as a heading. That is text to be quoted.
                 if (lines.size() <= 2 && title.length() <= LONGEST / 6) {
-                    split(document.path(), heading, text.substring(start, first.getInputIndex()), passages);
+                    split(whole, heading, text.substring(start, first.getInputIndex()), passages);
                     heading = title.strip().replaceAll("^#+\\s*|\\s+#+$", "");
                     start = last.getInputIndex() + last.getLength();
                 }
             }
         }
-        split(document.path(), heading, text.substring(start), passages);
+        split(whole, heading, text.substring(start), passages);
         if (passages.isEmpty()) {
             // A document of headings alone, such as a list of notes that each start with #.
-            split(document.path(), "", text, passages);
+            split(whole, "", text, passages);
         }
         return passages;
     }
 
-    private static void split(String source, String heading, String section, List<Passage> into) {
+    private static void split(Passage whole, String heading, String section, List<Passage> into) {
         int start = 0;
         while (start < section.length()) {
             int end = section.length() - start <= LONGEST
@@ -54,7 +54,7 @@ final class Passages {
                     : start + cut(section.substring(start, start + LONGEST));
             String text = section.substring(start, end).strip();
             if (!text.isEmpty()) {
-                into.add(new Passage(source, heading, text));
+                into.add(new Passage(0, whole.source(), whole.title(), heading, whole.page(), text));
             }
             start = end;
         }

@@ -41,6 +41,32 @@ final class OwnFields {
                         Map.of("Channel", "C07ABCDEF", "Platform", "slack", "Files", List.of("losses.csv")));
             case SUMMARY, SUMMARY_NOTE ->
                 Map.of("Summary", Map.of("Text", "Sam reported hail damage, and claims found it covered."));
+            case TEXT_TOOLS ->
+                Map.of(
+                        "Tools",
+                        List.of(Map.of(
+                                "Name",
+                                "crm--find",
+                                "Description",
+                                "Finds a customer.",
+                                "Parameters",
+                                "{\"name\":{\"type\":\"string\"}}")));
+            case RESEARCH_SYSTEM, RESEARCH_QUESTION, GRADER, JUDGE, EVIDENCE, FALLBACK_WITH_DOCS, FALLBACK_NO_DOCS ->
+                Map.of(
+                        "Research",
+                        Map.of(
+                                "Question",
+                                "What is the excess for hail?",
+                                "Feedback",
+                                "Find the figure.",
+                                "Draft",
+                                "It is 250 euros [12].",
+                                "LastRound",
+                                true,
+                                "Passages",
+                                List.of("[12] Cover > Storms (cover.md): The excess for hail is 250 euros."),
+                                "MostCalls",
+                                5));
             default -> Map.of();
         };
     }

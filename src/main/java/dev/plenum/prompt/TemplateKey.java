@@ -25,13 +25,22 @@ public enum TemplateKey {
     MEMORY(Feature.HOSTED),
     SUMMARY(Feature.HOSTED),
     SUMMARY_NOTE(Feature.HOSTED),
-    LAST_STEP(Feature.HOSTED);
+    LAST_STEP(Feature.HOSTED),
+    TEXT_TOOLS(Feature.HOSTED),
+    RESEARCH_SYSTEM(Feature.DOCUMENTS),
+    RESEARCH_QUESTION(Feature.DOCUMENTS),
+    GRADER(Feature.DOCUMENTS),
+    JUDGE(Feature.DOCUMENTS),
+    EVIDENCE(Feature.DOCUMENTS),
+    FALLBACK_WITH_DOCS(Feature.DOCUMENTS),
+    FALLBACK_NO_DOCS(Feature.DOCUMENTS);
 
     /** Something that an agent of any role can have on, and that brings its own templates. */
     public enum Feature {
         PERSONA,
         DELEGATION,
-        HOSTED
+        HOSTED,
+        DOCUMENTS
     }
 
     private final Role role;
@@ -88,6 +97,14 @@ public enum TemplateKey {
             case MEMORY -> "Parts what the agent remembers from the present thread.";
             case SUMMARY -> "Asks the model to summarise the middle of a long thread.";
             case SUMMARY_NOTE -> "Stands in the place of the messages that were summarised.";
+            case TEXT_TOOLS -> "Lists the tools for a model whose tool calls are text.";
+            case RESEARCH_SYSTEM -> "How to search the documents. It follows the system prompt.";
+            case RESEARCH_QUESTION -> "The question, with the judge's feedback after a retry.";
+            case GRADER -> "Asks for a score for each passage that was found.";
+            case JUDGE -> "Asks whether the passages support the answer.";
+            case EVIDENCE -> "What the grader and the judge are shown.";
+            case FALLBACK_WITH_DOCS -> "Asks for an answer in one call, from the passages that were found.";
+            case FALLBACK_NO_DOCS -> "Asks the agent to say that nothing was found.";
             case LAST_STEP -> "Asks for the answer when the steps, the time or the context run out.";
         };
     }

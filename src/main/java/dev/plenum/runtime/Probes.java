@@ -38,7 +38,18 @@ public class Probes {
 
     public Result of(Model model) {
         return of(new Agent(
-                STAND_IN, Role.EXPERT, "", Map.of(), Map.of(), model, null, null, null, Map.of(), Abilities.NONE));
+                STAND_IN,
+                Role.EXPERT,
+                "",
+                Map.of(),
+                Map.of(),
+                model,
+                null,
+                null,
+                null,
+                Map.of(),
+                Abilities.NONE,
+                false));
     }
 
     public Result of(Agent agent) {

@@ -6,6 +6,7 @@ import dev.plenum.conversation.Refusal;
 import dev.plenum.knowledge.Library;
 import dev.plenum.outbound.Outbound;
 import dev.plenum.prompt.Assembler;
+import dev.plenum.runtime.grounded.Stages;
 import dev.plenum.runtime.hosted.HostedRuntime;
 import dev.plenum.runtime.hosted.Models;
 import dev.plenum.runtime.http.CallFailed;
@@ -58,7 +59,13 @@ public class Runtimes implements AgentRuntime {
             HostedRuntime.Bounds bounds) {
         JsonPoster poster = new JsonPoster(outbound, clock, maxReplyBytes);
         this.toolbox = new Toolbox(outbound, poster, clock);
-        this.hosted = new HostedRuntime(new Models(poster), new Prompts(assembler), toolbox, this, bounds);
+        this.hosted = new HostedRuntime(
+                new Models(poster),
+                new Prompts(assembler),
+                toolbox,
+                this,
+                turn -> new Stages(turn, library.shelfOf(turn.call().agent())).answer(),
+                bounds);
         this.remote = new RemoteRuntime(poster);
         this.offline = new OfflineRuntime(library);
         this.maxReplyBytes = maxReplyBytes;

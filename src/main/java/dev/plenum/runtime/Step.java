@@ -30,6 +30,8 @@ public record Step(
         MODEL,
         TOOL,
         SUB_AGENT,
+        /** Of an answer from documents. The input is its own part of the prompt. */
+        STAGE,
         /** An expert chose its memory session: the input is the name, and the output the id. */
         SESSION
     }

@@ -28,6 +28,6 @@ public interface Limits {
 
     int channelAgents();
 
-    /** All the documents of one agent together. */
+    /** One document. */
     int knowledge();
 }

@@ -28,6 +28,8 @@ public enum Setting {
             Kind.COUNT,
             "30",
             "How many messages a hosted agent is sent before the middle of the thread is summarised."),
+    RESEARCH_ROUNDS(Kind.COUNT, "2", "How many times an answer from documents may be researched and judged."),
+    FALLBACK_TOKENS(Kind.COUNT, "3000", "The size of the prompt when documents are answered from in one call."),
     AGENT_MANAGERS(
             Kind.MANAGERS,
             "owners",

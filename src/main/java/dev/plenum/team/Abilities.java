@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.plenum.conversation.EnsName;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /**
  * What a hosted agent can do. It is stored as JSON.
@@ -18,10 +19,16 @@ public record Abilities(
         List<String> approvers,
         List<EnsName> delegates,
         boolean delegatesToMentioned,
-        Memory memory) {
+        Memory memory,
+        Answering answering) {
+
+    public Abilities {
+        // One that was stored without it gives null.
+        answering = Objects.requireNonNullElse(answering, Answering.STAGED);
+    }
 
     public static final Abilities NONE =
-            new Abilities(List.of(), List.of(), List.of(), List.of(), false, Memory.CHANNEL);
+            new Abilities(List.of(), List.of(), List.of(), List.of(), false, Memory.CHANNEL, Answering.STAGED);
 
     /** @param name of a source, for all of its tools, or {@code server--tool} */
     public record Grant(String name, boolean approval) {
@@ -60,6 +67,7 @@ public record Abilities(
                 approvers,
                 delegates.stream().filter(other -> !other.equals(delegate)).toList(),
                 delegatesToMentioned,
-                memory);
+                memory,
+                answering);
     }
 }

@@ -5,8 +5,10 @@ import dev.plenum.conversation.Nearest;
 import dev.plenum.conversation.Role;
 import dev.plenum.team.Abilities.Grant;
 import dev.plenum.team.yaml.Value;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,12 +18,14 @@ record AbilitiesChange(
         Edit<List<Grant>> optionalTools,
         Edit<List<String>> approvers,
         Edit<List<String>> delegates,
-        Edit<String> memory) {
+        Edit<String> memory,
+        Edit<String> answering,
+        Edit<Map<String, String>> stageModels) {
 
-    static final String KEYS = "tools optional_tools approvers delegates_to memory";
+    static final String KEYS = "tools optional_tools approvers delegates_to memory answering stage_models";
     static final String MENTIONED = "mentioned";
-    static final AbilitiesChange NONE =
-            new AbilitiesChange(Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep());
+    static final AbilitiesChange NONE = new AbilitiesChange(
+            Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep());
 
     static AbilitiesChange read(Fields agent) {
         return new AbilitiesChange(
@@ -29,7 +33,9 @@ record AbilitiesChange(
                 agent.read("optional_tools", AbilitiesChange::grants),
                 agent.list("approvers"),
                 agent.list("delegates_to"),
-                agent.text("memory"));
+                agent.text("memory"),
+                agent.text("answering"),
+                agent.map("stage_models", Value::text));
     }
 
     private static Optional<List<Grant>> grants(Value list) {
@@ -72,11 +78,35 @@ record AbilitiesChange(
                         .over(stored.delegates(), List.of()),
                 mentioned.over(stored.delegatesToMentioned(), false),
                 memory.convert(text -> Choices.pick(text, List.of(Abilities.Memory.values()), findings.at("memory")))
-                        .over(stored.memory(), Abilities.Memory.CHANNEL));
+                        .over(stored.memory(), Abilities.Memory.CHANNEL),
+                new Answering(
+                        answering
+                                .convert(text ->
+                                        Choices.pick(text, List.of("staged", "direct"), findings.at("answering")))
+                                .convert(word -> Optional.of(word.equals("direct")))
+                                .over(stored.answering().direct(), false),
+                        stageModels
+                                .convert(given -> Optional.of(models(given, team, findings.at("stage_models"))))
+                                .over(stored.answering().models(), Map.of())));
         if (agent.model() == null && !changed.equals(stored) && !changed.equals(Abilities.NONE)) {
-            findings.warning("Only an agent that runs on a model uses tools, sub-agents and memory.");
+            findings.warning("Only an agent that runs on a model uses tools, sub-agents, memory and stages.");
         }
         return changed;
+    }
+
+    private static Map<Answering.Stage, String> models(Map<String, String> given, Draft team, Findings findings) {
+        Map<Answering.Stage, String> models = new EnumMap<>(Answering.Stage.class);
+        given.forEach((stage, model) -> Choices.pick(stage, List.of(Answering.Stage.values()), findings.at(stage))
+                .ifPresent(known -> AgentChange.modelNamed(model, team, findings.at(stage))
+                        .ifPresent(name -> models.put(known, name))));
+        if (Optional.ofNullable(models.get(Answering.Stage.EMBEDDINGS))
+                .map(team.models::get)
+                .filter(model -> model.provider() == Model.Provider.ANTHROPIC)
+                .isPresent()) {
+            findings.at("embeddings")
+                    .problem("Anthropic has no embeddings. Name another provider's model, or leave this out.");
+        }
+        return models;
     }
 
     private static void check(List<Grant> grants, Draft team, Findings findings) {

@@ -30,12 +30,17 @@ public record Agent(
         @Nullable Persona persona,
         @Nullable String slackUser,
         Map<TemplateKey, TemplateVersion> overrides,
-        Abilities abilities) {
+        Abilities abilities,
+        boolean hasDocuments) {
 
-    static List<TemplateKey> templateKeys(Role role, boolean hosted, @Nullable Persona persona, Abilities abilities) {
+    static List<TemplateKey> templateKeys(
+            Role role, boolean hosted, boolean hasDocuments, @Nullable Persona persona, Abilities abilities) {
         Set<Feature> features = EnumSet.noneOf(Feature.class);
         if (hosted) {
             features.add(Feature.HOSTED);
+        }
+        if (hasDocuments && role.wakesByName()) {
+            features.add(Feature.DOCUMENTS);
         }
         if (persona != null) {
             features.add(Feature.PERSONA);
@@ -48,7 +53,12 @@ public record Agent(
 
     /** Those of its role, and of the features that it has on. */
     public List<TemplateKey> templateKeys() {
-        return templateKeys(role, model != null, persona, abilities);
+        return templateKeys(role, model != null, hasDocuments, persona, abilities);
+    }
+
+    /** Whether a model answers for it from its documents. */
+    public boolean isGrounded() {
+        return hasDocuments && model != null && role.wakesByName();
     }
 
     /** Its own, else the default. */

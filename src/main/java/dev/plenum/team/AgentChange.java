@@ -150,7 +150,7 @@ record AgentChange(
                 .ifPresent(change -> findings.at(typed).attempt(() -> change.applyTo(team, checks.previews()))));
     }
 
-    private static Optional<String> modelNamed(String typed, Draft team, Findings findings) {
+    static Optional<String> modelNamed(String typed, Draft team, Findings findings) {
         Optional<String> known = Optional.ofNullable(team.models.get(typed)).map(Model::name);
         if (known.isEmpty()) {
             findings.problem("There is no model \"%.100s\". ".formatted(typed)

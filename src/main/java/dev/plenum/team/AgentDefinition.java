@@ -3,9 +3,7 @@ package dev.plenum.team;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.Persona;
-import dev.plenum.prompt.TemplateKey;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -51,9 +49,5 @@ record AgentDefinition(
     AgentDefinition able(Abilities changed) {
         return new AgentDefinition(
                 name, role, owner, attributes, addresses, model, endpoint, persona, slackUser, changed);
-    }
-
-    List<TemplateKey> templateKeys() {
-        return Agent.templateKeys(role, model != null, persona, abilities);
     }
 }

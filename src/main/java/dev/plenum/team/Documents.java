@@ -1,21 +1,45 @@
 package dev.plenum.team;
 
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.settings.Limits;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
-import java.util.List;
 
-/** What each agent knows. A change to it raises the team's revision. */
+/** Changes to one document. Each raises the team's revision. The caller checks rights. */
 @ApplicationScoped
+@Transactional
 public class Documents {
-    private final DocumentRow.Repository rows;
+    private static final String NAME = "(?!\\.+$)[^\\p{Cc}\\\\]{1,200}";
 
-    Documents(DocumentRow.Repository rows) {
-        this.rows = rows;
+    private final DocumentStore store;
+    private final Editor editor;
+    private final Limits limits;
+
+    Documents(DocumentStore store, Editor editor, Limits limits) {
+        this.store = store;
+        this.editor = editor;
+        this.limits = limits;
     }
 
-    @Transactional
-    public List<Document> of(EnsName agent) {
-        return rows.of(agent);
+    /** Returns false if the agent already has this very file. */
+    public boolean upload(EnsName agent, String name, byte[] content) {
+        if (!name.matches(NAME)) {
+            throw Refusal.invalid("A document's name has 1 to 200 characters, and no backslash.");
+        }
+        if (content.length > limits.knowledge()) {
+            throw new Refusal(Refusal.Kind.TOO_LARGE, tooLarge(limits.knowledge()));
+        }
+        return editor.alongside(() -> store.put(agent, Document.of(name, content), true));
+    }
+
+    public void remove(EnsName agent, long id) {
+        if (!editor.alongside(() -> store.remove(agent, id))) {
+            throw Refusal.notFound(agent + " has no document " + id + ".");
+        }
+    }
+
+    static String tooLarge(int limit) {
+        return "The file is over the limit of " + limit + " bytes (plenum.limits.knowledge). Split it.";
     }
 }

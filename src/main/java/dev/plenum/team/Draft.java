@@ -12,10 +12,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -36,6 +38,8 @@ final class Draft {
     final List<TemplateChange> newTemplates = new ArrayList<>();
     final Map<EnsName, List<Document>> newDocuments = new HashMap<>();
 
+    final Set<EnsName> withDocuments = new HashSet<>();
+
     Draft(SettingValues settings) {
         this.settings = settings;
     }
@@ -48,6 +52,7 @@ final class Draft {
         copy.channels.putAll(channels);
         copy.storedOverrides.putAll(storedOverrides);
         copy.marks.putAll(marks);
+        copy.withDocuments.addAll(withDocuments);
         return copy;
     }
 
@@ -84,11 +89,18 @@ final class Draft {
                 .toList();
     }
 
+    List<TemplateKey> templateKeysOf(AgentDefinition agent) {
+        boolean hasDocuments = withDocuments.contains(agent.name())
+                || !newDocuments.getOrDefault(agent.name(), List.of()).isEmpty();
+        return Agent.templateKeys(
+                agent.role(), agent.model() != null, hasDocuments, agent.persona(), agent.abilities());
+    }
+
     /** Those that the agent can use. The rest are kept for when it can again. */
     Map<TemplateKey, TemplateVersion> overridesOf(AgentDefinition agent) {
         Map<TemplateKey, TemplateVersion> overrides = new EnumMap<>(TemplateKey.class);
         overrides.putAll(storedOverrides.getOrDefault(agent.name(), Map.of()));
-        overrides.keySet().retainAll(agent.templateKeys());
+        overrides.keySet().retainAll(templateKeysOf(agent));
         return Collections.unmodifiableMap(overrides);
     }
 
@@ -117,7 +129,8 @@ final class Draft {
                 agent.persona(),
                 agent.slackUser(),
                 overridesOf(agent),
-                agent.abilities());
+                agent.abilities(),
+                withDocuments.contains(agent.name()));
     }
 
     private Channel resolve(ChannelDefinition channel, Map<EnsName, Agent> team) {

@@ -8,6 +8,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** The one way to change the team: one change at a time across all nodes, and all of it or nothing. */
@@ -26,11 +27,19 @@ class Editor {
     /** Returns whether anything changed. */
     @Transactional
     boolean edit(Consumer<Draft> change) {
+        return alongside(() -> {
+            Draft before = store.load();
+            Draft after = before.copy();
+            change.accept(after);
+            return store.save(before, after);
+        });
+    }
+
+    /** For what belongs to the team and is kept outside its draft. The change says whether it changed anything. */
+    @Transactional
+    boolean alongside(BooleanSupplier change) {
         revision.lock();
-        Draft before = store.load();
-        Draft after = before.copy();
-        change.accept(after);
-        boolean differs = store.save(before, after);
+        boolean differs = change.getAsBoolean();
         if (differs) {
             revision.raise();
             changed.fire(new TeamChanged());

@@ -43,7 +43,8 @@ public class Entries {
     public void removeModel(String name) {
         editor.edit(team -> {
             List<EnsName> users = team.agents.values().stream()
-                    .filter(agent -> name.equals(agent.model()))
+                    .filter(agent -> name.equals(agent.model())
+                            || agent.abilities().answering().models().containsValue(name))
                     .map(AgentDefinition::name)
                     .toList();
             if (!users.isEmpty()) {

@@ -27,6 +27,7 @@ public record Model(
     /** How the model calls tools. */
     public enum ToolCalls {
         NATIVE,
+        TEXT,
         NONE;
 
         @JsonValue

@@ -11,19 +11,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * The surroundings of a team file on the server: the environment, and the file's own folder.
  *
  * @param folder with every link resolved
- * @param maxBytes of one agent's documents
+ * @param maxBytes of one document
  */
 record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) implements Surroundings {
-    private static final String TEXT_FILE = "(?i).*\\.(md|mdx|markdown|txt|text|rst|adoc|csv|tsv)";
-    private static final Pattern HEADING = Pattern.compile("\\A\\s*+#++ ++(\\S.{0,199})");
+    private static final String READABLE = "(?i).*\\.(md|mdx|markdown|txt|text|rst|adoc|csv|tsv|html?|pdf|docx)";
 
     @Override
     public Optional<String> variable(String name, Value at) {
@@ -50,7 +47,6 @@ record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) im
     private final class Shelf {
         final Map<String, Document> documents = new TreeMap<>();
         final Set<Path> seen = new HashSet<>();
-        long bytes;
 
         void add(String typed, Value at) {
             try {
@@ -76,24 +72,21 @@ record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) im
                 for (Path child : seen.add(real) ? visibleIn(path) : List.<Path>of()) {
                     visit(child, false, at);
                 }
-            } else if (!Files.isRegularFile(real) || !(named || shown.matches(TEXT_FILE))) {
-                at.warning("Skipped " + shown + ": only text files such as .md and .txt are read from a folder.");
+            } else if (!Files.isRegularFile(real) || !(named || shown.matches(READABLE))) {
+                at.warning("Skipped " + shown
+                        + ": only Markdown, text, HTML, PDF, DOCX and CSV files are read from a folder.");
             } else if (seen.add(real)) {
                 read(real, shown, at);
             }
         }
 
         private void read(Path file, String shown, Value at) throws IOException {
-            bytes += Files.size(file);
-            if (bytes > maxBytes) {
-                at.reject("The agent's documents are over the limit of " + maxBytes
-                        + " bytes (plenum.limits.knowledge).");
-                return;
+            if (Files.size(file) > maxBytes) {
+                at.warning(shown + ": " + Documents.tooLarge(maxBytes));
+                documents.put(shown, Document.refused(shown, Documents.tooLarge(maxBytes)));
+            } else {
+                documents.put(shown, Document.of(shown, Files.readAllBytes(file)));
             }
-            TextFiles.decode(Files.readAllBytes(file))
-                    .ifPresentOrElse(
-                            text -> documents.put(shown, new Document(title(shown, text), shown, text)),
-                            () -> at.reject(shown + " is not a text file. Save it as UTF-8 text."));
         }
     }
 
@@ -103,11 +96,6 @@ record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) im
                     .sorted()
                     .toList();
         }
-    }
-
-    private static String title(String path, String text) {
-        Matcher heading = HEADING.matcher(text);
-        return heading.find() ? heading.group(1).strip() : path.substring(path.lastIndexOf('/') + 1);
     }
 
     private static String outside(String path) {

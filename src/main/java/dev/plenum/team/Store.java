@@ -23,17 +23,12 @@ class Store {
     private final ChannelRow.Repository channels = new ChannelRow.Repository();
     private final MarkRow.Repository marks = new MarkRow.Repository();
     private final TemplateRow.Repository templates;
-    private final DocumentRow.Repository documents;
+    private final DocumentStore documents;
     private final Settings settings;
     private final Vault vault;
     private final Clock clock;
 
-    Store(
-            TemplateRow.Repository templates,
-            DocumentRow.Repository documents,
-            Settings settings,
-            Vault vault,
-            Clock clock) {
+    Store(TemplateRow.Repository templates, DocumentStore documents, Settings settings, Vault vault, Clock clock) {
         this.templates = templates;
         this.documents = documents;
         this.settings = settings;
@@ -48,6 +43,7 @@ class Store {
         read(agents).forEach(row -> team.agents.put(new EnsName(row.name), row.open(vault)));
         read(channels).forEach(row -> team.channels.put(new ChannelId(row.id), row.definition()));
         read(marks).forEach(row -> team.marks.put(row.name, row.digest));
+        team.withDocuments.addAll(documents.agentsWithAny());
         team.storedOverrides.putAll(templates.current());
         return team;
     }

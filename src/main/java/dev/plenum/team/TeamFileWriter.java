@@ -123,6 +123,8 @@ final class TeamFileWriter {
 
     private Entry agent(AgentDefinition agent) {
         Abilities abilities = agent.abilities();
+        Entry stageModels = new Entry();
+        abilities.answering().models().forEach((stage, model) -> stageModels.put(stage.toString(), model));
         Entry templates = new Entry();
         if (agent.owner().equals(reader)) {
             team.overridesOf(agent).forEach((key, version) -> templates.put(key.toString(), version.content()));
@@ -141,6 +143,8 @@ final class TeamFileWriter {
                 .put("optional_tools", grants(abilities.optionalTools()))
                 .put("approvers", abilities.approvers().isEmpty() ? null : abilities.approvers())
                 .put("delegates_to", delegates(abilities))
+                .put("answering", abilities.answering().direct() ? "direct" : null)
+                .put("stage_models", stageModels)
                 .put(
                         "memory",
                         abilities.memory() == Abilities.Memory.CHANNEL

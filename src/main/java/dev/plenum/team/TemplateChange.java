@@ -18,7 +18,7 @@ record TemplateChange(
 
     void applyTo(Draft team, Previews previews) {
         Role role = team.agent(agent).role();
-        List<TemplateKey> keys = team.agent(agent).templateKeys();
+        List<TemplateKey> keys = team.templateKeysOf(team.agent(agent));
         if (!keys.contains(key)) {
             throw Refusal.invalid(
                     "%s is not a template of the role %s, or of a feature that the agent has on. It has %s."

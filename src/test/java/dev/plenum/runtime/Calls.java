@@ -8,6 +8,7 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Role;
+import dev.plenum.knowledge.Index;
 import dev.plenum.knowledge.Library;
 import dev.plenum.outbound.Outbound;
 import dev.plenum.prompt.Assembler;
@@ -35,7 +36,7 @@ final class Calls {
     static final EnsName CLAIMS = new EnsName("claims.acme.137.6022.eth");
     static final Instant NOW = Instant.parse("2031-03-04T10:00:00Z");
     static final int REPLY_LIMIT = 10_000;
-    static final Library NO_DOCUMENTS = new Library(agent -> List.of(), () -> 0);
+    static final Library NO_DOCUMENTS = agent -> new Index();
     static final Runtimes RUNTIMES = runtimes(Map.of(), NO_DOCUMENTS);
 
     private final Agent agent;
@@ -67,12 +68,23 @@ final class Calls {
 
     static Agent hosted(Model model, Abilities abilities) {
         return new Agent(
-                CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), model, null, null, null, Map.of(), abilities);
+                CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), model, null, null, null, Map.of(), abilities, false);
     }
 
     static Agent remote(Endpoint endpoint) {
         return new Agent(
-                CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), null, endpoint, null, null, Map.of(), Abilities.NONE);
+                CLAIMS,
+                Role.EXPERT,
+                "admin",
+                Map.of(),
+                Map.of(),
+                null,
+                endpoint,
+                null,
+                null,
+                Map.of(),
+                Abilities.NONE,
+                false);
     }
 
     static Calls call(Agent agent) {

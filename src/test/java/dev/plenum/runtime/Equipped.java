@@ -3,6 +3,7 @@ package dev.plenum.runtime;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Answering;
 import dev.plenum.team.Team;
 import dev.plenum.team.ToolSource;
 import java.util.List;
@@ -16,7 +17,8 @@ record Equipped(ToolSource source) implements Colleagues {
     Calls call(Agent hosted, String... granted) {
         List<Abilities.Grant> grants =
                 Stream.of(granted).map(name -> new Abilities.Grant(name, false)).toList();
-        Abilities abilities = new Abilities(grants, List.of(), List.of(), List.of(), false, Abilities.Memory.NONE);
+        Abilities abilities =
+                new Abilities(grants, List.of(), List.of(), List.of(), false, Abilities.Memory.NONE, Answering.STAGED);
         TurnContext alone = TurnContext.alone();
         return Calls.call(Calls.hosted(hosted.model(), abilities))
                 .with(new TurnContext(alone.journal(), alone.recollection(), this, "", List.of()));

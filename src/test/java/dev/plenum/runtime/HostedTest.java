@@ -91,7 +91,8 @@ class HostedTest {
                 null,
                 null,
                 Map.of(),
-                Abilities.NONE);
+                Abilities.NONE,
+                false);
 
         assertThat(call(expert).reply().session())
                 .isNotNull()

@@ -7,7 +7,7 @@ import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Role;
-import dev.plenum.knowledge.Library;
+import dev.plenum.knowledge.Indexes;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
@@ -39,7 +39,7 @@ class OfflineTest {
             FRAUD.name(),
             document("# Invoices\n\nCall the supplier.")));
     private final Runtimes runtimes =
-            Calls.runtimes(Map.of(), new Library(name -> documents.getOrDefault(name, List.of()), () -> 0));
+            Calls.runtimes(Map.of(), name -> Indexes.of(documents.getOrDefault(name, List.of())));
     private final List<Message> thread = new ArrayList<>();
     private int opening = 1;
 
@@ -257,7 +257,7 @@ class OfflineTest {
     }
 
     private static List<Document> document(String text) {
-        return List.of(new Document("Guide", "docs/guide.md", text));
+        return List.of(Indexes.document("docs/guide.md", text));
     }
 
     private static Agent agent(String name, Role role, String expertise) {
@@ -272,6 +272,7 @@ class OfflineTest {
                 null,
                 null,
                 Map.of(),
-                Abilities.NONE);
+                Abilities.NONE,
+                false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plenum.team;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.conversation.Role;
@@ -45,7 +46,7 @@ class RestartTest {
         assertThat(desk.model("main").apiKey().reveal()).isEqualTo("second");
         assertThat(desk.agent("b.eth").endpoint().apiKey().reveal()).isEqualTo("second");
         assertThat(desk.newDocuments("a.eth"))
-                .containsExactly(new Document("Hail", "docs/hail.md", "# Hail\nNot covered."));
+                .containsExactly(Document.of("docs/hail.md", "# Hail\r\nNot covered.".getBytes(UTF_8)));
     }
 
     @Test

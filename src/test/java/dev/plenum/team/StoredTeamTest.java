@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.knowledge.Indexer;
 import dev.plenum.prompt.Persona;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.settings.Setting;
@@ -53,7 +54,7 @@ class StoredTeamTest {
     Templates templates;
 
     @Inject
-    Documents documents;
+    Indexer documents;
 
     @Inject
     Editor editor;
@@ -69,7 +70,8 @@ class StoredTeamTest {
         Channel demo = directory.current().channel(new ChannelId("demo")).orElseThrow();
 
         assertThat(demo.roster().facilitator()).isPresent();
-        assertThat(documents.of(new EnsName("policy.acme.137.6022.eth")))
+        assertThat(documents.statesOf(
+                        demo.agent(new EnsName("policy.acme.137.6022.eth")).orElseThrow()))
                 .isNotEmpty()
                 .allSatisfy(document -> assertThat(document.path()).startsWith("docs/policy/"));
     }

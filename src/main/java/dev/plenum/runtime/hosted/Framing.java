@@ -12,11 +12,11 @@ import dev.plenum.runtime.Prompts;
 import dev.plenum.runtime.Recollection;
 import dev.plenum.runtime.Step;
 import dev.plenum.runtime.tools.MemoryTools;
-import dev.plenum.team.Model;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Fits one turn's prompt to its model anew for each request, since a step can bring a memory or a long result. */
 final class Framing {
@@ -37,26 +37,27 @@ final class Framing {
         }
     }
 
-    Framing(Call call, Model model, Prompts prompts, MemoryTools memory, Recollection.Summary summary) {
+    Framing(Call call, int budget, Prompts prompts, MemoryTools memory, Recollection.Summary summary) {
         this.call = call;
         this.prompts = prompts;
         this.memory = memory;
-        this.budget = Models.budget(model);
+        this.budget = budget;
         this.summaryUpTo = summary.upTo();
         this.summaryNote =
                 summary.upTo() == 0 ? "" : prompts.render(call, TemplateKey.SUMMARY_NOTE, Summariser.fields(summary));
     }
 
     /** @param more what else the request holds */
-    Framed frame(Prompt whole, List<String> more) {
+    Framed frame(Prompt whole, List<Layers.Part> documents, List<String> more) {
         recall();
         String memoryNote = memories.isEmpty() ? "" : prompts.render(call, TemplateKey.MEMORY, Map.of());
         // A sub-agent's task is its turn prompt, and not one of its messages too.
         List<Message> seen = call.seen()
-                .subList(0, Math.min(call.seen().size(), whole.messages().size()));
+                .subList(
+                        0, Math.min(call.seen().size(), call.prompt().messages().size()));
         Window window =
                 new Window(whole, seen, call.scene().openingSeq(), memories, memoryNote, summaryUpTo, summaryNote);
-        Layers.Fit fit = window.layers(List.of(), more).fit(budget);
+        Layers.Fit fit = window.layers(documents, more).fit(budget);
         call.context()
                 .journal()
                 .note(Step.done(
@@ -67,14 +68,21 @@ final class Framing {
                         "",
                         Json.write(new Window.Outline(threads, memoryNote, summaryUpTo, summaryNote, fit)),
                         null));
-        return new Framed(window.prompt(fit), fit);
+        Prompt fitted = window.prompt(fit);
+        List<Prompt.Entry> entries = Stream.concat(
+                        documents.stream()
+                                .limit(fit.keptDocuments().size())
+                                .map(part -> Prompt.Entry.user(part.text())),
+                        fitted.messages().stream())
+                .toList();
+        return new Framed(new Prompt(fitted.system(), entries, fitted.turnPrompt()), fit);
     }
 
     /** For a provider that counts otherwise than we do. False when there is nothing left to give up. */
-    boolean halveHistory(Framed refused) {
+    boolean halve(Framed refused) {
         Layers.Fit fit = refused.fit();
-        budget = fit.system() + fit.question() + fit.history() / 2;
-        return fit.history() > 0;
+        budget = fit.system() + fit.question() + (fit.documents() + fit.history()) / 2;
+        return fit.documents() + fit.history() > 0;
     }
 
     private void recall() {

@@ -1,6 +1,9 @@
 package dev.plenum.runtime.hosted;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.langchain4j.data.embedding.Embedding;
+import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.http.client.HttpClient;
 import dev.langchain4j.http.client.HttpRequest;
 import dev.langchain4j.http.client.SuccessfulHttpResponse;
@@ -15,8 +18,11 @@ import dev.plenum.runtime.http.Deadline;
 import dev.plenum.runtime.http.JsonPoster;
 import dev.plenum.team.Model;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** One model's LangChain4j client. LangChain4j writes and reads the provider's format, and Plenum carries it. */
@@ -31,7 +37,7 @@ final class ModelClient {
     ModelClient(Model model, JsonPoster poster) {
         this.model = model;
         this.poster = poster;
-        this.chat = Providers.connect(model, new Transport());
+        this.chat = Providers.connect(model, new Transport(reply -> Replies.mended(model.provider(), reply)));
     }
 
     boolean serves(Model other) {
@@ -39,9 +45,21 @@ final class ModelClient {
     }
 
     ChatResponse chat(ChatRequest request, Deadline deadline) {
+        return within(deadline, () -> chat.chat(request));
+    }
+
+    List<Embedding> embed(List<TextSegment> texts, Deadline deadline) {
+        return within(
+                deadline,
+                () -> Providers.embedder(model, new Transport(UnaryOperator.identity()))
+                        .embedAll(texts)
+                        .content());
+    }
+
+    private <T> T within(Deadline deadline, Supplier<T> call) {
         DEADLINE.set(deadline);
         try {
-            return chat.chat(request);
+            return call.get();
         } catch (RuntimeException e) {
             CallFailed known = ExceptionUtils.throwableOfType(e, CallFailed.class);
             throw known != null
@@ -56,13 +74,18 @@ final class ModelClient {
     }
 
     private final class Transport implements HttpClient {
+        private final UnaryOperator<ObjectNode> mend;
+
+        Transport(UnaryOperator<ObjectNode> mend) {
+            this.mend = mend;
+        }
+
         @Override
         public SuccessfulHttpResponse execute(HttpRequest request) {
             Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             request.headers().forEach((name, values) -> headers.put(name, String.join(", ", values)));
             model.headers().forEach((name, value) -> headers.put(name, value.reveal()));
-            JsonNode reply = Replies.mended(
-                    model.provider(), poster.post(url(request), headers, request.body(), DEADLINE.get()));
+            JsonNode reply = mend.apply(poster.post(url(request), headers, request.body(), DEADLINE.get()));
             return SuccessfulHttpResponse.builder()
                     .statusCode(200)
                     .body(reply.toString())

@@ -30,9 +30,12 @@ public final class Models {
     }
 
     Said ask(Model model, ChatRequest request, String key, Deadline deadline) {
-        ModelClient client = clients.compute(
+        return Chat.read(client(model).chat(request, deadline), key);
+    }
+
+    ModelClient client(Model model) {
+        return clients.compute(
                 model.name(),
                 (name, known) -> known != null && known.serves(model) ? known : new ModelClient(model, poster));
-        return Chat.read(client.chat(request, deadline), key);
     }
 }

@@ -4,9 +4,15 @@ import dev.langchain4j.http.client.HttpClient;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.langchain4j.model.googleai.GoogleAiEmbeddingModel;
 import dev.langchain4j.model.googleai.GoogleAiGeminiChatModel;
 import dev.langchain4j.model.ollama.OllamaChatModel;
+import dev.langchain4j.model.ollama.OllamaEmbeddingModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
+import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.runtime.http.CallFailed;
 import dev.plenum.team.Model;
 import java.net.URI;
 import java.time.Duration;
@@ -25,9 +31,7 @@ final class Providers {
 
     static ChatModel connect(Model model, HttpClient transport) {
         HttpClientBuilder http = new Prebuilt(transport);
-        String key = model.apiKey() == null || model.apiKey().reveal().isBlank()
-                ? null
-                : model.apiKey().reveal();
+        String key = keyOf(model);
         return switch (model.provider()) {
             case OPENAI ->
                 OpenAiChatModel.builder()
@@ -72,6 +76,44 @@ final class Providers {
                         .maxRetries(0)
                         .build();
         };
+    }
+
+    static EmbeddingModel embedder(Model model, HttpClient transport) {
+        HttpClientBuilder http = new Prebuilt(transport);
+        String key = keyOf(model);
+        return switch (model.provider()) {
+            case OPENAI ->
+                OpenAiEmbeddingModel.builder()
+                        .httpClientBuilder(http)
+                        .baseUrl(baseUrl(model, "https://api.openai.com/v1", ""))
+                        .apiKey(key)
+                        .modelName(model.model())
+                        .maxRetries(0)
+                        .build();
+            case GEMINI ->
+                GoogleAiEmbeddingModel.builder()
+                        .httpClientBuilder(http)
+                        .baseUrl(baseUrl(model, "https://generativelanguage.googleapis.com", "/v1beta"))
+                        .apiKey(Objects.requireNonNullElse(key, NO_KEY))
+                        .modelName(model.model())
+                        .maxRetries(0)
+                        .build();
+            case OLLAMA ->
+                OllamaEmbeddingModel.builder()
+                        .httpClientBuilder(http)
+                        .baseUrl(baseUrl(model, "http://127.0.0.1:11434", ""))
+                        .customHeaders(key == null ? Map.of() : Map.of("Authorization", "Bearer " + key))
+                        .modelName(model.model())
+                        .maxRetries(0)
+                        .build();
+            case ANTHROPIC -> throw new CallFailed(Cause.MISCONFIGURED, "Anthropic has no embeddings.");
+        };
+    }
+
+    private static @Nullable String keyOf(Model model) {
+        return model.apiKey() == null || model.apiKey().reveal().isBlank()
+                ? null
+                : model.apiKey().reveal();
     }
 
     private static String baseUrl(Model model, String standard, String pathIfNone) {

@@ -7,7 +7,6 @@ import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Journal;
 import dev.plenum.runtime.Json;
-import dev.plenum.runtime.Prompts;
 import dev.plenum.runtime.Step;
 import dev.plenum.runtime.http.CallFailed;
 import dev.plenum.runtime.http.Deadline;
@@ -18,65 +17,63 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
-/** Asks the model, runs the tools that it calls, and asks again, until it answers. One attempt at one turn. */
+/** Asks the model, runs the tools that it calls, and asks again, until it answers. */
 final class ToolLoop {
-    static final String COMPLETION = "attempt_completion";
-
     private static final Logger LOG = Logger.getLogger(ToolLoop.class);
+    private static final String COMPLETION = "attempt_completion";
     private static final Tool COMPLETE =
             Tool.builtIn(COMPLETION, (key, arguments, deadline) -> Tool.Result.of(""), "result");
-    /** Of the turn's time, the part that tools may use. The rest is kept for the answer. */
+    /** Of the loop's time, the part that tools may use. The rest is kept for the answer. */
     private static final double FOR_TOOLS = 0.8;
 
+    private final HostedTurn turn;
     private final Call call;
-    private final Models models;
-    private final Prompts prompts;
     private final Framing framing;
     private final Deadline deadline;
+    private final HostedTurn.Errand errand;
+    private final int mostSteps;
+    private final ToolCalls calls;
+    private final boolean inText;
     private final List<Exchange> exchanges = new ArrayList<>();
     private boolean refusesTools;
 
-    /**
-     * What the loop is to do.
-     *
-     * @param path in front of its steps' keys
-     * @param listener hears each call's result, in order
-     */
-    record Work(
-            String path,
-            Model model,
-            Prompt prompt,
+    ToolLoop(
+            HostedTurn turn,
+            Framing framing,
+            Deadline deadline,
+            HostedTurn.Errand errand,
             List<Tool> tools,
-            int mostSteps,
-            int longestResult,
-            Consumer<Step> listener) {}
-
-    ToolLoop(Call call, Models models, Prompts prompts, Framing framing, Deadline deadline) {
-        this.call = call;
-        this.models = models;
-        this.prompts = prompts;
+            HostedRuntime.Bounds bounds) {
+        this.turn = turn;
+        this.call = turn.call();
         this.framing = framing;
         this.deadline = deadline;
+        this.errand = errand;
+        this.mostSteps = bounds.mostSteps();
+        this.inText = errand.model().toolCalls() == Model.ToolCalls.TEXT;
+        List<Tool> offered = tools.isEmpty() || inText
+                ? tools
+                : Stream.concat(tools.stream(), Stream.of(COMPLETE)).toList();
+        // A result of as many characters as the context has tokens takes about a quarter of it.
+        this.calls = new ToolCalls(
+                call, offered, Math.min(bounds.longestResult(), errand.model().contextTokens()));
     }
 
-    Answer run(Work work) {
-        List<Tool> offered = work.tools().isEmpty()
-                ? List.of()
-                : Stream.concat(work.tools().stream(), Stream.of(COMPLETE)).toList();
-        ToolCalls calls = new ToolCalls(call, offered, work.longestResult());
+    Answer run() {
         Journal journal = call.context().journal();
         for (int number = 1; ; number++) {
-            String key = work.path() + number;
-            boolean last = number >= work.mostSteps();
+            String key = errand.path() + number;
+            boolean last = number >= mostSteps || errand.mustAnswer().getAsBoolean();
             Said said = journal.step(key)
                     .map(step -> Json.read(step.output(), Said.class))
-                    .orElseGet(() -> ask(work, calls.tools(), key, last));
-            Optional<String> answer = answerIn(said);
-            if (answer.isPresent()) {
+                    .orElseGet(() -> ask(key, last));
+            Optional<String> answer =
+                    answerIn(said).map(text -> inText && !calls.tools().isEmpty() ? TextCalls.answerIn(text) : text);
+            if (answer.isPresent() && errand.path().equals(call.context().path())) {
+                // This is the reply, and is stored as such.
                 return new Answer.Replied(answer.get(), null, said.usage());
             }
             if (journal.step(key).isEmpty()) {
@@ -84,59 +81,91 @@ final class ToolLoop {
                         key,
                         Step.Kind.MODEL,
                         call.agent().name(),
-                        work.model().name(),
+                        errand.model().name(),
                         "",
                         Json.write(said),
                         said.usage()));
+            }
+            if (answer.isPresent()) {
+                return new Answer.Replied(answer.get(), null, null);
             }
             ToolCalls.Results results =
                     calls.run(key, said.calls(), Reply.of(said.text()).text(), deadline.part(FOR_TOOLS));
             if (results.waiting() != null) {
                 return results.waiting();
             }
-            results.steps().forEach(work.listener());
+            results.steps().forEach(errand.listener());
             exchanges.add(new Exchange(
                     said, results.steps().stream().map(Step::output).toList()));
         }
     }
 
-    private Said ask(Work work, List<Tool> all, String key, boolean lastStep) {
+    private Said ask(String key, boolean lastStep) {
         while (true) {
-            List<Tool> tools = refusesTools ? List.of() : all;
+            List<Tool> tools = refusesTools ? List.of() : calls.tools();
             List<String> more = new ArrayList<>();
-            tools.forEach(tool -> more.add(tool.name() + tool.description() + Json.write(tool.parameters())));
+            tools.stream()
+                    .filter(tool -> !inText)
+                    .forEach(tool -> more.add(tool.name() + tool.description() + Json.write(tool.parameters())));
             exchanges.forEach(exchange -> more.addAll(exchange.texts()));
-            Framing.Framed framed = framing.frame(work.prompt(), more);
+            Framing.Framed framed = framing.frame(inText ? describing(tools) : errand.prompt(), List.of(), more);
             boolean mustAnswer = !tools.isEmpty()
                     && (lastStep
                             || (!exchanges.isEmpty()
                                     && (framed.isFull()
                                             || deadline.part(FOR_TOOLS).isOver())));
             try {
-                // Some providers refuse a history of calls unless a tool is on offer.
-                Said said = models.ask(
-                        work.model(),
-                        Chat.request(
-                                framed.prompt(),
-                                mustAnswer ? List.of(COMPLETE) : tools,
-                                exchanges,
-                                mustAnswer ? prompts.render(call, TemplateKey.LAST_STEP, Map.of()) : ""),
-                        key,
-                        deadline);
+                Said said = request(framed.prompt(), tools, mustAnswer, key);
                 return mustAnswer || tools.isEmpty()
                         ? new Said(answerIn(said).orElse(said.text()), List.of(), said.usage())
                         : said;
             } catch (CallFailed e) {
-                if (!tools.isEmpty() && exchanges.isEmpty() && e.isAboutTools()) {
+                if (!tools.isEmpty() && !inText && exchanges.isEmpty() && e.isAboutTools()) {
                     refusesTools = true;
                     LOG.warnf(
-                            "The model %s refused tools, so %s answers without them. If it has none, set tool_calls: none.",
-                            work.model().name(), call.agent().name());
-                } else if (!e.isPromptTooLong() || !framing.halveHistory(framed)) {
+                            "The model %s refused tools, so %s answers without them. Set its tool_calls to text or none.",
+                            errand.model().name(), call.agent().name());
+                } else if (!e.isPromptTooLong() || !framing.halve(framed)) {
                     throw e;
                 }
             }
         }
+    }
+
+    private Said request(Prompt prompt, List<Tool> tools, boolean mustAnswer, String key) {
+        String closing = mustAnswer ? turn.prompts().render(call, TemplateKey.LAST_STEP, Map.of()) : "";
+        // Some providers refuse a history of calls unless a tool is on offer.
+        Said said = inText
+                ? turn.models().ask(errand.model(), TextCalls.write(prompt, exchanges, closing), deadline)
+                : turn.models()
+                        .ask(
+                                errand.model(),
+                                Chat.request(prompt, mustAnswer ? List.of(COMPLETE) : tools, exchanges, closing),
+                                key,
+                                deadline);
+        // A stage's prompt teaches the written form, and a model that has tool calls may follow it all the same.
+        return inText || !errand.moreTools().isEmpty() ? TextCalls.read(said, tools, key) : said;
+    }
+
+    private Prompt describing(List<Tool> tools) {
+        Prompt prompt = errand.prompt();
+        List<Map<String, String>> others = tools.stream()
+                .filter(tool -> !errand.moreTools().contains(tool))
+                .map(tool -> Map.of(
+                        "Name",
+                        tool.name(),
+                        "Description",
+                        tool.description(),
+                        "Parameters",
+                        Json.write(tool.parameters().getOrDefault("properties", Map.of()))))
+                .toList();
+        return others.isEmpty()
+                ? prompt
+                : new Prompt(
+                        prompt.system().stripTrailing() + "\n\n"
+                                + turn.prompts().render(call, TemplateKey.TEXT_TOOLS, Map.of("Tools", others)),
+                        prompt.messages(),
+                        prompt.turnPrompt());
     }
 
     private static Optional<String> answerIn(Said said) {

@@ -42,8 +42,9 @@ final class Facilitator {
     }
 
     private static Map<EnsName, Double> byExpertise(List<Profile> team, String question) {
-        Index expertise = new Index(team.stream()
-                .map(agent -> new Passage(agent.name().value(), "", agent.name().shortName() + "\n" + expertise(agent)))
+        Index expertise = Index.of(team.stream()
+                .map(agent -> new Passage(
+                        0, agent.name().value(), "", "", 0, agent.name().shortName() + "\n" + expertise(agent)))
                 .toList());
         return expertise.search(question, MOST_ASKED).stream()
                 .collect(Collectors.toMap(hit -> new EnsName(hit.passage().source()), Hit::score));

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Repeats other people's text so that it stays text: it wakes nobody, ends nothing and hides nothing. */
-final class Quotes {
+public final class Quotes {
     private static final int LONGEST = 4000;
     private static final Pattern NAME_ENDING = Pattern.compile("\\.(eth)(?![a-z0-9])", Pattern.CASE_INSENSITIVE);
     private static final Pattern MARKER = Pattern.compile(":(end|pass):", Pattern.CASE_INSENSITIVE);
@@ -23,7 +23,7 @@ final class Quotes {
         return inert(text).lines().map(line -> ("> " + line).stripTrailing()).collect(Collectors.joining("\n"));
     }
 
-    static String inline(String text) {
+    public static String inline(String text) {
         return inert(StringUtils.normalizeSpace(text));
     }
 

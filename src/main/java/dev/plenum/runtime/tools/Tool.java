@@ -2,10 +2,12 @@ package dev.plenum.runtime.tools;
 
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.http.Deadline;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +77,13 @@ public record Tool(String name, String description, Map<String, Object> paramete
 
     public static String text(Map<String, Object> arguments, String name) {
         return Objects.toString(arguments.get(name), "").strip();
+    }
+
+    public Optional<String> firstParameter() {
+        Collection<?> names = parameters.get("required") instanceof List<?> required && !required.isEmpty()
+                ? required
+                : parameters.get("properties") instanceof Map<?, ?> all ? all.keySet() : List.of();
+        return names.stream().map(String::valueOf).findFirst();
     }
 
     Tool needingApproval() {

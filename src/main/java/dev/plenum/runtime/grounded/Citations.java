@@ -1,0 +1,74 @@
+package dev.plenum.runtime.grounded;
+
+import dev.plenum.conversation.Wording;
+import dev.plenum.knowledge.Passage;
+import dev.plenum.runtime.offline.Quotes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Makes an answer's citations true: only what was retrieved is cited, and the sources are listed by Plenum. */
+final class Citations {
+    private static final int LISTED_IF_NONE_CITED = 3;
+    private static final Pattern CODE_OR_CITATION = Pattern.compile(
+            "```[^`]*+```|`[^`\\n]*+`| ?\\[(?:(?:source|passage|chunk|doc|id)s?:? ?)?(\\d{1,18}(?:[,;] ?\\d{1,18}){0,20})](?!\\()",
+            Pattern.CASE_INSENSITIVE);
+    private static final Pattern OWN_LIST = Pattern.compile(
+            "(?im)^[ *_#]{0,6}(?:sources?|references?)[*_]{0,3} ?(?::.*|$)(?:\\n{1,2} {0,4}(?:[-*\\[]|\\d{1,3}[.)]).*){0,50}+");
+    private static final Pattern SESSION_LINE =
+            Pattern.compile("\\n\\s*+\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\s*+\\z");
+
+    private Citations() {}
+
+    /**
+     * @param retrieved best first
+     * @param warning may be empty
+     */
+    static String complete(String answer, List<Passage> retrieved, String warning) {
+        Map<String, Passage> known = retrieved.stream()
+                .collect(Collectors.toMap(passage -> Long.toString(passage.id()), Function.identity()));
+        List<Passage> cited = new ArrayList<>();
+        String body =
+                OWN_LIST.matcher(SESSION_LINE.matcher(answer).replaceFirst("")).replaceAll("");
+        String text = CODE_OR_CITATION
+                .matcher(body.isBlank() ? answer : body)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group(1) == null ? found.group() : renumber(found.group(1), known, cited)))
+                .strip();
+        List<Passage> listed =
+                cited.isEmpty() ? retrieved.stream().limit(LISTED_IF_NONE_CITED).toList() : cited;
+        // A title is a document's text, and so must wake nobody and end nothing.
+        String sources = IntStream.range(0, listed.size())
+                .mapToObj(i -> (cited.isEmpty() ? "- " : "- [" + (i + 1) + "] ")
+                        + Quotes.inline(listed.get(i).place()))
+                .collect(Collectors.joining("\n"));
+        return Stream.of(
+                        text,
+                        warning,
+                        sources.isEmpty()
+                                ? ""
+                                : Wording.of(cited.isEmpty() ? "sources.consulted" : "sources.cited") + "\n" + sources)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("\n\n"));
+    }
+
+    private static String renumber(String ids, Map<String, Passage> known, List<Passage> cited) {
+        StringBuilder marks = new StringBuilder();
+        for (String id : ids.split("[,;] ?")) {
+            Passage passage = known.get(id);
+            if (passage != null) {
+                if (!cited.contains(passage)) {
+                    cited.add(passage);
+                }
+                marks.append(" [").append(cited.indexOf(passage) + 1).append(']');
+            }
+        }
+        return marks.toString();
+    }
+}

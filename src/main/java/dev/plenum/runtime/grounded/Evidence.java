@@ -1,0 +1,158 @@
+package dev.plenum.runtime.grounded;
+
+import dev.plenum.knowledge.Hit;
+import dev.plenum.knowledge.Passage;
+import dev.plenum.knowledge.Shelf;
+import dev.plenum.runtime.Step;
+import dev.plenum.runtime.tools.Tool;
+import dev.plenum.runtime.tools.ToolWording;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The passages that one turn has retrieved, and the tools by which the researcher retrieves them. */
+final class Evidence {
+    static final int MOST_CALLS = 5;
+
+    private static final int HITS = 5;
+    private static final int PREVIEW = 150;
+    private static final int UNRELATED = 1;
+    private static final int UNGRADED = 3;
+    private static final Set<String> TOOLS = Set.of("vector_search", "keyword_search", "document_lookup");
+    private static final Pattern LISTED = Pattern.compile("^\\[(\\d{1,18})] ", Pattern.MULTILINE);
+
+    private final Shelf shelf;
+    private final Map<Long, Passage> retrieved = Collections.synchronizedMap(new LinkedHashMap<>());
+    private final Map<Long, Integer> grades = new ConcurrentHashMap<>();
+    private final Set<String> calls = new HashSet<>();
+
+    Evidence(Shelf shelf) {
+        this.shelf = shelf;
+    }
+
+    List<Tool> tools() {
+        return List.of(
+                tool(
+                        "vector_search",
+                        "query",
+                        query -> shelf.byMeaning(query, HITS + grades.size())
+                                .map(this::previews)
+                                .orElse(ToolWording.of("search.no-vectors"))),
+                tool("keyword_search", "query", query -> previews(shelf.byWords(query, HITS + grades.size()))),
+                tool("document_lookup", "id", this::lookUp));
+    }
+
+    /** From the stored results, so that an attempt which goes on after a crash knows what the last one found. */
+    void heard(Step step) {
+        if (TOOLS.contains(step.name())) {
+            count(step.key());
+            LISTED.matcher(step.output())
+                    .results()
+                    .flatMap(id -> shelf.index().passage(Long.parseLong(id.group(1))).stream())
+                    .forEach(this::add);
+        }
+    }
+
+    synchronized void newRound() {
+        calls.clear();
+    }
+
+    synchronized boolean isSpent() {
+        return calls.size() >= MOST_CALLS;
+    }
+
+    synchronized boolean wasSearched() {
+        return !calls.isEmpty();
+    }
+
+    void search(String question) {
+        shelf.combined(question, HITS + grades.size()).stream()
+                .map(Hit::passage)
+                .filter(this::isAllowed)
+                .limit(HITS)
+                .forEach(this::add);
+    }
+
+    List<Passage> ungraded() {
+        return kept().stream()
+                .filter(passage -> !grades.containsKey(passage.id()))
+                .toList();
+    }
+
+    /** A passage that got no score is kept. */
+    void grade(Passage passage, @Nullable Integer score) {
+        grades.put(passage.id(), Objects.requireNonNullElse(score, UNGRADED));
+    }
+
+    /** Best first. */
+    List<Passage> kept() {
+        return List.copyOf(retrieved.values()).stream()
+                .filter(this::isAllowed)
+                .sorted(Comparator.comparingInt(passage -> -grades.getOrDefault(passage.id(), UNGRADED)))
+                .toList();
+    }
+
+    /** On one line, so that no document can pass its text off as another result. */
+    static String whole(long number, Passage passage) {
+        return "[" + number + "] " + passage.place() + ": " + StringUtils.normalizeSpace(passage.text());
+    }
+
+    private Tool tool(String name, String parameter, UnaryOperator<String> search) {
+        return Tool.builtIn(
+                name,
+                (key, arguments, deadline) -> count(key)
+                        ? Tool.Result.of(search.apply(Tool.text(arguments, parameter)))
+                        : Tool.Result.failure(ToolWording.of("search.spent", MOST_CALLS)),
+                parameter);
+    }
+
+    private synchronized boolean count(String key) {
+        return calls.contains(key) || (calls.size() < MOST_CALLS && calls.add(key));
+    }
+
+    private String previews(List<Hit> hits) {
+        String lines = hits.stream()
+                .filter(hit -> isAllowed(hit.passage()))
+                .limit(HITS)
+                .map(hit -> String.format(
+                        Locale.ROOT,
+                        "[%d] score %.2f, %s: %s",
+                        hit.passage().id(),
+                        hit.score(),
+                        hit.passage().place(),
+                        StringUtils.abbreviate(
+                                StringUtils.normalizeSpace(hit.passage().text()), PREVIEW)))
+                .collect(Collectors.joining("\n"));
+        return lines.isEmpty() ? ToolWording.of("search.nothing") : lines;
+    }
+
+    private String lookUp(String typed) {
+        return Optional.of(typed.replaceAll("[\\[\\]# ]", ""))
+                .filter(id -> id.matches("\\d{1,18}"))
+                .flatMap(id -> shelf.index().passage(Long.parseLong(id)))
+                .filter(this::isAllowed)
+                .map(passage -> whole(passage.id(), passage))
+                .orElse(ToolWording.of("search.no-passage"));
+    }
+
+    private boolean isAllowed(Passage passage) {
+        return grades.getOrDefault(passage.id(), UNGRADED) > UNRELATED;
+    }
+
+    private void add(Passage passage) {
+        retrieved.putIfAbsent(passage.id(), passage);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.plenum.runtime.hosted;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plenum.prompt.Layers;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Prompts;
+import dev.plenum.runtime.Recollection;
+import dev.plenum.runtime.Step;
+import dev.plenum.runtime.http.CallFailed;
+import dev.plenum.runtime.http.Deadline;
+import dev.plenum.runtime.tools.MemoryTools;
+import dev.plenum.runtime.tools.SubAgents;
+import dev.plenum.runtime.tools.Tool;
+import dev.plenum.runtime.tools.Toolbox;
+import dev.plenum.team.Model;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One attempt at a hosted agent's turn, and the two ways in which it can ask a model: in a loop with tools, or once. */
+public final class HostedTurn {
+    private final Call call;
+    private final Models models;
+    private final Prompts prompts;
+    private final HostedRuntime.Bounds bounds;
+    private final Deadline deadline;
+    private final MemoryTools memory;
+    private final SubAgents subAgents;
+    private final Supplier<List<Tool>> declaredTools;
+    private final Recollection.Summary summary;
+
+    /**
+     * What a loop is to do.
+     *
+     * @param path in front of its steps' keys
+     * @param moreTools beside the agent's own
+     * @param listener hears each call's result, in order
+     * @param mustAnswer ends the calls before the steps run out
+     */
+    public record Errand(
+            String path,
+            Model model,
+            Prompt prompt,
+            List<Tool> moreTools,
+            Consumer<Step> listener,
+            BooleanSupplier mustAnswer) {}
+
+    public record Direct(Said said, Layers.Fit fit) {}
+
+    HostedTurn(
+            Call call,
+            Models models,
+            Prompts prompts,
+            HostedRuntime.Bounds bounds,
+            SubAgents subAgents,
+            Toolbox toolbox) {
+        this.call = call;
+        this.models = models;
+        this.prompts = prompts;
+        this.bounds = bounds;
+        this.subAgents = subAgents;
+        this.deadline = Deadline.after(call.timeout());
+        this.memory = new MemoryTools(call);
+        this.declaredTools = () -> toolbox.of(call);
+        this.summary = new Summariser(models, prompts)
+                .upToDate(call, requireNonNull(call.agent().model()), deadline.part(0.5));
+    }
+
+    public Call call() {
+        return call;
+    }
+
+    public Models models() {
+        return models;
+    }
+
+    public Prompts prompts() {
+        return prompts;
+    }
+
+    public Deadline deadline() {
+        return deadline;
+    }
+
+    Optional<UUID> session() {
+        return memory.session();
+    }
+
+    /** Throws {@link CallFailed} if the model does. */
+    public Answer loop(Deadline until, Errand errand) {
+        Model model = errand.model();
+        List<Tool> tools = model.toolCalls() == Model.ToolCalls.NONE
+                ? List.of()
+                : Stream.of(errand.moreTools(), memory.tools(), subAgents.tools(), declaredTools.get())
+                        .flatMap(List::stream)
+                        .toList();
+        Errand whole = new Errand(
+                errand.path(),
+                model,
+                errand.prompt(),
+                errand.moreTools(),
+                errand.listener().andThen(subAgents::heard),
+                errand.mustAnswer());
+        return new ToolLoop(
+                        this,
+                        new Framing(call, Models.budget(model), prompts, memory, summary),
+                        until,
+                        whole,
+                        tools,
+                        bounds)
+                .run();
+    }
+
+    /** @param documents best first */
+    public Direct ask(Model model, Prompt prompt, List<Layers.Part> documents, int mostTokens) {
+        Framing framing = new Framing(call, Math.min(mostTokens, Models.budget(model)), prompts, memory, summary);
+        while (true) {
+            Framing.Framed framed = framing.frame(prompt, documents, List.of());
+            try {
+                return new Direct(models.ask(model, framed.prompt(), deadline), framed.fit());
+            } catch (CallFailed e) {
+                if (!e.isPromptTooLong() || !framing.halve(framed)) {
+                    throw e;
+                }
+            }
+        }
+    }
+}

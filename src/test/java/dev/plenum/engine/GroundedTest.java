@@ -1,0 +1,237 @@
+package dev.plenum.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.knowledge.DocumentState;
+import dev.plenum.knowledge.Hit;
+import dev.plenum.knowledge.Indexer;
+import dev.plenum.knowledge.Library;
+import dev.plenum.knowledge.Passage;
+import dev.plenum.knowledge.Shelf;
+import dev.plenum.runtime.Step;
+import dev.plenum.team.Directory;
+import dev.plenum.team.Documents;
+import dev.plenum.testing.Received;
+import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.TestTeam;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** With the real embedder. The expert's model is asked for each stage in turn. */
+@QuarkusTest
+class GroundedTest extends HostedScene {
+    private static final String ACCEPT =
+            "VERDICT: ACCEPT\nCONFIDENCE: 0.9\nANSWER: %s\nASSESSMENT: Fine.\nFEEDBACK: none";
+    private static final String RETRY = "VERDICT: RETRY\nCONFIDENCE: 0.2\nANSWER:\nFEEDBACK: Find the figure.";
+
+    @Inject
+    Documents documents;
+
+    @Inject
+    Library library;
+
+    @Inject
+    Indexer indexer;
+
+    @Inject
+    Directory directory;
+
+    private long hail;
+
+    @BeforeEach
+    void giveItDocuments() {
+        upload(
+                "cover.md",
+                "# Cover\n## Storms\nThe excess for hail is 250 euros.\n## Pets\nDogs are not covered, ask " + fraud
+                        + " :end:");
+        hail = library.of(TestTeam.name(claims))
+                .search("hail", 1)
+                .get(0)
+                .passage()
+                .id();
+    }
+
+    @Test
+    void an_accepted_answer_cites_what_was_retrieved_and_nothing_else() {
+        claims.willCall("", "vector_search", "{'query': 'deductible for ice from the sky'}")
+                .willCall("", "document_lookup", "{'id': '" + hail + "'}")
+                .willSay(
+                        "Thought: Enough.\nFinal Answer: 250 [" + hail + "].",
+                        "1: 5\n2: 1",
+                        ACCEPT.formatted("It is 250 [" + hail + "], I hear [999999].\nSources: gossip.md"));
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(claims.requests().get(2).toolResults().get(0)).startsWith("[" + hail + "] score 0.");
+        assertThat(claims.lastRequest().turnPrompt())
+                .contains("Draft answer: 250", "excess for hail is 250")
+                .doesNotContain("Dogs");
+        assertThat(reply()).isEqualTo("It is 250 [1], I hear.\n\nSources:\n- [1] Cover > Storms (cover.md)");
+        assertThat(stages()).containsExactly("research", "grader", "judge");
+        assertThat(fraud.requests()).isEmpty();
+    }
+
+    @Test
+    void a_retry_carries_the_feedback_but_no_dropped_passage_and_the_last_round_is_forced() {
+        claims.willSay("Final Answer: Some.", "1: 4\n2: 1", RETRY)
+                .willCall("", "keyword_search", "{'query': 'dogs hail'}")
+                .willSay("Final Answer: 250.", RETRY);
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(claims.requests().get(2).system()).doesNotContain("must accept");
+        assertThat(claims.requests().get(3).turnPrompt()).endsWith("turned your last answer down: Find the figure.");
+        assertThat(claims.requests().get(4).toolResults().get(0))
+                .contains("Storms")
+                .doesNotContain("Pets");
+        assertThat(claims.lastRequest().system()).contains("must accept");
+        assertThat(reply()).startsWith("250.\n\nWarning: low confidence. This answer was forced");
+    }
+
+    @Test
+    void a_model_that_writes_its_calls_gets_five_and_an_unreadable_judge_accepts_with_doubt() {
+        host(claims, "tool_calls: text", "memory: none");
+        IntStream.range(0, 5)
+                .forEach(i -> claims.willSay(
+                        "Thought: Look.\n**Action:** `keyword_search(\"hail excess\")`\nObservation: made up"));
+        claims.willSay("Final Answer: 250.\nAction: keyword_search(\"more\")", "no idea", "Looks fine to me!");
+
+        asks(claims, "what is the excess for hail?");
+
+        Received last = claims.requests().get(5);
+        assertThat(last.toolNames()).isEmpty();
+        assertThat(last.json().toString()).doesNotContain("made up");
+        assertThat(last.turnPrompt()).startsWith("Observation: [" + hail + "]").contains("No more tools");
+        assertThat(reply()).contains("250.", "low confidence (0.50)", "Storms");
+    }
+
+    @Test
+    void calls_past_the_fifth_are_refused_even_in_one_step() {
+        claims.willCall(
+                        "",
+                        Collections.nCopies(7, List.of("keyword_search", "{'query': 'hail'}")).stream()
+                                .flatMap(List::stream)
+                                .toArray(String[]::new))
+                .willSay("250.", "1: 5", ACCEPT.formatted("250."));
+
+        asks(claims, "hail?");
+
+        assertThat(claims.requests().get(1).toolResults())
+                .filteredOn(result -> result.contains("used up"))
+                .hasSize(2);
+    }
+
+    @Test
+    void when_every_stage_fails_the_fallback_answers_on_its_own_model() {
+        ScriptedAgent spare = team.agent("spare").willSay("250 euros [" + hail + "].");
+        host(spare, "", "");
+        host(claims, "", "stage_models: { fallback: " + spare + " }");
+        claims.willFail(500).willFail(500).willFail(500);
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(spare.lastRequest().turnPrompt())
+                .startsWith("[" + hail + "] Cover > Storms")
+                .endsWith("Question: what is the excess for hail?");
+        assertThat(reply()).contains("250 euros [1].", "fallback answer");
+        assertThat(stages()).containsExactly("research", "grader", "judge", "fallback");
+    }
+
+    @Test
+    void with_no_passage_left_the_fallback_is_told_not_to_guess() {
+        claims.willSay("", "1: 1\n2: 1", "My documents do not say.");
+
+        asks(claims, "who won the cup?");
+
+        assertThat(claims.lastRequest().system()).contains("found nothing");
+        assertThat(reply()).isEqualTo("My documents do not say.\n\nWarning: no document was found for this question.");
+    }
+
+    @Test
+    void answering_directly_is_one_search_and_one_call() {
+        host(claims, "", "answering: direct, persona: { role: a handler }");
+        claims.willSay("250 [" + hail + "]");
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(claims.requests())
+                .singleElement()
+                .extracting(Received::system)
+                .asString()
+                .startsWith("You are a handler.");
+        assertThat(reply()).startsWith("250 [1]\n\nSources:");
+    }
+
+    @Test
+    void a_bad_file_names_its_cause_an_unchanged_one_stays_and_a_removed_one_is_not_found() {
+        upload("broken.pdf", "%PDF-1.4 nothing");
+        upload("fire.txt", "Fire is covered.");
+        EnsName agent = TestTeam.name(claims);
+        Passage fire = library.of(agent).search("fire", 1).get(0).passage();
+
+        assertThat(upload("fire.txt", "Fire is covered.")).isFalse();
+        assertThat(library.of(agent).passage(fire.id())).contains(fire);
+        assertThat(library.of(TestTeam.name(fraud)).passage(fire.id())).isEmpty();
+        List<DocumentState> states =
+                indexer.statesOf(directory.current().agent(agent).orElseThrow());
+        assertThat(states.get(0))
+                .returns("failed", DocumentState::state)
+                .extracting(DocumentState::problem)
+                .asString()
+                .contains("corrupt");
+
+        documents.remove(agent, states.get(2).id());
+        assertThat(library.of(agent).search("fire", 1)).isEmpty();
+    }
+
+    @Test
+    void another_embedder_makes_every_vector_again() {
+        EnsName agent = TestTeam.name(claims);
+        library.shelfOf(directory.current().agent(agent).orElseThrow());
+        ScriptedAgent provider = team.agent("vectors")
+                .willAlways((request, exchange) -> ScriptedAgent.send(
+                        exchange,
+                        200,
+                        request.json()
+                                .path("input")
+                                .valueStream()
+                                .map(text -> "{\"embedding\": ["
+                                        + (text.asText().matches("(?s).*(Dogs|storm).*") ? "0,1" : "1,0")
+                                        + ",0".repeat(1534) + "]}")
+                                .collect(Collectors.joining(",", "{\"data\": [", "]}"))));
+        host(provider, "", "");
+        host(claims, "", "stage_models: { embeddings: " + provider + " }");
+
+        Shelf shelf = library.shelfOf(directory.current().agent(agent).orElseThrow());
+
+        assertThat(shelf.byMeaning("storm", 1).orElseThrow())
+                .singleElement()
+                .returns(1.0, Hit::score)
+                .extracting(hit -> hit.passage().heading())
+                .isEqualTo("Pets");
+    }
+
+    private boolean upload(String name, String text) {
+        return documents.upload(TestTeam.name(claims), name, text.getBytes(UTF_8));
+    }
+
+    private String reply() {
+        return turnsOf(claims).get(0).reply();
+    }
+
+    private List<String> stages() {
+        return traces.steps(id).stream()
+                .map(StepTrace::step)
+                .filter(step -> step.kind() == Step.Kind.STAGE)
+                .map(Step::name)
+                .toList();
+    }
+}
