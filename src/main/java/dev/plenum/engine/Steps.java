@@ -16,9 +16,16 @@ import java.util.UUID;
 /** The stored steps of turns, in the caller's transaction. */
 @Singleton
 class Steps {
+    private static final String LIVE =
+            "exists (select from turn t where t.conversation_id = step.conversation_id and t.number = step.turn and t.ending is null)";
+    /** A sub-agent can stop to wait just as its caller gives up on it. Such a call is denied by the end of its turn. */
     private static final String SELECT = """
-            select key, kind, agent, name, input, output, status, input_tokens, output_tokens, started_at, changed_at,
-                decided_by, turn, approval, conversation_id from step""";
+            select key, kind, agent, name, input, output,
+                case when status in ('WAITING', 'APPROVED') and not %s then 'DENIED' else status end,
+                input_tokens, output_tokens, started_at, changed_at, decided_by, turn, approval, conversation_id
+            from step""".formatted(LIVE);
+
+    private static final String WAITING = SELECT + " where status = 'WAITING' and " + LIVE;
 
     private final Sql sql;
 
@@ -36,13 +43,12 @@ class Steps {
     }
 
     List<StepTrace> waitingIn(UUID conversation) {
-        return sql.list(
-                SELECT + " where conversation_id = ? and status = 'WAITING' order by place", Steps::read, conversation);
+        return sql.list(WAITING + " and conversation_id = ? order by place", Steps::read, conversation);
     }
 
     List<StepTrace> waitingOf(Collection<EnsName> agents, int limit) {
         return sql.list(
-                SELECT + " where status = 'WAITING' and agent = any(?) order by place limit ?",
+                WAITING + " and agent = any(?) order by place limit ?",
                 Steps::read,
                 agents.stream().map(EnsName::value).toArray(String[]::new),
                 limit);

@@ -178,6 +178,45 @@ class ToolLoopTest extends HostedScene {
     }
 
     @Test
+    void a_call_that_its_turn_left_waiting_counts_as_denied() {
+        host(claims, "", "tools: [{ name: " + tool + ", approval: required }]");
+        claims.willCall("", tool, "{'q': 'yes'}").willSay("Done.");
+        asks(claims, "pay");
+        UUID approval = approvals.waitingIn(id).get(0).approval();
+        approvals.decide(approval, false, "admin");
+        idle.runUntilIdle();
+
+        // As a sub-agent leaves it that stops to wait just when its caller gives up on it.
+        QuarkusTransaction.requiringNew()
+                .run(() -> entities.createNativeQuery(
+                                "update step set status = 'WAITING', decided_by = null where approval = ?1")
+                        .setParameter(1, approval)
+                        .executeUpdate());
+
+        assertThat(approvals.waitingIn(id)).isEmpty();
+        assertThat(approvals.waitingOf(List.of(TestTeam.name(claims)), 10)).isEmpty();
+        assertThat(approvals.get(approval).step().status()).isEqualTo(Step.Status.DENIED);
+        assertThatThrownBy(() -> approvals.decide(approval, true, "admin")).hasMessageContaining("no longer waits");
+    }
+
+    @Test
+    void waits_for_approval_use_up_no_retries() {
+        host(claims, "", "tools: [{ name: " + tool + ", approval: required }]");
+        IntStream.range(0, 3).forEach(i -> claims.willCall("", tool, "{'q': 'yes'}"));
+        claims.willFail(503).willSay("Done.");
+        asks(claims, "pay");
+
+        for (int i = 0; i < 3; i++) {
+            approvals.decide(approvals.waitingIn(id).get(0).approval(), true, "admin");
+            idle.runUntilIdle();
+        }
+        idle.advance(Duration.ofSeconds(1));
+
+        assertThat(lookup.requests()).hasSize(3);
+        assertThat(transcript()).endsWith(claims + ": Done.");
+    }
+
+    @Test
     void a_model_that_refuses_tools_answers_without_them() {
         claims.willSend(400, Map.of(), ScriptedAgent.error("tiny does not support tools"))
                 .willSay("Covered.");

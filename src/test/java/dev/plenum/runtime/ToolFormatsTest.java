@@ -85,6 +85,34 @@ class ToolFormatsTest {
     }
 
     @Test
+    void gemini_gets_its_thought_signature_back_with_the_call_and_its_thoughts_stay_out() {
+        try (ScriptedServer server = ScriptedServer.start()) {
+            ScriptedAgent model =
+                    server.agent("model").willSend(200, Map.of(), """
+                            {"candidates": [{"finishReason": "STOP", "content": {"role": "model", "parts": [
+                             {"text": "Musing.", "thought": true},
+                             {"functionCall": {"name": "lookup", "args": {}}, "thoughtSignature": "c2lnbmVk"}]}}]}""").willSay("Covered.");
+
+            Equipped team = new Equipped(new ToolSource(
+                    "lookup",
+                    server.agent("lookup").baseUrl(Model.Provider.OPENAI),
+                    List.of(),
+                    Map.of(),
+                    new ToolSource.Signature("Looks up", SCHEMA),
+                    false));
+
+            assertThat(team.call(Way.GEMINI.to(model), "lookup").reply().text()).isEqualTo("Covered.");
+
+            assertThat(model.lastRequest()
+                            .json()
+                            .at("/contents/1/parts/0/thoughtSignature")
+                            .asText())
+                    .isEqualTo("c2lnbmVk");
+            assertThat(model.lastRequest().json().toString()).doesNotContain("Musing");
+        }
+    }
+
+    @Test
     void an_mcp_server_gets_its_headers_and_query_and_if_it_refuses_them_the_turn_goes_on() {
         try (ScriptedServer server = ScriptedServer.start()) {
             ScriptedAgent crm =

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Puts a request into LangChain4j's terms, and reads the response. */
 final class Chat {
     private static final Logger LOG = Logger.getLogger(Chat.class);
+    /** LangChain4j's name for it among a message's attributes. */
+    private static final String SIGNATURE = "thinking_signature";
 
     private Chat() {}
 
@@ -37,9 +39,11 @@ final class Chat {
         for (Exchange exchange : exchanges) {
             List<ToolExecutionRequest> calls =
                     exchange.said().calls().stream().map(Chat::echo).toList();
+            String signature = exchange.said().signature();
             messages.add(AiMessage.builder()
                     .text(StringUtils.defaultIfBlank(exchange.said().text(), null))
                     .toolExecutionRequests(calls)
+                    .attributes(signature == null ? Map.of() : Map.of(SIGNATURE, signature))
                     .build());
             for (int i = 0; i < calls.size(); i++) {
                 messages.add(ToolExecutionResultMessage.from(
@@ -66,7 +70,11 @@ final class Chat {
                     StringUtils.defaultString(call.name()),
                     StringUtils.defaultIfBlank(call.arguments(), "{}")));
         }
-        return new Said(StringUtils.defaultString(response.aiMessage().text()), calls, usage(response.tokenUsage()));
+        return new Said(
+                StringUtils.defaultString(response.aiMessage().text()),
+                calls,
+                response.aiMessage().attribute(SIGNATURE, String.class),
+                usage(response.tokenUsage()));
     }
 
     /** Many models insist that roles alternate, so neighbours of one role become one. Each starts with its author. */

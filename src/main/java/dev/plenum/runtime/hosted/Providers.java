@@ -59,8 +59,9 @@ final class Providers {
                         .apiKey(Objects.requireNonNullElse(key, NO_KEY))
                         .modelName(model.model())
                         .temperature(model.temperature())
-                        // Left unset, this puts the model's thoughts in front of its text.
-                        .returnThinking(false)
+                        // These keep its thoughts out of its text, and carry their signature both ways.
+                        .returnThinking(true)
+                        .sendThinking(true)
                         .maxRetries(0)
                         .build();
             case OLLAMA ->

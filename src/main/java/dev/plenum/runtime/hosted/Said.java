@@ -1,13 +1,24 @@
 package dev.plenum.runtime.hosted;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.tools.ToolCalls;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a model gave for one request. It is stored as JSON, without its usage. */
+/**
+ * What a model gave for one request. It is stored as JSON, without its usage.
+ *
+ * @param signature Gemini's seal on the thinking behind its calls, without which it refuses them in a later request
+ */
 public record Said(
         String text,
         List<ToolCalls.Request> calls,
-        @JsonIgnore Answer.@Nullable Usage usage) {}
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String signature,
+        @JsonIgnore Answer.@Nullable Usage usage) {
+
+    public Said(String text, List<ToolCalls.Request> calls, Answer.@Nullable Usage usage) {
+        this(text, calls, null, usage);
+    }
+}

@@ -12,6 +12,7 @@ import dev.plenum.runtime.http.CallFailed;
 import dev.plenum.runtime.http.Deadline;
 import dev.plenum.runtime.tools.Tool;
 import dev.plenum.runtime.tools.ToolCalls;
+import dev.plenum.runtime.tools.ToolWording;
 import dev.plenum.team.Model;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,8 +25,8 @@ import org.jboss.logging.Logger;
 final class ToolLoop {
     private static final Logger LOG = Logger.getLogger(ToolLoop.class);
     private static final String COMPLETION = "attempt_completion";
-    private static final Tool COMPLETE =
-            Tool.builtIn(COMPLETION, (key, arguments, deadline) -> Tool.Result.of(""), "result");
+    private static final Tool COMPLETE = Tool.builtIn(
+            COMPLETION, (key, arguments, deadline) -> Tool.Result.failure(ToolWording.of("call.not-alone")), "result");
     /** Of the loop's time, the part that tools may use. The rest is kept for the answer. */
     private static final double FOR_TOOLS = 0.8;
 
@@ -117,7 +118,7 @@ final class ToolLoop {
             try {
                 Said said = request(framed.prompt(), tools, mustAnswer, key);
                 return mustAnswer || tools.isEmpty()
-                        ? new Said(answerIn(said).orElse(said.text()), List.of(), said.usage())
+                        ? new Said(completionIn(said).orElse(said.text()), List.of(), said.usage())
                         : said;
             } catch (CallFailed e) {
                 if (!tools.isEmpty() && !inText && exchanges.isEmpty() && e.isAboutTools()) {
@@ -172,6 +173,13 @@ final class ToolLoop {
         if (said.calls().isEmpty()) {
             return Optional.of(said.text());
         }
+        // An answer beside other calls may speak of what they have yet to do.
+        return completionIn(said)
+                .filter(result ->
+                        said.calls().stream().allMatch(request -> request.name().equals(COMPLETION)));
+    }
+
+    private static Optional<String> completionIn(Said said) {
         return said.calls().stream()
                 .filter(request -> request.name().equals(COMPLETION))
                 .flatMap(request -> Json.object(request.arguments()).stream())

@@ -2,7 +2,9 @@ package dev.plenum.runtime.tools;
 
 import dev.plenum.runtime.Json;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** Brings a tool's JSON schema into the form that LangChain4j reads. */
@@ -24,6 +26,42 @@ final class Schemas {
         kept.entrySet()
                 .removeIf(entry -> !AT_THE_TOP.contains(entry.getKey())
                         && !(entry.getKey().equals("additionalProperties") && entry.getValue() instanceof Boolean));
-        return kept;
+        kept.values().removeIf(Objects::isNull);
+        kept.putIfAbsent("type", "object");
+        return spelledOut(kept);
+    }
+
+    /** JSON Schema allows {@code true} for "anything" and {@code false} for "nothing", where LangChain4j wants objects. */
+    private static Map<String, Object> spelledOut(Map<?, ?> schema) {
+        Map<String, Object> spelled = new LinkedHashMap<>();
+        schema.forEach((key, value) -> spelled.put(
+                key.toString(),
+                switch (key.toString()) {
+                    case "properties", "$defs" -> value instanceof Map<?, ?> named ? eachSpelledOut(named) : value;
+                    case "items" -> inner(value);
+                    case "anyOf" ->
+                        value instanceof List<?> all
+                                ? all.stream().map(Schemas::inner).toList()
+                                : value;
+                    default -> value;
+                }));
+        return spelled;
+    }
+
+    private static Map<String, Object> eachSpelledOut(Map<?, ?> named) {
+        Map<String, Object> spelled = new LinkedHashMap<>();
+        named.forEach((name, schema) -> {
+            if (!Boolean.FALSE.equals(schema)) {
+                spelled.put(name.toString(), inner(schema));
+            }
+        });
+        return spelled;
+    }
+
+    private static Object inner(Object schema) {
+        if (schema instanceof Map<?, ?> object) {
+            return spelledOut(object);
+        }
+        return Boolean.TRUE.equals(schema) ? Map.of() : schema;
     }
 }

@@ -54,9 +54,12 @@ public record Tool(String name, String description, Map<String, Object> paramete
         parameters = Schemas.portable(parameters);
     }
 
-    /** Providers take only these characters in a name. */
+    /** Providers take only these characters in a name. One that is cut ends in a hash, which keeps it apart from others. */
     public static String usable(String name) {
-        return StringUtils.left(name.replaceAll("[^\\w-]", "_"), LONGEST_NAME);
+        String plain = name.replaceAll("[^\\w-]", "_");
+        return plain.length() <= LONGEST_NAME
+                ? plain
+                : StringUtils.left(plain, LONGEST_NAME - 9) + "_%08x".formatted(name.hashCode());
     }
 
     /** One of Plenum's own, described in {@code wording/tools.properties}. Its parameters are all required texts. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Journal;
-import dev.plenum.runtime.Json;
 import dev.plenum.runtime.Step;
 import dev.plenum.runtime.Step.Status;
 import dev.plenum.runtime.http.CallFailed;
@@ -51,7 +50,7 @@ public final class ToolCalls {
     /** @param progress what the model said beside its calls */
     public Results run(String stepKey, List<Request> requests, String progress, Deadline deadline) {
         List<Step> planned = IntStream.range(0, requests.size())
-                .mapToObj(i -> plan(stepKey + "." + (i + 1), requests.get(i), i))
+                .mapToObj(i -> plan(stepKey + "." + (i + 1), requests.get(i), i, deadline))
                 .toList();
         List<Step> changed = planned.stream()
                 .filter(step -> !journal.step(step.key()).equals(Optional.of(step)))
@@ -65,9 +64,10 @@ public final class ToolCalls {
                     progress);
         }
         Map<Step, Future<Optional<Answer.Waiting>>> running = new LinkedHashMap<>();
+        int room = roomForEach(planned.size());
         planned.stream()
                 .filter(step -> step.status() == Status.STARTED)
-                .forEach(step -> running.put(step, ToolThreads.POOL.submit(() -> make(step, deadline))));
+                .forEach(step -> running.put(step, ToolThreads.POOL.submit(() -> make(step, room, deadline))));
         List<Answer.Waiting> waits = new ArrayList<>();
         try {
             running.forEach((step, future) -> await(step, future, deadline).ifPresent(waits::add));
@@ -76,16 +76,25 @@ public final class ToolCalls {
         }
         planned.stream().filter(step -> step.status() == Status.WAITING).forEach(step -> {
             journal.note(step);
-            waits.add(0, Answer.Waiting.FOR_APPROVAL);
+            waits.add(Answer.Waiting.FOR_APPROVAL);
         });
         return new Results(
                 planned.stream()
                         .map(step -> journal.step(step.key()).orElseThrow())
                         .toList(),
-                waits.isEmpty() ? null : waits.get(0));
+                // A decision wakes only a turn that waits for one.
+                waits.contains(Answer.Waiting.FOR_APPROVAL)
+                        ? Answer.Waiting.FOR_APPROVAL
+                        : waits.stream().findFirst().orElse(null));
     }
 
-    private Step plan(String key, Request request, int place) {
+    /** Results cannot be dropped from a prompt, so those of one step together get about a quarter of the context. */
+    private int roomForEach(int calls) {
+        int contextTokens = requireNonNull(call.agent().model()).contextTokens();
+        return Math.min(longestResult, contextTokens / Math.max(1, Math.min(calls, MOST_AT_ONCE)));
+    }
+
+    private Step plan(String key, Request request, int place, Deadline deadline) {
         Tool tool = tools.get(request.name());
         Step stored = journal.step(key).orElse(null);
         if (stored != null
@@ -113,15 +122,18 @@ public final class ToolCalls {
         Optional<String> fault = place < MOST_AT_ONCE
                 ? faultIn(request.arguments(), tool)
                 : Optional.of(ToolWording.of("call.too-many", MOST_AT_ONCE));
-        return fault.map(text -> step.with(Status.FAILED, text))
-                .orElse(
-                        tool.care() == Tool.Care.APPROVED_FIRST && stored == null
-                                ? step.with(Status.WAITING, "")
-                                : step);
+        if (fault.isPresent()) {
+            return step.with(Status.FAILED, fault.get());
+        }
+        if (tool.care() == Tool.Care.APPROVED_FIRST && stored == null) {
+            return step.with(Status.WAITING, "");
+        }
+        // Started now, it would be cut off at once, and its outcome be unknown.
+        return deadline.isOver() ? step.with(Status.FAILED, ToolWording.of("call.no-time")) : step;
     }
 
     private static Optional<String> faultIn(String arguments, Tool tool) {
-        Optional<Map<String, Object>> given = Json.object(arguments);
+        Optional<Map<String, Object>> given = Arguments.read(arguments);
         if (given.isEmpty()) {
             return Optional.of(ToolWording.of("call.malformed"));
         }
@@ -133,18 +145,18 @@ public final class ToolCalls {
                 .map(name -> ToolWording.of("call.missing", name));
     }
 
-    private Optional<Answer.Waiting> make(Step step, Deadline deadline) {
+    private Optional<Answer.Waiting> make(Step step, int room, Deadline deadline) {
         Tool tool = requireNonNull(tools.get(step.name()));
         Step ended;
         try {
             Tool.Result result =
-                    tool.action().run(step.key(), Json.object(step.input()).orElseThrow(), deadline);
+                    tool.action().run(step.key(), Arguments.read(step.input()).orElseThrow(), deadline);
             if (result.waiting() != null) {
                 return Optional.of(result.waiting());
             }
             ended = step.with(
                     result.failed() ? Status.FAILED : Status.DONE,
-                    tool.care() == Tool.Care.DELEGATED ? result.text() : bounded(result.text()));
+                    tool.care() == Tool.Care.DELEGATED ? result.text() : bounded(result.text(), room));
         } catch (CallFailed e) {
             // The request may have arrived, whatever became of the answer.
             ended = step.with(
@@ -172,9 +184,11 @@ public final class ToolCalls {
         }
     }
 
-    private String bounded(String text) {
-        return text.length() <= longestResult
-                ? text
-                : text.substring(0, longestResult) + ToolWording.of("call.cut", text.length());
+    private static String bounded(String text, int room) {
+        if (text.length() <= room) {
+            return text;
+        }
+        int end = Character.isLowSurrogate(text.charAt(room)) ? room + 1 : room;
+        return text.substring(0, end) + ToolWording.of("call.cut", text.length());
     }
 }

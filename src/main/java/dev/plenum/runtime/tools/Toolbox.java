@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.plenum.conversation.Message;
 import dev.plenum.outbound.Outbound;
 import dev.plenum.runtime.Call;
-import dev.plenum.runtime.Json;
 import dev.plenum.runtime.Redaction;
 import dev.plenum.runtime.http.JsonPoster;
 import dev.plenum.team.Abilities;
@@ -109,8 +108,8 @@ public final class Toolbox implements AutoCloseable {
                 (key, arguments, deadline) -> {
                     Map<String, String> headers = new HashMap<>(Map.of("Idempotency-Key", call.turnId() + "/" + key));
                     source.secrets().forEach((name, value) -> headers.put(name, value.reveal()));
-                    HttpResponse<byte[]> response =
-                            poster.exchange(requireNonNull(source.url()), headers, Json.write(arguments), deadline);
+                    HttpResponse<byte[]> response = poster.exchange(
+                            requireNonNull(source.url()), headers, Arguments.write(arguments), deadline);
                     String text = new String(response.body(), UTF_8);
                     return response.statusCode() / 100 == 2
                             ? Tool.Result.of(text)
