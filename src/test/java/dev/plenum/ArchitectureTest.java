@@ -15,7 +15,7 @@ class ArchitectureTest {
     /** From the bottom up. A package may use those in earlier rows, and not those beside it. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("conversation"),
-            List.of("database", "secrets", "outbound"),
+            List.of("deliberation", "database", "secrets", "outbound"),
             List.of("prompt"),
             List.of("settings"),
             List.of("team"),
@@ -54,6 +54,22 @@ class ArchitectureTest {
                 .should()
                 .resideInAnyPackage(below.toArray(String[]::new))
                 .because("every package has its place in the layers")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void the_rules_of_a_deliberation_know_no_framework() {
+        classes()
+                .that()
+                .resideInAPackage("dev.plenum.deliberation..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.plenum.deliberation..",
+                        "dev.plenum.conversation..",
+                        "java..",
+                        "org.jspecify..",
+                        "com.fasterxml.jackson..")
                 .check(PRODUCT);
     }
 

@@ -32,7 +32,8 @@ public class AgentChanges {
             "delegates_to",
             "memory",
             "answering",
-            "stage_models");
+            "stage_models",
+            "posture");
     private static final Set<String> OWNERS_FIELDS = Set.of("attributes", "persona");
 
     private final Lookup lookup;

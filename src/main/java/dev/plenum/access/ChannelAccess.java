@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 public class ChannelAccess {
     private static final List<String> FIELDS =
-            List.of("description", "people", "apps", "slack_connect", "settings", "agents");
+            List.of("description", "people", "apps", "slack_connect", "mode", "settings", "agents");
 
     private final Directory directory;
     private final Lookup lookup;

@@ -2,6 +2,7 @@ package dev.plenum.access;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Openers;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
@@ -28,6 +29,7 @@ public record ChannelView(
         String people,
         List<String> apps,
         String slackConnect,
+        Mode mode,
         @Nullable Map<String, Object> settings) {
 
     static ChannelView of(Channel channel, Caller caller) {
@@ -46,6 +48,7 @@ public record ChannelView(
                 channel.openers().mentionOnly() ? "mention" : "all",
                 apps(channel.openers()),
                 channel.slackConnect() ? "allow" : "ignore",
+                channel.mode(),
                 caller.isOperator() ? settings : null);
     }
 

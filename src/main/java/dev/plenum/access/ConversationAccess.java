@@ -3,13 +3,17 @@ package dev.plenum.access;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.engine.Changes;
 import dev.plenum.engine.Conversations;
 import dev.plenum.team.Directory;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Taking part in conversations. The engine runs its own transactions, so only a deletion opens one here. */
 @ApplicationScoped
@@ -17,6 +21,7 @@ public class ConversationAccess {
 
     private final Conversations conversations;
     private final TranscriptAccess transcripts;
+    private final DeliberationAccess deliberations;
     private final Changes changes;
     private final Directory directory;
     private final AuditLog audit;
@@ -24,29 +29,44 @@ public class ConversationAccess {
     ConversationAccess(
             Conversations conversations,
             TranscriptAccess transcripts,
+            DeliberationAccess deliberations,
             Changes changes,
             Directory directory,
             AuditLog audit) {
         this.conversations = conversations;
         this.transcripts = transcripts;
+        this.deliberations = deliberations;
         this.changes = changes;
         this.directory = directory;
         this.audit = audit;
     }
 
     public Transcript open(Caller caller, ChannelId channel, String text) {
+        return open(caller, channel, text, null);
+    }
+
+    /** @param mode as it was typed; null for the channel's */
+    public Transcript open(Caller caller, ChannelId channel, String text, @Nullable String mode) {
         if (!caller.isPerson()) {
             throw Refusal.forbidden("An agent's token cannot open a conversation. Use a user's token.");
         }
         if (channel.isSlack()) {
             caller.requireOperator("open a conversation in a Slack channel from outside Slack");
         }
-        return transcripts.read(caller, conversations.open(channel, author(caller), Texts.message(text)));
+        return transcripts.read(
+                caller,
+                conversations.open(channel, author(caller), Texts.message(text), mode == null ? null : modeOf(mode)));
     }
 
     public Message write(Caller caller, UUID id, String text) {
         transcripts.readWhole(caller, id);
         return conversations.write(id, author(caller), Texts.message(text));
+    }
+
+    /** @param target an agent of the room; null for all */
+    public DeliberationView.Note whisper(Caller caller, UUID id, String text, @Nullable String target) {
+        transcripts.readWhole(caller, id);
+        return deliberations.whisper(caller, id, text, target);
     }
 
     public Transcript conclude(Caller caller, UUID id) {
@@ -81,5 +101,12 @@ public class ConversationAccess {
     private Author author(Caller caller) {
         return Author.person(
                 caller.id(), caller.name(), directory.current().agents().keySet());
+    }
+
+    private static Mode modeOf(String typed) {
+        return Stream.of(Mode.values())
+                .filter(mode -> mode.toString().equals(typed))
+                .findFirst()
+                .orElseThrow(() -> Refusal.invalid("mode must be one of " + List.of(Mode.values()) + "."));
     }
 }

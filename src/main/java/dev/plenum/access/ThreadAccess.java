@@ -14,6 +14,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -35,6 +36,7 @@ public class ThreadAccess {
 
     private final Conversations conversations;
     private final Transcripts transcripts;
+    private final DeliberationAccess deliberations;
     private final Openings openings;
     private final OutsideIdentities identities;
     private final AuditLog audit;
@@ -42,11 +44,13 @@ public class ThreadAccess {
     ThreadAccess(
             Conversations conversations,
             Transcripts transcripts,
+            DeliberationAccess deliberations,
             Openings openings,
             OutsideIdentities identities,
             AuditLog audit) {
         this.conversations = conversations;
         this.transcripts = transcripts;
+        this.deliberations = deliberations;
         this.openings = openings;
         this.identities = identities;
         this.audit = audit;
@@ -58,6 +62,17 @@ public class ThreadAccess {
 
     public void stop(Caller caller, ChannelId channel, String thread) {
         end(caller, channel, thread, conversations::cancel, AuditLog.Action.CONVERSATION_STOPPED);
+    }
+
+    /** Empty for an ordinary conversation. */
+    public Optional<DeliberationView> deliberation(Caller caller, ChannelId channel, String thread) {
+        return deliberations.view(caller, idOf(channel, thread));
+    }
+
+    /** @param target an agent of the room; null for all */
+    public DeliberationView.Note whisper(
+            Caller caller, ChannelId channel, String thread, String text, @Nullable String target) {
+        return deliberations.whisper(caller, idOf(channel, thread), text, target);
     }
 
     /** Newest first. */
@@ -84,14 +99,18 @@ public class ThreadAccess {
 
     // The engine runs its own transaction, so the entry follows the change.
     private void end(Caller caller, ChannelId channel, String thread, Consumer<UUID> ending, AuditLog.Action action) {
-        UUID id = transcripts
-                .idOf(channel, thread)
-                .orElseThrow(() -> Refusal.notFound("This message is not part of a conversation."));
+        UUID id = idOf(channel, thread);
         if (!transcripts.summary(id).isOpen()) {
             throw Refusal.conflict("This conversation is already closed.");
         }
         ending.accept(id);
         QuarkusTransaction.requiringNew()
                 .run(() -> audit.add(caller, action, id.toString(), "in " + channel + ", from Slack"));
+    }
+
+    private UUID idOf(ChannelId channel, String thread) {
+        return transcripts
+                .idOf(channel, thread)
+                .orElseThrow(() -> Refusal.notFound("This message is not part of a conversation."));
     }
 }

@@ -28,8 +28,15 @@ public class TranscriptAccess {
     private final Traces traces;
     private final Directory directory;
     private final OutsideIdentities identities;
+    private final DeliberationAccess deliberations;
 
-    TranscriptAccess(Transcripts transcripts, Traces traces, Directory directory, OutsideIdentities identities) {
+    TranscriptAccess(
+            Transcripts transcripts,
+            Traces traces,
+            Directory directory,
+            OutsideIdentities identities,
+            DeliberationAccess deliberations) {
+        this.deliberations = deliberations;
         this.transcripts = transcripts;
         this.traces = traces;
         this.directory = directory;
@@ -42,7 +49,12 @@ public class TranscriptAccess {
         Summary summary = transcripts.summary(id);
         List<Message> messages = transcripts.messages(id);
         if (Sight.isWhole(caller, identities.authorIdsOf(caller), summary.channel(), messages)) {
-            return new Transcript(summary, messages, transcripts.notices(id), true);
+            return new Transcript(
+                    summary,
+                    messages,
+                    transcripts.notices(id),
+                    true,
+                    deliberations.view(caller, id).orElse(null));
         }
         Team team = directory.current();
         Set<EnsName> theirs = Sight.agentsOf(caller, team);
@@ -54,7 +66,7 @@ public class TranscriptAccess {
             throw Refusal.forbidden("You have not written in this conversation, and no agent of yours may see any"
                     + " of it. Ask an operator.");
         }
-        return new Transcript(Sight.partOf(summary, theirs), visible, List.of(), false);
+        return new Transcript(Sight.partOf(summary, theirs), visible, List.of(), false, null);
     }
 
     /** For what needs the right to read all of a conversation: writing, concluding, cancelling and following. */
@@ -76,6 +88,7 @@ public class TranscriptAccess {
         Set<EnsName> theirs = Sight.agentsOf(caller, directory.current());
         Stream<Trace> visible = traces.of(id).stream().filter(turn -> whole || theirs.contains(turn.agent()));
         List<StepTrace> taken = traces.steps(id);
+        boolean isPrincipal = deliberations.isPrincipal(caller, id);
         return paging.through(visible, Trace::number, Integer::valueOf).map(turn -> {
             List<StepView> steps = taken.stream()
                     .filter(step -> step.turn() == turn.number())
@@ -83,7 +96,9 @@ public class TranscriptAccess {
                     .toList();
             return theirs.contains(turn.agent())
                     ? TurnView.forOwner(
-                            turn, steps, traces.prompt(id, turn.number()).orElse(null))
+                            turn,
+                            steps,
+                            traces.prompt(id, turn.number(), isPrincipal).orElse(null))
                     : TurnView.forOthers(turn, steps);
         });
     }

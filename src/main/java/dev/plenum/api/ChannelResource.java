@@ -17,6 +17,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -29,7 +30,11 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 public class ChannelResource {
 
-    record NewConversation(@Nullable String text) {}
+    record NewConversation(
+            @Nullable String text,
+
+            @Schema(enumeration = {"conversation", "deliberation"}) @Nullable
+            String mode) {}
 
     private final SignedIn signedIn;
     private final ChannelAccess channels;
@@ -78,7 +83,8 @@ public class ChannelResource {
     @Operation(summary = "Open a conversation")
     public RestResponse<ConversationJson> open(@RestPath String id, @Nullable NewConversation body) {
         String text = JsonBodies.required(body, "text", NewConversation::text);
-        ConversationJson opened = ConversationJson.of(conversations.open(signedIn.caller(), new ChannelId(id), text));
+        ConversationJson opened = ConversationJson.of(
+                conversations.open(signedIn.caller(), new ChannelId(id), text, body == null ? null : body.mode()));
         return RestResponse.ResponseBuilder.create(RestResponse.Status.CREATED, opened)
                 .header("Location", Api.ROOT + "/conversations/" + opened.id())
                 .build();

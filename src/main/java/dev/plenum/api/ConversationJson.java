@@ -1,6 +1,7 @@
 package dev.plenum.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.plenum.access.DeliberationView;
 import dev.plenum.access.Listed;
 import dev.plenum.access.Transcript;
 import dev.plenum.conversation.ChannelId;
@@ -33,7 +34,8 @@ record ConversationJson(
         @Nullable Instant expiresAt,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Opening opening,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<MessageJson> messages,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<NoticeJson> notices) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<NoticeJson> notices,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DeliberationView deliberation) {
 
     @Schema(name = "Message")
     record MessageJson(String author, String text, Instant createdAt) {
@@ -61,7 +63,7 @@ record ConversationJson(
     }
 
     static ConversationJson listed(Listed listed) {
-        return of(listed.summary(), listed.opening(), null, null);
+        return of(listed.summary(), listed.opening(), null, null, null);
     }
 
     static ConversationJson of(Transcript transcript) {
@@ -69,14 +71,16 @@ record ConversationJson(
                 transcript.summary(),
                 null,
                 transcript.messages().stream().map(MessageJson::of).toList(),
-                transcript.notices().stream().map(NoticeJson::of).toList());
+                transcript.notices().stream().map(NoticeJson::of).toList(),
+                transcript.deliberation());
     }
 
     private static ConversationJson of(
             Summary summary,
             @Nullable Opening opening,
             @Nullable List<MessageJson> messages,
-            @Nullable List<NoticeJson> notices) {
+            @Nullable List<NoticeJson> notices,
+            @Nullable DeliberationView deliberation) {
         return new ConversationJson(
                 summary.id(),
                 summary.channel(),
@@ -90,7 +94,8 @@ record ConversationJson(
                 summary.expiresAt(),
                 opening,
                 messages,
-                notices);
+                notices,
+                deliberation);
     }
 
     private static String statusOf(Summary summary) {

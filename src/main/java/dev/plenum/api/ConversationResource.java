@@ -3,6 +3,7 @@ package dev.plenum.api;
 import dev.plenum.access.ApprovalAccess;
 import dev.plenum.access.ApprovalView;
 import dev.plenum.access.ConversationAccess;
+import dev.plenum.access.DeliberationView;
 import dev.plenum.access.Feed;
 import dev.plenum.access.Page;
 import dev.plenum.access.ReasonView;
@@ -42,6 +43,8 @@ import org.jspecify.annotations.Nullable;
 public class ConversationResource {
 
     record NewMessage(@Nullable String text) {}
+
+    record NewWhisper(@Nullable String text, @Nullable String target) {}
 
     private final SignedIn signedIn;
     private final TranscriptAccess transcripts;
@@ -100,6 +103,17 @@ public class ConversationResource {
     public MessageJson write(@RestPath String id, @Nullable NewMessage body) {
         String text = JsonBodies.required(body, "text", NewMessage::text);
         return MessageJson.of(conversations.write(signedIn.caller(), uuid(id), text));
+    }
+
+    @POST
+    @Path("/{id}/whispers")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @ResponseStatus(201)
+    @APIResponse(responseCode = "201", description = "The stored note")
+    @Operation(summary = "Whisper to one agent of a deliberation, or to all; its principal only")
+    public DeliberationView.Note whisper(@RestPath String id, @Nullable NewWhisper body) {
+        String text = JsonBodies.required(body, "text", NewWhisper::text);
+        return conversations.whisper(signedIn.caller(), uuid(id), text, body == null ? null : body.target());
     }
 
     @GET

@@ -2,6 +2,7 @@ package dev.plenum.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Outcome;
 import dev.plenum.conversation.Refusal;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ final class Ask implements Callable<Integer> {
             description = "Where to ask. Default: the only channel, or the only one outside Slack.")
     private @Nullable String channel;
 
+    @Option(names = "--deliberate", description = "Have a room deliberate on it. That takes about 15 model calls.")
+    private boolean deliberate;
+
     @Parameters(arity = "1..*", paramLabel = "QUESTION", description = "What to ask the team.")
     private List<String> words;
 
@@ -49,7 +53,9 @@ final class Ask implements Callable<Integer> {
         String where = channel == null || channel.isBlank()
                 ? defaultAmong(channels(api)).value()
                 : channel;
-        JsonNode conversation = api.post("/channels/" + Api.encode(where) + "/conversations", Map.of("text", question));
+        JsonNode conversation = api.post(
+                "/channels/" + Api.encode(where) + "/conversations",
+                deliberate ? Map.of("text", question, "mode", Mode.DELIBERATION.toString()) : Map.of("text", question));
         api.follow("/conversations/" + conversation.path("id").asText() + "/events", this::show);
         if (outcome == null) {
             throw api.lost();

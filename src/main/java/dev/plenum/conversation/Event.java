@@ -18,6 +18,9 @@ public sealed interface Event {
         }
     }
 
+    /** A note from a deliberation's principal, to one agent or with no target to all. */
+    record Whispered(Author author, String text, @Nullable EnsName target) implements Event {}
+
     /** What was said in the thread before anyone called on the team. */
     record Recalled(Author author, String text) implements Event {}
 

@@ -19,9 +19,7 @@ final class Pace {
         if (!state.isOpen()) {
             return;
         }
-        state.stopwatch = state.queued
-                ? Stopwatch.startingAt(draft.now)
-                : state.stopwatch.resumeIfSpent(draft.now, draft.timing.humanWait());
+        keepTime(draft);
         forgetRemovedAgents(draft);
         if (draft.hasRunFor(draft.timing.expireAfter())) {
             draft.announce(Wording.of("notice.expired"));
@@ -30,6 +28,13 @@ final class Pace {
         }
         followFacilitator(draft);
         concludeIfDueTurnIsLate(draft);
+    }
+
+    static void keepTime(Draft draft) {
+        State state = draft.state;
+        state.stopwatch = state.queued
+                ? Stopwatch.startingAt(draft.now)
+                : state.stopwatch.resumeIfSpent(draft.now, draft.timing.humanWait());
     }
 
     private static void forgetRemovedAgents(Draft draft) {

@@ -30,8 +30,7 @@ public final class Rules {
             Hearing.hear(draft, heard);
         } else if (event instanceof Event.Recalled earlier) {
             draft.store(earlier.author(), earlier.text(), Message.Audience.THREAD, List.of());
-        } else if (event instanceof Event.Admitted && state.queued) {
-            Lifecycle.admit(draft);
+
         } else if (event instanceof Event.Deleted deleted) {
             state.unanswered.removeIf(reply -> reply.seq() == deleted.seq());
         } else if (event instanceof Event.TurnStarting starting) {
@@ -40,6 +39,18 @@ public final class Rules {
             state.turn(replied.turn()).ifPresent(turn -> Turns.replied(draft, id, turn, replied));
         } else if (event instanceof Event.TurnFailed failed) {
             state.turn(failed.turn()).ifPresent(turn -> Turns.failed(draft, turn, failed.failure()));
+        } else if (event instanceof Event.ConcludeNow) {
+            Lifecycle.concludeAtOnce(draft, 0);
+        } else {
+            applyShared(draft, event);
+        }
+    }
+
+    /** The events that mean the same under any rules. */
+    static void applyShared(Draft draft, Event event) {
+        State state = draft.state;
+        if (event instanceof Event.Admitted && state.queued) {
+            Lifecycle.admit(draft);
         } else if (event instanceof Event.TurnProgressed progressed) {
             state.turn(progressed.turn()).ifPresent(turn -> state.update(turn.saying(progressed.text())));
         } else if (event instanceof Event.TurnWaiting waiting) {
@@ -48,8 +59,7 @@ public final class Rules {
             state.turn(resumed.turn()).ifPresent(turn -> Waits.approvalsAreIn(draft, turn));
         } else if (event instanceof Event.Delegating delegating) {
             state.turn(delegating.turn()).ifPresent(turn -> Waits.delegate(draft, delegating.subAgent()));
-        } else if (event instanceof Event.ConcludeNow) {
-            Lifecycle.concludeAtOnce(draft, 0);
+
         } else if (event instanceof Event.Cancel && state.isOpen()) {
             Lifecycle.close(draft, Outcome.CANCELLED, Why.CANCELLED);
         } else if (event instanceof Event.ThreadLost && state.isOpen()) {

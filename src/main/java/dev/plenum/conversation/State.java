@@ -53,6 +53,10 @@ public final class State {
     /** Open, but waiting for room in its channel: its turns stay due, and its timers at zero. */
     boolean queued;
 
+    /** What another set of rules remembers, in its own words. */
+    @Nullable
+    String notes;
+
     // The rest starts afresh at each opening.
     int openingSeq;
     Stopwatch stopwatch = Stopwatch.startingAt(Instant.EPOCH);
@@ -82,6 +86,7 @@ public final class State {
         copy.turnsCounted = turnsCounted;
         copy.notesGiven.addAll(notesGiven);
         copy.quiet = quiet;
+        copy.notes = notes;
         copy.queued = queued;
         return copy;
     }
@@ -92,6 +97,10 @@ public final class State {
 
     public boolean isOpen() {
         return phase == Phase.OPEN || phase == Phase.CONCLUDING;
+    }
+
+    public @Nullable String notes() {
+        return notes;
     }
 
     public boolean isQueued() {

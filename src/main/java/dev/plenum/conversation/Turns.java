@@ -68,13 +68,10 @@ final class Turns {
     }
 
     static void failed(Draft draft, Turn turn, Failure failure) {
-        Cause cause = failure.cause();
-        if (cause.isPassing() && turn.failures() < BACK_OFF.size()) {
-            Turn again = turn.failedOnce();
-            draft.state.update(again);
-            draft.effects.add(new Effect.Retry(again, draft.now.plus(waitBeforeRetry(draft, turn, failure))));
+        if (retry(draft, turn, failure)) {
             return;
         }
+        Cause cause = failure.cause();
         draft.finish(turn, cause == Cause.PAYMENT_REQUIRED ? Ending.SKIPPED : Ending.FAILED, 0);
         String subject = turn.agent() + " " + cause;
         String what = Wording.of("cause." + cause);
@@ -85,6 +82,17 @@ final class Turns {
             draft.noteOnce(subject, Wording.of("note.no-answer", turn.agent(), what));
         }
         after(draft, turn, false);
+    }
+
+    /** Gives whether the turn gets another attempt. */
+    static boolean retry(Draft draft, Turn turn, Failure failure) {
+        if (!failure.cause().isPassing() || turn.failures() >= BACK_OFF.size()) {
+            return false;
+        }
+        Turn again = turn.failedOnce();
+        draft.state.update(again);
+        draft.effects.add(new Effect.Retry(again, draft.now.plus(waitBeforeRetry(draft, turn, failure))));
+        return true;
     }
 
     private static Duration waitBeforeRetry(Draft draft, Turn turn, Failure failure) {

@@ -45,7 +45,16 @@ public enum Why {
     // Within a turn
     DELEGATED,
     AWAITS_APPROVAL,
-    AWAITS_AGENT;
+    AWAITS_AGENT,
+
+    // In a deliberation
+    BLIND_ROUND,
+    OPEN_ROUND,
+    ROUNDS_OVER,
+    UNUSABLE_CONCLUSION,
+    AUDIT,
+    REVISION,
+    NOT_THE_PRINCIPAL;
 
     /** @param seq the message that the decision was about */
     public String explain(int seq) {

@@ -9,6 +9,7 @@ import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Reply;
 import dev.plenum.conversation.Sessions;
 import dev.plenum.conversation.State;
+import dev.plenum.deliberation.Part;
 import dev.plenum.prompt.Assembler.Source;
 import dev.plenum.prompt.DefaultTemplates;
 import dev.plenum.prompt.Hosting;
@@ -19,6 +20,7 @@ import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +37,15 @@ class Briefings {
     private final TurnRows turns;
     private final TraceTexts texts;
     private final TemplateFailures failures;
+    private final DeliberationBriefings deliberations;
 
-    Briefings(MessageRows messages, TurnRows turns, TraceTexts texts, TemplateFailures failures) {
+    Briefings(
+            MessageRows messages,
+            TurnRows turns,
+            TraceTexts texts,
+            TemplateFailures failures,
+            DeliberationBriefings deliberations) {
+        this.deliberations = deliberations;
         this.messages = messages;
         this.turns = turns;
         this.texts = texts;
@@ -58,6 +67,13 @@ class Briefings {
         }
         State state = conversation.state();
         Channel channel = conversation.channel;
+        Optional<Part> part = conversation.partOf(turn.number());
+        if (part.isPresent()) {
+            LineUp room = new LineUp(
+                    channel.description(),
+                    channel.room().stream().map(Agent::profile).toList());
+            return deliberations.basis(conversation, part.get(), agent, texts.keep(Json.write(room)));
+        }
         UUID session = Sessions.of(agent.name(), conversation.id(), state, channel.roster());
         TemplateKey key = turnKey(agent, session != null);
         String lineUp = written.get(
@@ -131,7 +147,18 @@ class Briefings {
     }
 
     Briefing lookUp(ConversationRow conversation, TurnRow turn, Basis basis) {
-        return briefing(conversation, turn, basis, messages.asOf(conversation, basis.seenUpTo(), basis.revision()));
+        return lookUp(conversation, turn, basis, true);
+    }
+
+    /** @param withWhispers false for a reader who may not know what the principal told one agent */
+    Briefing lookUp(ConversationRow conversation, TurnRow turn, Basis basis, boolean withWhispers) {
+        return briefing(
+                conversation,
+                turn,
+                basis,
+                messages.asOf(conversation, basis.seenUpTo(), basis.revision()).stream()
+                        .filter(message -> withWhispers || message.audience() != Message.Audience.ONE_AGENT)
+                        .toList());
     }
 
     private Briefing briefing(ConversationRow conversation, TurnRow turn, Basis basis, List<Message> transcript) {
@@ -145,16 +172,32 @@ class Briefings {
                 basis.openingSeq(),
                 basis.waitingFor().stream().map(EnsName::new).toList(),
                 basis.sceneTime());
-        UUID conclude = basis.concludeText();
+        if (basis.turnKey().isOfDeliberations()) {
+            return deliberations.briefing(conversation, turn, basis, scene, transcript);
+        }
+        Source system = new Source(basis.systemKey(), texts.get(basis.systemText()));
+        Source last = new Source(basis.turnKey(), texts.get(basis.turnText()));
+        Hosting hosting = basis.hosting() == null ? null : Json.read(texts.get(basis.hosting()), Hosting.class);
+        List<Message> seen = transcript.stream()
+                .filter(message ->
+                        message.isVisibleTo(turn.agent(), basis.turnKey().role()))
+                .toList();
+        if (basis.concludeText() == null) {
+            return new Briefing(
+                    basis,
+                    scene,
+                    transcript,
+                    seen,
+                    assembler -> assembler.turn(scene, transcript, system, last, hosting));
+        }
+        Source conclude = new Source(TemplateKey.FACILITATOR_CONCLUDE, texts.get(basis.concludeText()));
+        String firstReply = replyOf(conversation.id(), turn.follows());
         return new Briefing(
                 basis,
                 scene,
                 transcript,
-                new Source(basis.systemKey(), texts.get(basis.systemText())),
-                new Source(basis.turnKey(), texts.get(basis.turnText())),
-                basis.hosting() == null ? null : Json.read(texts.get(basis.hosting()), Hosting.class),
-                conclude == null ? null : replyOf(conversation.id(), turn.follows()),
-                conclude == null ? null : new Source(TemplateKey.FACILITATOR_CONCLUDE, texts.get(conclude)));
+                seen,
+                assembler -> assembler.conclusion(scene, transcript, system, last, hosting, firstReply, conclude));
     }
 
     private @Nullable String replyOf(UUID conversation, int number) {

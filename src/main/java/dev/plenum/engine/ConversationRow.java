@@ -5,6 +5,7 @@ import dev.plenum.conversation.Outcome;
 import dev.plenum.conversation.State;
 import dev.plenum.conversation.State.Phase;
 import dev.plenum.conversation.Timing;
+import dev.plenum.team.Channel;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -182,8 +183,9 @@ class ConversationRow {
         delivering = value;
     }
 
-    Summary summary(Timing timing) {
+    Summary summary(Channel in) {
         State current = state();
+        Timing timing = Rulebook.isDeliberating(current) ? in.deliberationTiming() : in.timing();
         return new Summary(
                 id,
                 channel(),

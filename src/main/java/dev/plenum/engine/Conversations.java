@@ -5,6 +5,7 @@ import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Decision;
 import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Nearest;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Wording;
@@ -15,6 +16,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The way in for people who address a conversation itself. Each call has committed when it returns. It checks no rights. */
 @Singleton
@@ -47,6 +49,11 @@ public class Conversations {
 
     /** Asking Plenum directly counts as mentioning it, so this opens in any channel that has a facilitator. */
     public UUID open(ChannelId channel, Author author, String text) {
+        return open(channel, author, text, null);
+    }
+
+    /** @param mode null for the channel's */
+    public UUID open(ChannelId channel, Author author, String text, @Nullable Mode mode) {
         return QuarkusTransaction.requiringNew().call(() -> {
             Team team = directory.current();
             if (team.channel(channel).isEmpty()) {
@@ -56,7 +63,7 @@ public class Conversations {
                                 .orElse(""));
             }
             Locked conversation = locks.hold(new ConversationRow(channel, null, clock.instant()));
-            Decision decision = conversation.decide(new Event.Heard(author, text, true));
+            Decision decision = conversation.decide(new Event.Heard(author, text, true), mode);
             if (!decision.state().isOpen()) {
                 throw Refusal.invalid(Wording.of("notice.no-facilitator"));
             }

@@ -3,9 +3,13 @@ package dev.plenum.engine;
 import dev.plenum.conversation.Decision;
 import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Message;
-import dev.plenum.conversation.Rules;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.State;
 import dev.plenum.conversation.Turn;
+import dev.plenum.deliberation.Minutes;
+import dev.plenum.deliberation.Part;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Answering;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Team;
 import java.time.Instant;
@@ -47,7 +51,32 @@ final class Locked {
 
     /** What the rules make of the event. Nothing changes until the decision is {@link #adopt adopted}. */
     Decision decide(Event event) {
-        return Rules.decide(id(), state, event, now, channel.roster(), channel.timing());
+        return decide(event, null);
+    }
+
+    /** @param mode if the event opens the conversation; null for the channel's */
+    Decision decide(Event event, @Nullable Mode mode) {
+        return Rulebook.decide(id(), state, event, now, channel, mode);
+    }
+
+    /** Empty unless the turn is one of a deliberation. */
+    Optional<Part> partOf(int turn) {
+        return Minutes.of(state).flatMap(minutes -> minutes.partOf(turn));
+    }
+
+    /** The agent as this turn runs it. */
+    Agent agentOf(Turn turn) {
+        return partOf(turn.number())
+                .map(part -> {
+                    Agent agent = channel.inRoom(turn.agent()).orElseThrow();
+                    return agent.deliberating(
+                            part.kind() == Part.Kind.VIEW,
+                            agent.abilities()
+                                    .answering()
+                                    .modelFor(Answering.Stage.AUDIT, team)
+                                    .filter(model -> part.kind() == Part.Kind.AUDIT));
+                })
+                .orElseGet(() -> channel.agent(turn.agent()).orElseThrow());
     }
 
     void adopt(Decision decision) {

@@ -91,6 +91,7 @@ class Results {
     private void remember(Locked conversation, Attempt attempt, TurnRow row) {
         Agent agent = attempt.agent();
         if (row.replySeq() == 0
+                || attempt.briefing().basis().turnKey().isOfDeliberations()
                 || agent.model() == null
                 || agent.role() == Role.FACILITATOR
                 || agent.abilities().memory() == Abilities.Memory.NONE) {

@@ -60,10 +60,16 @@ public class Traces {
 
     /** Exactly what the turn sent, less any message deleted since. Empty if it sent nothing. */
     public Optional<Prompt> prompt(UUID conversation, int number) {
+        return prompt(conversation, number, false);
+    }
+
+    /** @param withWhispers for the principal: anyone else gets it as it would have been without the private ones */
+    public Optional<Prompt> prompt(UUID conversation, int number, boolean withWhispers) {
         Optional<Briefing> briefing = QuarkusTransaction.joiningExisting()
                 .call(() -> turns.findByIdOptional(new Place(conversation, number))
                         .flatMap(turn -> Optional.ofNullable(turn.basis())
-                                .map(basis -> briefings.lookUp(conversations.get(conversation), turn, basis))));
+                                .map(basis ->
+                                        briefings.lookUp(conversations.get(conversation), turn, basis, withWhispers))));
         try {
             return briefing.filter(Briefing::hasMessages).map(found -> fitted(found, steps.of(conversation, number)));
         } catch (Refusal tooLargeToSend) {
@@ -82,7 +88,12 @@ public class Traces {
                 .map(step -> Json.read(step.output(), Window.Outline.class))
                 .map(outline -> new Window(
                                 whole,
-                                briefing.seen(),
+                                briefing.seen()
+                                        .subList(
+                                                0,
+                                                Math.min(
+                                                        briefing.seen().size(),
+                                                        whole.messages().size())),
                                 briefing.scene().openingSeq(),
                                 memories.messagesIn(briefing.scene().agent(), outline.remembered()),
                                 outline.memoryNote(),

@@ -41,7 +41,7 @@ public class Transcripts {
     }
 
     private static Summary summary(ConversationRow row, Team team) {
-        return row.summary(team.channel(row.channel()).orElseThrow().timing());
+        return row.summary(team.channel(row.channel()).orElseThrow());
     }
 
     /** What the thread shows, so without the notes to the facilitator. */

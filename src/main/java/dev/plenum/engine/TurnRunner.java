@@ -10,6 +10,7 @@ import dev.plenum.prompt.Assembler.Assembled;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Journal;
+import dev.plenum.runtime.Recollection;
 import dev.plenum.runtime.Runtimes;
 import dev.plenum.runtime.TurnContext;
 import dev.plenum.team.Agent;
@@ -127,7 +128,7 @@ class TurnRunner {
     }
 
     private static Optional<String> reserve(Locked conversation, Turn turn, Slots.Holder room) {
-        return room.reserve(conversation.channel.agent(turn.agent()).orElseThrow(), conversation.channel.id());
+        return room.reserve(conversation.agentOf(turn), conversation.channel.id());
     }
 
     private Optional<Attempt> begin(Locked conversation, Job job, int number, @Nullable Briefing previous) {
@@ -135,7 +136,7 @@ class TurnRunner {
         if (turn == null) {
             return Optional.empty();
         }
-        Agent agent = conversation.channel.agent(turn.agent()).orElseThrow();
+        Agent agent = conversation.agentOf(turn);
         TurnRow row = turns.get(conversation, number);
         Basis basis = briefings.basis(conversation, row, agent);
         Briefing briefing = briefings.lookUp(conversation, row, basis, previous);
@@ -155,7 +156,9 @@ class TurnRunner {
                 conversation.channel,
                 briefing,
                 journal,
-                recollections.of(conversation, agent, basis)));
+                basis.turnKey().isOfDeliberations()
+                        ? Recollection.none()
+                        : recollections.of(conversation, agent, basis)));
     }
 
     private Answer call(Attempt attempt) {

@@ -117,7 +117,7 @@ public final class Assembler {
                 .toList();
     }
 
-    private static Prompt.Entry entry(Scene scene, Message message) {
+    static Prompt.Entry entry(Scene scene, Message message) {
         return message.author().is(scene.agent())
                 ? Prompt.Entry.assistant(message.text())
                 : Prompt.Entry.user(message.author().name() + ": " + message.text());

@@ -8,6 +8,24 @@ import java.util.stream.Collectors;
 
 /** The fields that only some templates have. Their samples are what says which these are. */
 final class OwnFields {
+    private static final Map<String, Object> DELIBERATION = Map.of(
+            "Deliberation",
+            Map.of(
+                    "Question",
+                    "Should we raise the excess for hail?",
+                    "Round",
+                    2,
+                    "Rounds",
+                    3,
+                    "Others",
+                    List.of("critic", "synthesizer"),
+                    "Conclusion",
+                    "{\"recommendation\":\"Raise it.\"}",
+                    "Objection",
+                    "recommendation - by how much?",
+                    "IsRetry",
+                    false));
+
     private OwnFields() {}
 
     static Map<String, Object> sampleOf(TemplateKey key) {
@@ -67,7 +85,7 @@ final class OwnFields {
                                 List.of("[12] Cover > Storms (cover.md): The excess for hail is 250 euros."),
                                 "MostCalls",
                                 5));
-            default -> Map.of();
+            default -> key.isOfDeliberations() ? DELIBERATION : Map.of();
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.plenum.prompt;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.plenum.conversation.Posture;
 import dev.plenum.conversation.Role;
 import java.util.Arrays;
 import java.util.List;
@@ -33,14 +34,35 @@ public enum TemplateKey {
     JUDGE(Feature.DOCUMENTS),
     EVIDENCE(Feature.DOCUMENTS),
     FALLBACK_WITH_DOCS(Feature.DOCUMENTS),
-    FALLBACK_NO_DOCS(Feature.DOCUMENTS);
+    FALLBACK_NO_DOCS(Feature.DOCUMENTS),
+    POSTURE_STRATEGIST(Feature.POSTURE),
+    POSTURE_CRITIC(Feature.POSTURE),
+    POSTURE_DEVILS_ADVOCATE(Feature.POSTURE),
+    POSTURE_RESEARCHER(Feature.POSTURE),
+    POSTURE_OPERATOR(Feature.POSTURE),
+    POSTURE_SYNTHESIZER(Feature.POSTURE),
+    HORIZON_STANDARD(Feature.ARGUING),
+    HORIZON_SYNTHESIZER(Feature.SYNTHESIZING),
+    ROUND_BLIND(Feature.DELIBERATING),
+    ROUND_OPEN(Feature.DELIBERATING),
+    WHISPER(Feature.DELIBERATING),
+    ANCHOR(Feature.DELIBERATING),
+    CONCLUSION(Feature.SYNTHESIZING),
+    AUDIT(Feature.SYNTHESIZING),
+    REVISION(Feature.SYNTHESIZING),
+    UNDER_AUDIT(Feature.SYNTHESIZING);
 
     /** Something that an agent of any role can have on, and that brings its own templates. */
     public enum Feature {
         PERSONA,
         DELEGATION,
         HOSTED,
-        DOCUMENTS
+        DOCUMENTS,
+        /** An agent has just the one of its own posture. */
+        POSTURE,
+        DELIBERATING,
+        ARGUING,
+        SYNTHESIZING
     }
 
     private final Role role;
@@ -58,7 +80,7 @@ public enum TemplateKey {
 
     public static Optional<TemplateKey> parse(String text) {
         return Arrays.stream(values())
-                .filter(key -> key.toString().equalsIgnoreCase(text.strip()))
+                .filter(key -> key.toString().equalsIgnoreCase(text.strip().replace('_', '-')))
                 .findFirst();
     }
 
@@ -67,6 +89,14 @@ public enum TemplateKey {
                 .filter(key ->
                         key.feature == null ? key.role == role : role != Role.HUMAN && features.contains(key.feature))
                 .toList();
+    }
+
+    public static TemplateKey of(Posture posture) {
+        return valueOf("POSTURE_" + posture.name());
+    }
+
+    public boolean isOfDeliberations() {
+        return feature != null && feature.compareTo(Feature.POSTURE) >= 0;
     }
 
     public static TemplateKey systemOf(Role role) {
@@ -105,6 +135,21 @@ public enum TemplateKey {
             case EVIDENCE -> "What the grader and the judge are shown.";
             case FALLBACK_WITH_DOCS -> "Asks for an answer in one call, from the passages that were found.";
             case FALLBACK_NO_DOCS -> "Asks the agent to say that nothing was found.";
+            case POSTURE_STRATEGIST,
+                    POSTURE_CRITIC,
+                    POSTURE_DEVILS_ADVOCATE,
+                    POSTURE_RESEARCHER,
+                    POSTURE_OPERATOR,
+                    POSTURE_SYNTHESIZER -> "Who the agent is in a deliberation, and when it gives ground.";
+            case HORIZON_STANDARD, HORIZON_SYNTHESIZER -> "How far its part in a round goes. It follows the posture.";
+            case ROUND_BLIND -> "For the first round, in which it sees no other view.";
+            case ROUND_OPEN -> "For the later rounds.";
+            case WHISPER -> "Added when the agent can see a note from the principal.";
+            case ANCHOR -> "The principal's question. It comes last.";
+            case CONCLUSION -> "Asks for a deliberation's conclusion, as JSON.";
+            case AUDIT -> "Asks a blind critic whether the conclusion holds.";
+            case REVISION -> "Asks for the conclusion again, after an objection.";
+            case UNDER_AUDIT -> "The question and the conclusion, as the audit and the revision get them.";
             case LAST_STEP -> "Asks for the answer when the steps, the time or the context run out.";
         };
     }

@@ -10,6 +10,10 @@ import java.util.UUID;
 /** What the turn's agent remembers: its sessions, and its summary of this thread. */
 public interface Recollection {
 
+    static Recollection none() {
+        return new Alone();
+    }
+
     record Session(UUID id, String name, Instant usedAt) {}
 
     /** @param upTo the last message that it covers */

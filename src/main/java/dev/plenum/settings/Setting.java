@@ -30,6 +30,9 @@ public enum Setting {
             "How many messages a hosted agent is sent before the middle of the thread is summarised."),
     RESEARCH_ROUNDS(Kind.COUNT, "2", "How many times an answer from documents may be researched and judged."),
     FALLBACK_TOKENS(Kind.COUNT, "3000", "The size of the prompt when documents are answered from in one call."),
+    DELIBERATION_ROUNDS(Kind.COUNT, "3", "How many rounds a deliberation has, the blind one included."),
+    DELIBERATION_TIME_LIMIT(
+            Kind.SECONDS, "900", "How long after opening a deliberation concludes from what has been said."),
     AGENT_MANAGERS(
             Kind.MANAGERS,
             "owners",

@@ -78,7 +78,7 @@ public record SettingValues(Map<Setting, String> given) {
         return timer + " (" + get(timer) + " s)";
     }
 
-    private Duration duration(Setting setting) {
+    public Duration duration(Setting setting) {
         return Duration.ofMillis(new BigDecimal(get(setting)).movePointRight(3).longValueExact());
     }
 }

@@ -2,12 +2,14 @@ package dev.plenum.team;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Posture;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a hosted agent can do. It is stored as JSON.
+ * What an agent can do beyond answering. It is stored as JSON.
  *
  * @param optionalTools offered only when the message that is being answered names them
  * @param approvers the users who, beside its owner, may approve its calls
@@ -20,7 +22,8 @@ public record Abilities(
         List<EnsName> delegates,
         boolean delegatesToMentioned,
         Memory memory,
-        Answering answering) {
+        Answering answering,
+        @Nullable Posture posture) {
 
     public Abilities {
         // One that was stored without it gives null.
@@ -28,7 +31,7 @@ public record Abilities(
     }
 
     public static final Abilities NONE =
-            new Abilities(List.of(), List.of(), List.of(), List.of(), false, Memory.CHANNEL, Answering.STAGED);
+            new Abilities(List.of(), List.of(), List.of(), List.of(), false, Memory.CHANNEL, Answering.STAGED, null);
 
     /** @param name of a source, for all of its tools, or {@code server--tool} */
     public record Grant(String name, boolean approval) {
@@ -68,6 +71,18 @@ public record Abilities(
                 delegates.stream().filter(other -> !other.equals(delegate)).toList(),
                 delegatesToMentioned,
                 memory,
-                answering);
+                answering,
+                posture);
+    }
+
+    Abilities taking(@Nullable Posture other) {
+        return new Abilities(
+                tools, optionalTools, approvers, delegates, delegatesToMentioned, memory, answering, other);
+    }
+
+    /** Sub-agents and memory would let in what others have said. */
+    Abilities deliberating(boolean withTools) {
+        return new Abilities(
+                withTools ? tools : List.of(), List.of(), approvers, List.of(), false, Memory.NONE, answering, posture);
     }
 }

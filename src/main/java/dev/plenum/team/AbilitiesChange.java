@@ -2,6 +2,7 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Nearest;
+import dev.plenum.conversation.Posture;
 import dev.plenum.conversation.Role;
 import dev.plenum.team.Abilities.Grant;
 import dev.plenum.team.yaml.Value;
@@ -20,12 +21,13 @@ record AbilitiesChange(
         Edit<List<String>> delegates,
         Edit<String> memory,
         Edit<String> answering,
-        Edit<Map<String, String>> stageModels) {
+        Edit<Map<String, String>> stageModels,
+        Edit<String> posture) {
 
-    static final String KEYS = "tools optional_tools approvers delegates_to memory answering stage_models";
+    static final String KEYS = "tools optional_tools approvers delegates_to memory answering stage_models posture";
     static final String MENTIONED = "mentioned";
     static final AbilitiesChange NONE = new AbilitiesChange(
-            Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep());
+            Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep(), Edit.keep());
 
     static AbilitiesChange read(Fields agent) {
         return new AbilitiesChange(
@@ -35,7 +37,8 @@ record AbilitiesChange(
                 agent.list("delegates_to"),
                 agent.text("memory"),
                 agent.text("answering"),
-                agent.map("stage_models", Value::text));
+                agent.map("stage_models", Value::text),
+                agent.text("posture"));
     }
 
     private static Optional<List<Grant>> grants(Value list) {
@@ -87,9 +90,17 @@ record AbilitiesChange(
                                 .over(stored.answering().direct(), false),
                         stageModels
                                 .convert(given -> Optional.of(models(given, team, findings.at("stage_models"))))
-                                .over(stored.answering().models(), Map.of())));
-        if (agent.model() == null && !changed.equals(stored) && !changed.equals(Abilities.NONE)) {
-            findings.warning("Only an agent that runs on a model uses tools, sub-agents, memory and stages.");
+                                .over(stored.answering().models(), Map.of())),
+                posture.convert(text -> Choices.pick(
+                                text.replaceAll("['\u2019]", "").replaceAll("[ -]", "_"),
+                                List.of(Posture.values()),
+                                findings.at("posture")))
+                        .over(Optional.ofNullable(stored.posture()))
+                        .orElse(null));
+        if (agent.model() == null
+                && !changed.equals(stored)
+                && (!changed.tools().isEmpty() || changed.hasSubAgents())) {
+            findings.warning("Only an agent that runs on a model uses tools and sub-agents.");
         }
         return changed;
     }

@@ -1,6 +1,7 @@
 package dev.plenum.team;
 
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Posture;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.DefaultTemplates;
 import dev.plenum.prompt.Persona;
@@ -10,7 +11,9 @@ import dev.plenum.prompt.TemplateKey.Feature;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +51,15 @@ public record Agent(
         if (abilities.hasSubAgents()) {
             features.add(Feature.DELEGATION);
         }
-        return TemplateKey.of(role, features);
+        Posture posture = abilities.posture();
+        if (posture == null || role == Role.HUMAN) {
+            return TemplateKey.of(role, features);
+        }
+        features.add(Feature.DELIBERATING);
+        features.add(posture == Posture.SYNTHESIZER ? Feature.SYNTHESIZING : Feature.ARGUING);
+        return Stream.concat(TemplateKey.of(role, features).stream(), Stream.of(TemplateKey.of(posture)))
+                .sorted()
+                .toList();
     }
 
     /** Those of its role, and of the features that it has on. */
@@ -59,6 +70,27 @@ public record Agent(
     /** Whether a model answers for it from its documents. */
     public boolean isGrounded() {
         return hasDocuments && model != null && role.wakesByName();
+    }
+
+    /**
+     * As it takes part in a deliberation: on the prompt alone, and with its tools in the rounds.
+     *
+     * @param on a model to take the place of its own
+     */
+    public Agent deliberating(boolean inARound, Optional<Model> on) {
+        return new Agent(
+                name,
+                role,
+                owner,
+                attributes,
+                addresses,
+                on.orElse(model),
+                on.isPresent() ? null : endpoint,
+                null,
+                slackUser,
+                overrides,
+                abilities.deliberating(inARound),
+                false);
     }
 
     /** Its own, else the default. */

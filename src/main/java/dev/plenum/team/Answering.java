@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * How an agent answers from its documents. It is stored as JSON.
+ * How an agent answers in stages. It is stored as JSON.
  *
  * @param direct whether one search and one call take the place of the stages
  * @param models by name, for what does not run on the agent's own
@@ -19,6 +19,8 @@ public record Answering(boolean direct, Map<Stage, String> models) {
         GRADER,
         JUDGE,
         FALLBACK,
+        /** Of a deliberation's conclusion. */
+        AUDIT,
         /** Without a model, they are made in this process. */
         EMBEDDINGS;
 

@@ -2,15 +2,19 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Openers;
 import dev.plenum.conversation.Role;
 import dev.plenum.conversation.Roster;
 import dev.plenum.conversation.Timing;
+import dev.plenum.deliberation.Room;
 import dev.plenum.settings.Setting;
 import dev.plenum.settings.SettingValues;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A channel as it stands now.
  *
  * @param description its own, else its purpose in Slack, else empty
+ * @param room who deliberates here: its own agents, or those that it is lent
  * @param slackConnect whether people from other organisations are heard
  * @param settings the operator settings with this channel's overrides applied
  */
@@ -30,7 +35,38 @@ public record Channel(
         boolean slackConnect,
         SettingValues overrides,
         SettingValues settings,
-        Timing timing) {
+        Timing timing,
+        Mode mode,
+        List<Agent> room) {
+
+    /** The conclusion, two audits, a revision and one more try. */
+    private static final int CALLS_TO_CONCLUDE = 5;
+
+    public Optional<Agent> inRoom(EnsName name) {
+        return room.stream().filter(agent -> agent.name().equals(name)).findFirst();
+    }
+
+    public Room seating() {
+        return new Room(
+                room.stream()
+                        .map(agent -> new Room.Seat(
+                                agent.name(),
+                                Objects.requireNonNull(agent.abilities().posture())))
+                        .toList(),
+                settings.count(Setting.DELIBERATION_ROUNDS));
+    }
+
+    public Timing deliberationTiming() {
+        Duration limit = settings.duration(Setting.DELIBERATION_TIME_LIMIT);
+        return new Timing(
+                timing.tickInterval(),
+                limit,
+                limit.plus(timing.turnTimeout().multipliedBy(CALLS_TO_CONCLUDE)),
+                false,
+                timing.maxTurns(),
+                timing.turnTimeout(),
+                timing.humanWait());
+    }
 
     public int openLimit() {
         return settings.count(Setting.MAX_OPEN_CONVERSATIONS);

@@ -2,14 +2,18 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Openers;
+import dev.plenum.conversation.Posture;
 import dev.plenum.conversation.Role;
+import dev.plenum.deliberation.Room;
 import dev.plenum.settings.Setting;
 import dev.plenum.settings.SettingValues;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -24,6 +28,7 @@ record ChannelChange(
         Edit<String> people,
         Edit<List<String>> apps,
         Edit<String> slackConnect,
+        Edit<String> mode,
         Edit<Map<String, String>> settings,
         Edit<List<String>> agents) {
 
@@ -45,6 +50,8 @@ record ChannelChange(
                         .convert(text -> Choices.pick(text, List.of("ignore", "allow"), findings.at("slack_connect")))
                         .convert(word -> Optional.of(word.equals("allow")))
                         .over(stored.slackConnect(), false),
+                mode.convert(text -> Choices.pick(text, List.of(Mode.values()), findings.at("mode")))
+                        .over(stored.mode(), Mode.CONVERSATION),
                 settings.convert(typed -> overrides(typed, findings.at("settings")))
                         .over(stored.settings(), SettingValues.NONE));
         team.channels.put(id, changed);
@@ -53,7 +60,19 @@ record ChannelChange(
             inForce.conflict().ifPresent(findings.at("settings")::problem);
             inForce.warning().ifPresent(findings.at("settings")::warning);
         }
-        if (!changed.agents().isEmpty() && team.facilitatorsOf(changed).isEmpty()) {
+        List<Posture> postures = changed.agents().stream()
+                .map(name -> team.agent(name).abilities().posture())
+                .filter(Objects::nonNull)
+                .toList();
+        if (!postures.isEmpty() && !Room.isComplete(postures)) {
+            findings.at("agents")
+                    .warning(
+                            "A room is one synthesizer and two or more others. Until it has that, %s is lent the usual four."
+                                    .formatted(id));
+        }
+        if (changed.mode() == Mode.CONVERSATION
+                && !changed.agents().isEmpty()
+                && team.facilitatorsOf(changed).isEmpty()) {
             findings.at("agents")
                     .warning("No conversation opens in %s until one of its agents has the role %s."
                             .formatted(id, Role.FACILITATOR));

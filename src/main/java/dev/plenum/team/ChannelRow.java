@@ -2,11 +2,14 @@ package dev.plenum.team;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Openers;
 import dev.plenum.settings.Setting;
 import dev.plenum.settings.SettingValues;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.util.List;
@@ -33,6 +36,9 @@ class ChannelRow {
     List<String> appIds;
     boolean slackConnect;
 
+    @Enumerated(EnumType.STRING)
+    Mode mode;
+
     @JdbcTypeCode(SqlTypes.JSON)
     Map<String, String> settings;
 
@@ -47,6 +53,7 @@ class ChannelRow {
         allApps = from.openers().allApps();
         appIds = List.copyOf(from.openers().appIds());
         slackConnect = from.slackConnect();
+        mode = from.mode();
         settings = from.settings().given().entrySet().stream()
                 .collect(Collectors.toMap(entry -> entry.getKey().key(), Map.Entry::getValue));
     }
@@ -59,6 +66,7 @@ class ChannelRow {
                 agents.stream().map(EnsName::new).toList(),
                 new Openers(mentionOnly, allApps, Set.copyOf(appIds)),
                 slackConnect,
+                mode,
                 new SettingValues(settings.entrySet().stream()
                         .collect(Collectors.toMap(entry -> Setting.named(entry.getKey()), Map.Entry::getValue))));
     }

@@ -134,16 +134,19 @@ final class Draft {
     }
 
     private Channel resolve(ChannelDefinition channel, Map<EnsName, Agent> team) {
+        List<Agent> members = channel.agents().stream().map(team::get).toList();
         SettingValues inForce = channel.settings().over(settings);
         return new Channel(
                 channel.id(),
                 Objects.requireNonNullElse(channel.description(), channel.slackPurpose()),
                 channel.description(),
-                channel.agents().stream().map(team::get).toList(),
+                members,
                 channel.openers(),
                 channel.slackConnect(),
                 channel.settings(),
                 inForce,
-                inForce.timing());
+                inForce.timing(),
+                channel.mode(),
+                Rooms.of(members, team, models.values()));
     }
 }

@@ -22,7 +22,7 @@ final class TeamFileReader {
                     + AbilitiesChange.KEYS;
     private static final String ENDPOINT = "url protocol api_key model";
     private static final String PERSONA = "role background goal response_format";
-    private static final String CHANNEL = "id description people apps slack_connect settings agents";
+    private static final String CHANNEL = "id description people apps slack_connect mode settings agents";
 
     private final Surroundings surroundings;
     private final Map<Object, Value> named = new HashMap<>();
@@ -117,6 +117,7 @@ final class TeamFileReader {
                         channel.text("people"),
                         channel.list("apps"),
                         channel.text("slack_connect"),
+                        channel.text("mode"),
                         channel.map("settings", Value::text),
                         channel.list("agents")));
     }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
@@ -143,6 +144,7 @@ final class TeamFileWriter {
                 .put("optional_tools", grants(abilities.optionalTools()))
                 .put("approvers", abilities.approvers().isEmpty() ? null : abilities.approvers())
                 .put("delegates_to", delegates(abilities))
+                .put("posture", Objects.toString(abilities.posture(), ""))
                 .put("answering", abilities.answering().direct() ? "direct" : null)
                 .put("stage_models", stageModels)
                 .put(
@@ -187,6 +189,7 @@ final class TeamFileWriter {
                 .put("people", channel.openers().mentionOnly() ? "mention" : "all")
                 .put("apps", apps(channel.openers()))
                 .put("slack_connect", channel.slackConnect() ? "allow" : "ignore")
+                .put("mode", channel.mode().toString())
                 .put("settings", settings)
                 .put("agents", channel.agents().stream().map(EnsName::value).toList());
     }

@@ -47,6 +47,8 @@ class RightsTest {
             new Route("GET", "/conversations/{id}/reasons", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/approvals", 403, 403, 200, 200, 200),
             new Route("POST", "/conversations/{id}/summarise", 403, 403, 403, 204, 403),
+            // This one is no deliberation. DeliberationApiTest has who may whisper in one.
+            new Route("POST", "/conversations/{id}/whispers", 403, 403, 403, 409, 403),
             // Nothing waits here. HostedAgentApiTest has who may decide a call that does.
             new Route("POST", "/approvals/{approval}/approve", 404, 404, 404, 404, 404),
             new Route("POST", "/approvals/{approval}/deny", 404, 404, 404, 404, 404),
@@ -197,7 +199,8 @@ class RightsTest {
                     .replaceAll("\\{(approval|session)}", UUID.randomUUID().toString())
                     .replace("{key}", "expert-system");
             return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
-                case "POST conversations", "POST messages" -> caller.post(path, Map.of("text", "And wind?"));
+                case "POST conversations", "POST messages", "POST whispers" ->
+                    caller.post(path, Map.of("text", "And wind?"));
                 case "POST transfer" -> caller.post(path, Map.of("owner", owner.name()));
                 case "POST sign-in" -> caller.post(path, Collections.singletonMap("token", caller.token()));
                 case "POST channels" -> caller.post(path, Map.of("id", Client.unique()));

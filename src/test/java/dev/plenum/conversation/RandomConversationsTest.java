@@ -30,7 +30,9 @@ class RandomConversationsTest {
             }
             play.reasons.forEach(reason -> met.add(reason.why()));
         }
-        assertThat(met).as("the grounds that the random events reached").contains(Why.values());
+        assertThat(met)
+                .as("the grounds that the random events reached")
+                .containsAll(EnumSet.complementOf(EnumSet.range(Why.BLIND_ROUND, Why.NOT_THE_PRINCIPAL)));
     }
 
     private static final class Improvisation extends Referee {

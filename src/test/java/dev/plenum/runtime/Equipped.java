@@ -17,8 +17,8 @@ record Equipped(ToolSource source) implements Colleagues {
     Calls call(Agent hosted, String... granted) {
         List<Abilities.Grant> grants =
                 Stream.of(granted).map(name -> new Abilities.Grant(name, false)).toList();
-        Abilities abilities =
-                new Abilities(grants, List.of(), List.of(), List.of(), false, Abilities.Memory.NONE, Answering.STAGED);
+        Abilities abilities = new Abilities(
+                grants, List.of(), List.of(), List.of(), false, Abilities.Memory.NONE, Answering.STAGED, null);
         TurnContext alone = TurnContext.alone();
         return Calls.call(Calls.hosted(hosted.model(), abilities))
                 .with(new TurnContext(alone.journal(), alone.recollection(), this, "", List.of()));

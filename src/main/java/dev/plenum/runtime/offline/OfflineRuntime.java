@@ -1,5 +1,6 @@
 package dev.plenum.runtime.offline;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.plenum.conversation.Role;
 import dev.plenum.knowledge.Library;
 import dev.plenum.prompt.TemplateKey;
@@ -20,7 +21,9 @@ public final class OfflineRuntime implements AgentRuntime {
     @Override
     public Answer answer(Call call) {
         String text;
-        if (call.agent().role() != Role.FACILITATOR) {
+        if (call.key().isOfDeliberations()) {
+            text = abstain(call.key());
+        } else if (call.agent().role() != Role.FACILITATOR) {
             text = expert.reply(call);
         } else if (call.key() == TemplateKey.FACILITATOR_CONCLUDE) {
             text = Conclusion.of(new Round(call));
@@ -28,5 +31,18 @@ public final class OfflineRuntime implements AgentRuntime {
             text = facilitator.reply(new Round(call));
         }
         return new Answer.Replied(text, null, null);
+    }
+
+    /** Quoting documents is no opinion, so it says that it has none. */
+    private static String abstain(TemplateKey key) {
+        return switch (key) {
+            case CONCLUSION, REVISION ->
+                JsonNodeFactory.instance
+                        .objectNode()
+                        .put("recommendation", Wording.of("deliberation.recommendation"))
+                        .toString();
+            case AUDIT -> Wording.of("deliberation.audit");
+            default -> Wording.of("deliberation.view");
+        };
     }
 }

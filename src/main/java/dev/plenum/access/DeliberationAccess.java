@@ -1,0 +1,53 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.Author;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.deliberation.Minutes;
+import dev.plenum.engine.Whispers;
+import dev.plenum.team.Directory;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What belongs to a deliberation's principal alone. The caller must already have the right to read all of it. */
+@ApplicationScoped
+class DeliberationAccess {
+    private final Whispers whispers;
+    private final OutsideIdentities identities;
+    private final Directory directory;
+
+    DeliberationAccess(Whispers whispers, OutsideIdentities identities, Directory directory) {
+        this.whispers = whispers;
+        this.identities = identities;
+        this.directory = directory;
+    }
+
+    /** Empty for an ordinary conversation. */
+    Optional<DeliberationView> view(Caller caller, UUID id) {
+        return whispers.minutesOf(id)
+                .map(minutes -> DeliberationView.of(minutes, whispers.in(id), isPrincipal(caller, minutes)));
+    }
+
+    boolean isPrincipal(Caller caller, UUID id) {
+        return whispers.minutesOf(id)
+                .filter(minutes -> isPrincipal(caller, minutes))
+                .isPresent();
+    }
+
+    DeliberationView.Note whisper(Caller caller, UUID id, String text, @Nullable String target) {
+        Minutes minutes = whispers.minutesOf(id)
+                .orElseThrow(() -> Refusal.conflict("This is not a deliberation, so it takes no whispers."));
+        if (!isPrincipal(caller, minutes)) {
+            throw Refusal.forbidden("Only the person who asked the question can whisper in a deliberation.");
+        }
+        Author principal = Author.person(
+                minutes.principal(), caller.name(), directory.current().agents().keySet());
+        boolean toAll = target == null || target.isBlank() || target.equals("all");
+        return DeliberationView.Note.of(whispers.whisper(id, principal, Texts.message(text), toAll ? null : target));
+    }
+
+    private boolean isPrincipal(Caller caller, Minutes minutes) {
+        return identities.authorIdsOf(caller).contains(minutes.principal());
+    }
+}

@@ -1,0 +1,50 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.Decision;
+import dev.plenum.conversation.Event;
+import dev.plenum.conversation.Mode;
+import dev.plenum.conversation.Roster;
+import dev.plenum.conversation.Rules;
+import dev.plenum.conversation.State;
+import dev.plenum.deliberation.Deliberations;
+import dev.plenum.deliberation.Minutes;
+import dev.plenum.team.Channel;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the rules that a conversation runs by. */
+final class Rulebook {
+    private Rulebook() {}
+
+    /** @param mode that someone asked for; null for the channel's */
+    static Decision decide(UUID id, State state, Event event, Instant now, Channel channel, @Nullable Mode mode) {
+        Roster roster = channel.roster();
+        Minutes minutes = Minutes.of(state).orElse(null);
+        if (minutes != null && !minutes.isOver()) {
+            return Deliberations.decide(
+                    state,
+                    minutes,
+                    event,
+                    now,
+                    agent -> channel.inRoom(agent).isPresent(),
+                    roster,
+                    channel.deliberationTiming());
+        }
+        if (state.lastSeq() == 0
+                && event instanceof Event.Heard heard
+                && Objects.requireNonNullElse(mode, channel.mode()) == Mode.DELIBERATION
+                && roster.admits(heard.author(), heard.text(), heard.mentionsBot())) {
+            return Deliberations.open(state, heard, now, channel.seating(), roster, channel.deliberationTiming());
+        }
+        Decision decided = Rules.decide(id, state, event, now, roster, channel.timing());
+        return minutes == null
+                ? decided
+                : Deliberations.afterwards(decided, minutes, event, now, roster, channel.timing());
+    }
+
+    static boolean isDeliberating(State state) {
+        return Minutes.of(state).filter(minutes -> !minutes.isOver()).isPresent();
+    }
+}

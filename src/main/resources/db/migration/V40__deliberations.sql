@@ -1,0 +1,1 @@
+alter table channels add column mode text not null default 'CONVERSATION';
