@@ -66,7 +66,7 @@ class DeliberationTest extends HostedScene {
                         fraud + ": **Recommendation:** Buy.\n\n**Key condition:** The price holds.\n\nAudit: clean.");
         assertThat(outcome()).isEqualTo(Outcome.CONCLUDED);
         assertThat(lead.requests()).isEmpty();
-        assertThat(fraud.requests().get(0).toolNames()).containsExactly(tool);
+        assertThat(fraud.requests().get(0).toolNames()).containsExactly(tool, "attempt_completion");
         assertThat(fraud.lastRequest().toolNames()).isEmpty();
         assertThat(fraud.lastRequest().json().toString())
                 .contains("Build or buy?", "The price holds.")
