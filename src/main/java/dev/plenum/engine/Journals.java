@@ -121,11 +121,11 @@ class Journals {
                     });
         }
 
-        /** Stores what has been noted, and gives it. Calls that wait for a person are stored only with the turn's end. */
-        List<Step> flush(Locked conversation, boolean atEnd) {
+        /** Stores what has been noted, and gives it. Calls that wait for a person are stored only as the turn begins to wait. */
+        List<Step> flush(Locked conversation, boolean nowWaits) {
             synchronized (unsaved) {
                 List<Step> due = unsaved.values().stream()
-                        .filter(step -> atEnd || step.status() != Step.Status.WAITING)
+                        .filter(step -> nowWaits || step.status() != Step.Status.WAITING)
                         .toList();
                 due.forEach(step -> {
                     steps.put(conversation, turn, step);

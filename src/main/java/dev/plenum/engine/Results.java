@@ -53,7 +53,7 @@ class Results {
                 templateFailures.record(fault.agent(), fault.key(), fault.problem());
             }
         });
-        List<Step> newSteps = attempt.journal().flush(conversation, true);
+        List<Step> newSteps = attempt.journal().flush(conversation, answer instanceof Answer.Waiting);
         row.used(attempt.journal().usage(answer instanceof Answer.Replied reply ? reply.usage() : null));
         if (answer instanceof Answer.Replied reply) {
             decisions.apply(
