@@ -5,8 +5,6 @@ import dev.plenum.knowledge.Passage;
 import dev.plenum.runtime.offline.Quotes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,11 +14,18 @@ import java.util.stream.Stream;
 /** Makes an answer's citations true: only what was retrieved is cited, and the sources are listed by Plenum. */
 final class Citations {
     private static final int LISTED_IF_NONE_CITED = 3;
+    private static final String LABEL = "(?:source|passage|chunk|doc|document)s?:? ?";
+    private static final String FILE = "[\\w./-]{1,200}\\.(?:md|txt|html?|pdf|docx|csv)\\b";
+    /** Round brackets count only with a label, since prose has numbers in them too. */
     private static final Pattern CODE_OR_CITATION = Pattern.compile(
-            "```[^`]*+```|`[^`\\n]*+`| ?\\[(?:(?:source|passage|chunk|doc|id)s?:? ?)?(\\d{1,18}(?:[,;] ?\\d{1,18}){0,20})](?!\\()",
+            "```[^`]*+```|`[^`\\n]*+`| ?(?:\\(" + LABEL + "\\[?|[\\[【] ?(?:" + LABEL + ")?)(?:id:? ?|[#^])?"
+                    + "(" + FILE + "|\\d{1,18}(?:[,;] ?\\d{1,18}){0,20})(?:, (?:p\\.|page) ?\\d{1,5})? ?"
+                    + "(?:(?<=\\(" + LABEL + "\\[[^\\]]{1,200})]\\)|[\\])】])(?!\\()",
             Pattern.CASE_INSENSITIVE);
+    /** In the singular it may be a claim's reference or a leak's source, unless it names a passage or a file. */
     private static final Pattern OWN_LIST = Pattern.compile(
-            "(?im)^[ *_#]{0,6}(?:sources?|references?)[*_]{0,3} ?(?::.*|$)(?:\\n{1,2} {0,4}(?:[-*\\[]|\\d{1,3}[.)]).*){0,50}+");
+            "(?im)^[ *_#]{0,6}(?:source|reference)(?:s|(?=.{0,200}(?:\\[\\d|" + FILE + ")|\\W{0,6}$))[*_]{0,3} ?(?::.*|$)"
+                    + "(?:\\n{1,2} {0,4}(?:[-*\\[]|\\d{1,3}[.)]).*){0,50}+");
     private static final Pattern SESSION_LINE =
             Pattern.compile("\\n\\s*+\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\s*+\\z");
 
@@ -31,15 +36,13 @@ final class Citations {
      * @param warning may be empty
      */
     static String complete(String answer, List<Passage> retrieved, String warning) {
-        Map<String, Passage> known = retrieved.stream()
-                .collect(Collectors.toMap(passage -> Long.toString(passage.id()), Function.identity()));
         List<Passage> cited = new ArrayList<>();
         String body =
                 OWN_LIST.matcher(SESSION_LINE.matcher(answer).replaceFirst("")).replaceAll("");
         String text = CODE_OR_CITATION
                 .matcher(body.isBlank() ? answer : body)
                 .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1) == null ? found.group() : renumber(found.group(1), known, cited)))
+                        found.group(1) == null ? found.group() : renumber(found.group(1), retrieved, cited)))
                 .strip();
         List<Passage> listed =
                 cited.isEmpty() ? retrieved.stream().limit(LISTED_IF_NONE_CITED).toList() : cited;
@@ -58,10 +61,13 @@ final class Citations {
                 .collect(Collectors.joining("\n\n"));
     }
 
-    private static String renumber(String ids, Map<String, Passage> known, List<Passage> cited) {
+    private static String renumber(String ids, List<Passage> retrieved, List<Passage> cited) {
         StringBuilder marks = new StringBuilder();
         for (String id : ids.split("[,;] ?")) {
-            Passage passage = known.get(id);
+            Passage passage = retrieved.stream()
+                    .filter(known -> id.equals(Long.toString(known.id())) || ("/" + known.source()).endsWith("/" + id))
+                    .findFirst()
+                    .orElse(null);
             if (passage != null) {
                 if (!cited.contains(passage)) {
                     cited.add(passage);

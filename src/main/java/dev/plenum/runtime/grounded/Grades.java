@@ -7,10 +7,17 @@ import java.util.regex.Pattern;
 
 /** Reads a grader's {@code N: S} lines. */
 final class Grades {
+    private static final String MARK = "[^\\p{L}\\p{N}\\n]";
+    /** At the start of a line, perhaps in a numbered list, or after another score. */
+    private static final String START = "(?:^(?:\\d{1,3}[.)] (?=\\d{1,3}:|\\W{0,3}\\p{L}))?|(?<=[\\d)*\"])[,;]|[|{])";
+
+    private static final String PASSAGE =
+            "(?:(?:passage|chunk|doc\\p{L}{0,6}|n)" + MARK + "{0,4})?(\\d{1,3})(?: \\([^)\\n]{1,80}\\))?";
+    private static final String BETWEEN = "(?:[\\]*_\"` ]{0,5}(?:[:=|\u2013\u2014-]>?|[.)\\]] )|" + MARK + "{0,6}\\n(?="
+            + MARK + "{0,6}score))" + MARK + "{0,6}";
+    private static final String SCORE = "(?:s(?:core)?" + MARK + "{0,5})?([1-5])(?!\\d|[.,]\\d(?! ?:)|: ?\\d)";
     private static final Pattern LINE = Pattern.compile(
-            "(?:^|[,;|{])[^\\p{L}\\p{N}\\n]{0,8}(?:(?:passage|chunk|doc\\p{L}{0,6})[^\\p{L}\\p{N}\\n]{0,4})?(\\d{1,3})"
-                    + "[\\]*_\"` ]{0,5}(?:[:=|\u2013\u2014-]>?|[.)] )[^\\p{L}\\p{N}\\n]{0,6}(?:score[^\\p{L}\\p{N}\\n]{0,5})?([1-5])(?!\\d|[.,]\\d(?! ?:)|: ?\\d)",
-            Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
+            START + MARK + "{0,8}" + PASSAGE + BETWEEN + SCORE, Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
 
     private Grades() {}
 

@@ -22,24 +22,31 @@ record Verdict(boolean accepts, double confidence, String answer, String feedbac
     static final Verdict UNREADABLE = new Verdict(true, UNSURE, "", "");
 
     private static final Pattern LABEL = Pattern.compile(
-            "(?:^[ >*_#`\"{\\d.)-]{0,10}|(?<=[.,;|] )[*_\"]{0,3}(?=verdict|confidence))(verdict|confidence|answer|assessment|feedback)[*_`\"]{0,3} ?(?:[:=]|$)[*_]{0,3}",
+            "(?:^[ >*_#`\"{\\d.)-]{0,10}(?:(?:final|my|overall|corrected|revised) )?"
+                    // Within a line, only what is unlikely to be prose.
+                    + "|(?<=[.,;|] )[*_\"]{0,3}(?=verdict|confidence)|(?<= )[*_]{0,3}(?=(?-i:[A-Z]{6,10})[*_]{0,3}:))"
+                    + "(verdict|confidence|answer|assessment|feedback)(?: score| level)?(?: \\([^)\\n]{1,20}\\))?"
+                    + "[*_`\"]{0,3}(?: ?[:=]| [\u2013\u2014-] | ?$)[*_]{0,3}",
             Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
     private static final Pattern WORD = Pattern.compile("\\b(accept|retry)", Pattern.CASE_INSENSITIVE);
-    private static final Pattern NUMBER = Pattern.compile("(\\d{0,3}[.,]\\d{1,6}|\\d{1,3}) ?(%|/ ?(\\d{1,3}))?");
+    private static final Pattern NO_CHOICE = Pattern.compile(
+            "(?i)accept\\W{1,4}(?:or\\W{1,4})?retry\\b(?! (?:is )?not)|(?:not|n't|no need to) (?:be )?(?:accept|retry)");
+    private static final Pattern NUMBER =
+            Pattern.compile("(\\d{0,3}[.,]\\d{1,6}|\\d{1,3}) ?(%|(?:/|out of) ?(\\d{1,3}))?");
+    /** Nothing, or a remark on the draft where the answer should be. */
+    private static final Pattern BLANK = Pattern.compile(
+            "(?iU)\\W*+(?:n/?a|none|null|unchanged|no (?:changes?|corrections?)(?: needed)?|(?:same as|as|see) (?:the )?(?:above|draft(?: answer)?)"
+                    + "|(?:the )?draft(?: answer)? is (?:correct|accurate|fine|acceptable)[^\\[\\d]{0,80})?\\W*+");
 
     static Verdict in(String reply) {
         Map<String, String> fields = fields(Reply.of(reply).text());
-        List<String> words = WORD.matcher(
-                        fields.getOrDefault("verdict", "").lines().findFirst().orElse(""))
-                .results()
-                .map(word -> word.group(1).toLowerCase(Locale.ROOT))
-                .distinct()
-                .toList();
-        if (words.size() != 1) {
+        String line = fields.getOrDefault("verdict", "").lines().findFirst().orElse("");
+        Matcher word = WORD.matcher(NO_CHOICE.matcher(line).replaceAll(""));
+        if (!word.find()) {
             return UNREADABLE;
         }
         return new Verdict(
-                words.get(0).equals("accept"),
+                word.group(1).equalsIgnoreCase("accept"),
                 confidence(fields.getOrDefault("confidence", "")),
                 unlessBlank(fields.get("answer")),
                 unlessBlank(fields.get("feedback")));
@@ -62,9 +69,15 @@ record Verdict(boolean accepts, double confidence, String answer, String feedbac
                 .toList();
         for (int i = 0; i < labels.size(); i++) {
             int end = i + 1 < labels.size() ? labels.get(i + 1).start() : text.length();
-            fields.put(
-                    labels.get(i).group(1).toLowerCase(Locale.ROOT),
-                    TextCalls.unfenced(text.substring(labels.get(i).end(), end)));
+            String name = labels.get(i).group(1).toLowerCase(Locale.ROOT);
+            String value = TextCalls.unfenced(text.substring(labels.get(i).end(), end));
+            if (labels.get(i).group().contains("\"")) {
+                // JSON that was cut off.
+                value = value.replaceAll("\\A\"|\",?\\z", "");
+            }
+            // Half an answer must not take the place of a whole draft.
+            boolean cutOff = end == text.length() && !met.contains("assessment") && !value.matches("(?s).*[.!?。\\])\"*`]");
+            fields.put(name, name.equals("answer") && cutOff ? "" : value);
         }
         return fields;
     }
@@ -82,6 +95,6 @@ record Verdict(boolean accepts, double confidence, String answer, String feedbac
     }
 
     private static String unlessBlank(@Nullable String text) {
-        return text == null || text.matches("(?i)\\W*(n/?a|none|null)?\\W*") ? "" : text.strip();
+        return text == null || BLANK.matcher(text).matches() ? "" : text.strip();
     }
 }

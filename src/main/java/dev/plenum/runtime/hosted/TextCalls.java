@@ -2,14 +2,11 @@ package dev.plenum.runtime.hosted;
 
 import dev.plenum.conversation.Reply;
 import dev.plenum.prompt.Prompt;
-import dev.plenum.runtime.Json;
 import dev.plenum.runtime.tools.Tool;
 import dev.plenum.runtime.tools.ToolCalls;
 import dev.plenum.runtime.tools.ToolWording;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,16 +14,22 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Tool calls for a model that has none of its own: it writes {@code Action: name("argument")}, and is told the result. */
 public final class TextCalls {
+    private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.MULTILINE;
     private static final String LINE_START = "(?:^|(?<=[.!?] ))[\\s>*_#`-]{0,12}";
+    private static final String FENCE = "(?:```\\w{0,12}\\n)?";
+    /** It ends where the arguments start. */
     private static final Pattern ACTION = Pattern.compile(
-            LINE_START
-                    + "action[*_`]{0,3} ?:[\\s*_`]{0,12}([\\w-]{1,64})[*`]{0,3}(?: {0,3}\\((?<direct>.*)|\\s{1,8}[*_]{0,3}action input[*_]{0,3}:[*_]{0,3}(?<input>.*))?",
-            Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
+            LINE_START + "action(?: \\d{1,2})?[*_`]{0,3} ?:[\\s*_]{0,12}" + FENCE
+                    + "[ `]{0,4}(?<tool>(?:[\\w-]|\\\\_){1,64}+)[*`]{0,3}"
+                    + "(?:(?<call>(?=[(\\[])|\\s{1,8}[*_]{0,3}action input[*_]{0,3}:[*_]{0,3}\\s{0,8}" + FENCE + ")|:? {0,3})",
+            FLAGS);
+
     private static final Pattern FINAL = Pattern.compile(
-            LINE_START + "final answer[*_`]{0,3} ?(?::|$)[*_]{0,3}", Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
+            LINE_START + "(?:action: ?)?final answer[*_`]{0,3} ?(?::|$)[*_]{0,3}", FLAGS);
     private static final Pattern THOUGHT = Pattern.compile(
-            "^[ *_]{0,6}(?:thought|observation)[*_]{0,3}:.*", Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
-    private static final Pattern NAMED = Pattern.compile("\\w{1,40} ?[=:] ?(?=[\"'“\\d])");
+            "^[ *_]{0,6}(?:(?:thought|observation)(?: \\d{1,2})?[*_]{0,3}:.*|action[*_]{0,3}:[ *_]{0,4}(?:none|n/a)\\W{0,3}$)",
+            FLAGS);
+    private static final Pattern THINKS_ON = Pattern.compile("^[ *_]{0,6}thought[*_]{0,3}:", FLAGS);
 
     private TextCalls() {}
 
@@ -37,32 +40,58 @@ public final class TextCalls {
         Matcher answer = FINAL.matcher(text);
         boolean answers = answer.find();
         while (said.calls().isEmpty() && action.find() && !(answers && answer.start() < action.start())) {
+            String name = action.group("tool").replace("\\", "");
             Optional<Tool> tool = tools.stream()
-                    .filter(known -> known.name().equalsIgnoreCase(action.group(1)))
+                    .filter(known -> known.name().equalsIgnoreCase(name))
                     .findFirst();
-            String given = StringUtils.firstNonEmpty(action.group("direct"), action.group("input"));
-            if (tool.isPresent() || action.group("direct") != null) {
-                String arguments = arguments(Objects.toString(given, ""), tool);
+            if (tool.isPresent() || action.group("call") != null) {
+                WrittenArguments arguments = WrittenArguments.at(text, action.end());
                 return new Said(
-                        text.substring(0, action.end()),
+                        text.substring(0, arguments.end()),
                         List.of(new ToolCalls.Request(
                                 "call_" + key.replaceAll("\\W", "_"),
-                                tool.map(Tool::name).orElse(action.group(1)),
-                                arguments)),
+                                tool.map(Tool::name).orElse(name),
+                                arguments.json(tool.flatMap(Tool::firstParameter)))),
                         said.usage());
             }
         }
         return said;
     }
 
-    /** What follows {@code Final Answer:}, or else all but the thoughts and actions. */
+    /** What follows {@code Final Answer:}, or else all but the thoughts and calls. */
     public static String answerIn(String reply) {
         String text = Reply.of(reply).text();
-        Matcher answer = FINAL.matcher(text);
-        String found = answer.find()
-                ? text.substring(answer.end())
-                : THOUGHT.matcher(ACTION.matcher(text).replaceAll("")).replaceAll("");
-        return unfenced(found);
+        Matcher label = FINAL.matcher(text);
+        if (!label.find()) {
+            return unfenced(THOUGHT.matcher(withoutCalls(text)).replaceAll(""));
+        }
+        String answer = THINKS_ON.split(text.substring(label.end()), 2)[0];
+        Matcher call = ACTION.matcher(answer);
+        answer = unfenced(findCall(call) ? answer.substring(0, call.start()) : answer);
+        // Bold that opened before the label closes after the answer.
+        return StringUtils.countMatches(label.group(), "**") == 1 ? answer.replaceFirst("\\*\\*", "") : answer;
+    }
+
+    private static String withoutCalls(String text) {
+        StringBuilder rest = new StringBuilder();
+        Matcher call = ACTION.matcher(text);
+        int from = 0;
+        while (findCall(call.region(from, text.length()))) {
+            rest.append(text, from, call.start());
+            int lineEnd = text.indexOf('\n', WrittenArguments.at(text, call.end()).end());
+            from = lineEnd < 0 ? text.length() : lineEnd;
+        }
+        return rest.append(text, from, text.length()).toString();
+    }
+
+    /** An answer may itself advise an action, in words. */
+    private static boolean findCall(Matcher action) {
+        while (action.find()) {
+            if (action.group("call") != null || action.group("tool").matches(".*\\w(_|--)\\w.*")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Drops the half of a fence that stood around the whole reply. */
@@ -80,19 +109,5 @@ public final class TextCalls {
             last = ToolWording.of("call.observation", String.join("\n", exchange.results()));
         }
         return new Prompt(prompt.system(), entries, closing.isEmpty() ? last : last + "\n\n" + closing);
-    }
-
-    /** One bare value is the tool's first parameter. */
-    private static String arguments(String written, Optional<Tool> tool) {
-        String inside = written.strip().replaceFirst("\\)[^)\"'}]*$", "").strip();
-        if (inside.startsWith("{")) {
-            return inside;
-        }
-        Matcher named = NAMED.matcher(inside);
-        String value = StringUtils.strip(named.lookingAt() ? inside.substring(named.end()) : inside, "\"'“”`[] ");
-        return Json.write(tool.flatMap(Tool::firstParameter)
-                .filter(name -> !value.isEmpty())
-                .map(name -> Map.of(name, value))
-                .orElse(Map.of()));
     }
 }

@@ -98,6 +98,65 @@ class ParsersTest {
                 .isEqualTo("Use `rows[8]` [1].\n\nSources:\n- [1] Ask fraud.acme[.]eth [end], page 3 (a.md)");
     }
 
+    @Test
+    void a_verdict_s_labels_and_word_may_come_with_more_words() {
+        assertThat(List.of(
+                        "Final Verdict: RETRY\nConfidence score: 0.8\nCorrected answer: No.\nFeedback: More.",
+                        "VERDICT: RETRY CONFIDENCE: 0.8 ANSWER: No. FEEDBACK: More.",
+                        "VERDICT - RETRY\nCONFIDENCE (0 to 1): 4 out of 5\nANSWER - No.\nFEEDBACK - More.",
+                        "VERDICT: RETRY (I cannot accept it)\nCONFIDENCE: 0.8\nANSWER: No.\nFEEDBACK: More.",
+                        "VERDICT: Not acceptable, so retry\nCONFIDENCE: 0.8\nANSWER: No.\nFEEDBACK: More.",
+                        "{\n  \"verdict\": \"RETRY\",\n  \"confidence\": 0.8,\n  \"answer\": \"No.\",\n  \"feedback\": \"More."))
+                .allSatisfy(reply -> assertThat(Verdict.in(reply)).isEqualTo(new Verdict(false, 0.8, "No.", "More.")));
+        assertThat(Verdict.in("VERDICT: not accepted\nCONFIDENCE: 0.9")).isEqualTo(Verdict.UNREADABLE);
+    }
+
+    @Test
+    void a_judge_s_answer_that_is_cut_off_or_only_points_at_the_draft_leaves_the_draft() {
+        assertThat(List.of(
+                        "The excess is 2",
+                        "The draft answer is correct.\nASSESSMENT: Fine.",
+                        "(same as above)\nASSESSMENT: Fine.",
+                        "No changes needed.\nASSESSMENT: Fine."))
+                .allSatisfy(answer -> assertThat(Verdict.in("VERDICT: ACCEPT\nCONFIDENCE: 0.9\nANSWER: " + answer))
+                        .isEqualTo(new Verdict(true, 0.9, "", "")));
+        assertThat(Verdict.in("VERDICT: ACCEPT\nANSWER: Pay by bank draft [3].").answer())
+                .isEqualTo("Pay by bank draft [3].");
+    }
+
+    @Test
+    void grades_may_be_listed_titled_or_on_two_lines() {
+        assertThat(List.of(
+                        "1. 1: 5\n2. 2: 3",
+                        "[1] 5\n[2] 3",
+                        "Passage 1 (Storms): 5\nPassage 2 (Pets): 3",
+                        "**Passage 1**\nScore: 5\n\n**Passage 2:**\n- Score: 3",
+                        "N1: S5\nN2: S3",
+                        "My scores, 1-4 being partial:\n1: 5\n2: 3",
+                        "1: 5, 2: 3"))
+                .allSatisfy(reply -> assertThat(Grades.in(reply)).isEqualTo(Map.of(1, 5, 2, 3)));
+    }
+
+    @Test
+    void a_citation_is_checked_in_whatever_form_it_comes() {
+        List<Passage> retrieved = List.of(new Passage(7, "docs/a.md", "Cover", "", 0, ""));
+
+        assertThat(List.of("[#%d]", "[^%d]", "[ %d ]", "【%d】", "[%d, p. 3]", "(passage %d)", "(Source: [%d])"))
+                .allSatisfy(form -> assertThat(Citations.complete(
+                                "Yes " + form.formatted(7) + ", no " + form.formatted(8) + ".", retrieved, ""))
+                        .startsWith("Yes [1], no.\n"));
+        assertThat(Citations.complete("Yes [Source: a.md], no (source: gossip.pdf) [b.md].", retrieved, ""))
+                .startsWith("Yes [1], no.\n");
+    }
+
+    @Test
+    void what_only_looks_like_a_citation_or_a_list_of_sources_stays() {
+        String answer = "Send two (2) quotes (see form.pdf).\nReference: CL-2291\nSource: a burst pipe\n- Call us.";
+
+        assertThat(Citations.complete(answer, List.of(), "")).isEqualTo(answer);
+        assertThat(Citations.complete("Yes.\nSource: gossip.md", List.of(), "")).isEqualTo("Yes.");
+    }
+
     private static <T> T pick(Random random, List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
