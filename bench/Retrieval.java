@@ -95,8 +95,8 @@ public final class Retrieval {
                         ranks.stream().mapToDouble(rank -> rank == 0 ? 0 : 1.0 / rank).average().orElseThrow());
             }
             switch (name) {
-                case "keyword" -> bands(found, 1.5, 2, 2.5, 3, 4);
-                case "vector" -> bands(found, 0.2, 0.3, 0.4, 0.5, 0.6);
+                case "keyword" -> bands(found, 2, 3);
+                case "vector" -> bands(found, 0.2, 0.5);
                 default -> {}
             }
         });

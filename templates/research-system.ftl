@@ -25,5 +25,5 @@ A search shows each passage's id, its score and only its first 150 characters. L
 
 ## When to stop
 - vector_search: 0.5 or more is strong, 0.2 to 0.5 is worth a look, and under 0.2 is weak.
-- keyword_search: 3 or more is strong, 1.5 to 3 is worth a look, and under 1.5 is weak.
+- keyword_search: 3 or more is strong, 2 to 3 is worth a look, and under 2 is weak.
 After a strong result, look it up and answer. After weak ones, try once with other words or the other search, then answer.
