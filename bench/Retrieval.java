@@ -67,24 +67,36 @@ public final class Retrieval {
                 .map(line -> line.split("\t"))
                 .map(cells -> new Question(cells[0], cells[1], cells[2]))
                 .toList();
-        List<Question> answerable =
-                questions.stream().filter(question -> !question.heading().equals("-")).toList();
-        List<Passage> passages =
-                documents.stream().flatMap(document -> Formats.read(document).stream()).toList();
+        List<Question> answerable = questions.stream()
+                .filter(question -> !question.heading().equals("-"))
+                .toList();
+        List<Passage> passages = documents.stream()
+                .flatMap(document -> Formats.read(document).stream())
+                .toList();
         for (Question question : answerable) {
-            if (passages.stream().filter(passage -> passage.heading().equals(question.heading())).count() != 1) {
+            if (passages.stream()
+                            .filter(passage -> passage.heading().equals(question.heading()))
+                            .count()
+                    != 1) {
                 throw new IllegalStateException("Not exactly one passage has the heading " + question.heading());
             }
         }
-        Shelf shelf = new Shelf(index(documents), text -> Optional.of(EMBEDDER.embed(List.of(text)).get(0)));
+        Shelf shelf = new Shelf(
+                index(documents),
+                text -> Optional.of(EMBEDDER.embed(List.of(text)).get(0)));
         System.out.printf("%d model-labelled questions over %d passages%n", answerable.size(), passages.size());
         searches(shelf, DEPTH).forEach((name, search) -> {
             Map<Question, List<Hit>> found = new LinkedHashMap<>();
             questions.forEach(question -> found.put(question, search.apply(question.text())));
             for (String kind : List.of("all", "direct", "paraphrase")) {
                 List<Integer> ranks = answerable.stream()
-                        .filter(question -> kind.equals("all") || question.kind().equals(kind))
-                        .map(question -> 1 + found.get(question).stream().map(question::isAnsweredBy).toList().indexOf(true))
+                        .filter(question ->
+                                kind.equals("all") || question.kind().equals(kind))
+                        .map(question -> 1
+                                + found.get(question).stream()
+                                        .map(question::isAnsweredBy)
+                                        .toList()
+                                        .indexOf(true))
                         .toList();
                 System.out.printf(
                         "%-8s %-10s %3d questions: recall at 5 %.3f, MRR %.3f%n",
@@ -92,7 +104,10 @@ public final class Retrieval {
                         kind,
                         ranks.size(),
                         ranks.stream().filter(rank -> rank >= 1 && rank <= 5).count() / (double) ranks.size(),
-                        ranks.stream().mapToDouble(rank -> rank == 0 ? 0 : 1.0 / rank).average().orElseThrow());
+                        ranks.stream()
+                                .mapToDouble(rank -> rank == 0 ? 0 : 1.0 / rank)
+                                .average()
+                                .orElseThrow());
             }
             switch (name) {
                 case "keyword" -> bands(found, 2, 3);
@@ -108,15 +123,24 @@ public final class Retrieval {
             double from = band == 0 ? -1 : edges[band - 1];
             double to = band == edges.length ? Double.POSITIVE_INFINITY : edges[band];
             List<Question> within = found.keySet().stream()
-                    .filter(question -> found.get(question).stream().limit(1).anyMatch(hit -> hit.score() >= from && hit.score() < to))
+                    .filter(question -> found.get(question).stream()
+                            .limit(1)
+                            .anyMatch(hit -> hit.score() >= from && hit.score() < to))
                     .toList();
             System.out.printf(
                     "    best score from %4.1f: right for %d of %d questions, of which %d have no answer and %d more are unrelated%n",
                     from,
-                    within.stream().filter(question -> question.isAnsweredBy(found.get(question).get(0))).count(),
+                    within.stream()
+                            .filter(question ->
+                                    question.isAnsweredBy(found.get(question).get(0)))
+                            .count(),
                     within.size(),
-                    within.stream().filter(question -> question.kind().equals("unanswered")).count(),
-                    within.stream().filter(question -> question.kind().equals("unrelated")).count());
+                    within.stream()
+                            .filter(question -> question.kind().equals("unanswered"))
+                            .count(),
+                    within.stream()
+                            .filter(question -> question.kind().equals("unrelated"))
+                            .count());
         }
     }
 
@@ -137,14 +161,18 @@ public final class Retrieval {
     }
 
     private static List<Document> copies(List<Document> documents, int times) {
-        return Collections.nCopies(times, documents).stream().flatMap(List::stream).toList();
+        return Collections.nCopies(times, documents).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     private static Index index(List<Document> documents) {
         Index index = new Index();
         for (int number = 0; number < documents.size(); number++) {
             List<Passage> passages = Formats.read(documents.get(number));
-            List<float[]> vectors = EMBEDDER.embed(passages.stream().map(passage -> passage.heading() + "\n" + passage.text()).toList());
+            List<float[]> vectors = EMBEDDER.embed(passages.stream()
+                    .map(passage -> passage.heading() + "\n" + passage.text())
+                    .toList());
             index.put(
                     number,
                     IntStream.range(0, passages.size())

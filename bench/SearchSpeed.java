@@ -40,7 +40,8 @@ final class SearchSpeed {
         for (int first = 0; first < size; first += PASSAGES_EACH) {
             List<Index.Entry> entries = new ArrayList<>();
             for (int id = first; id < first + PASSAGES_EACH; id++) {
-                entries.add(new Index.Entry(new Passage(id, first + ".md", "Title", "", 0, texts.get(id)), vectors.get(id)));
+                entries.add(new Index.Entry(
+                        new Passage(id, first + ".md", "Title", "", 0, texts.get(id)), vectors.get(id)));
             }
             index.put(first, entries);
         }
@@ -61,7 +62,8 @@ final class SearchSpeed {
                 search.apply(question);
                 samples.addSince(asked);
             }
-            System.out.printf("    %-8s median %.1f ms, p99 %.1f ms%n", name, samples.median(), samples.percentile(0.99));
+            System.out.printf(
+                    "    %-8s median %.1f ms, p99 %.1f ms%n", name, samples.median(), samples.percentile(0.99));
         });
         long exact = questions.values().stream()
                 .limit(CHECKED)

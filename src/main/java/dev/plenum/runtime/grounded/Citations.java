@@ -23,9 +23,10 @@ final class Citations {
                     + "(?:(?<=\\(" + LABEL + "\\[[^\\]]{1,200})]\\)|[\\])】])(?!\\()",
             Pattern.CASE_INSENSITIVE);
     /** In the singular it may be a claim's reference or a leak's source, unless it names a passage or a file. */
-    private static final Pattern OWN_LIST = Pattern.compile(
-            "(?im)^[ *_#]{0,6}(?:source|reference)(?:s|(?=.{0,200}(?:\\[\\d|" + FILE + ")|\\W{0,6}$))[*_]{0,3} ?(?::.*|$)"
-                    + "(?:\\n{1,2} {0,4}(?:[-*\\[]|\\d{1,3}[.)]).*){0,50}+");
+    private static final Pattern OWN_LIST =
+            Pattern.compile("(?im)^[ *_#]{0,6}(?:source|reference)(?:s|(?=.{0,200}(?:\\[\\d|" + FILE
+                    + ")|\\W{0,6}$))[*_]{0,3} ?(?::.*|$)" + "(?:\\n{1,2} {0,4}(?:[-*\\[]|\\d{1,3}[.)]).*){0,50}+");
+
     private static final Pattern SESSION_LINE =
             Pattern.compile("\\n\\s*+\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\s*+\\z");
 

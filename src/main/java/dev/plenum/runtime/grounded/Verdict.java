@@ -76,7 +76,8 @@ record Verdict(boolean accepts, double confidence, String answer, String feedbac
                 value = value.replaceAll("\\A\"|\",?\\z", "");
             }
             // Half an answer must not take the place of a whole draft.
-            boolean cutOff = end == text.length() && !met.contains("assessment") && !value.matches("(?s).*[.!?。\\])\"*`]");
+            boolean cutOff =
+                    end == text.length() && !met.contains("assessment") && !value.matches("(?s).*[.!?。\\])\"*`]");
             fields.put(name, name.equals("answer") && cutOff ? "" : value);
         }
         return fields;

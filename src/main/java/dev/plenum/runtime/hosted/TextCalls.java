@@ -21,11 +21,12 @@ public final class TextCalls {
     private static final Pattern ACTION = Pattern.compile(
             LINE_START + "action(?: \\d{1,2})?[*_`]{0,3} ?:[\\s*_]{0,12}" + FENCE
                     + "[ `]{0,4}(?<tool>(?:[\\w-]|\\\\_){1,64}+)[*`]{0,3}"
-                    + "(?:(?<call>(?=[(\\[])|\\s{1,8}[*_]{0,3}action input[*_]{0,3}:[*_]{0,3}\\s{0,8}" + FENCE + ")|:? {0,3})",
+                    + "(?:(?<call>(?=[(\\[])|\\s{1,8}[*_]{0,3}action input[*_]{0,3}:[*_]{0,3}\\s{0,8}" + FENCE
+                    + ")|:? {0,3})",
             FLAGS);
 
-    private static final Pattern FINAL = Pattern.compile(
-            LINE_START + "(?:action: ?)?final answer[*_`]{0,3} ?(?::|$)[*_]{0,3}", FLAGS);
+    private static final Pattern FINAL =
+            Pattern.compile(LINE_START + "(?:action: ?)?final answer[*_`]{0,3} ?(?::|$)[*_]{0,3}", FLAGS);
     private static final Pattern THOUGHT = Pattern.compile(
             "^[ *_]{0,6}(?:(?:thought|observation)(?: \\d{1,2})?[*_]{0,3}:.*|action[*_]{0,3}:[ *_]{0,4}(?:none|n/a)\\W{0,3}$)",
             FLAGS);
@@ -78,7 +79,8 @@ public final class TextCalls {
         int from = 0;
         while (findCall(call.region(from, text.length()))) {
             rest.append(text, from, call.start());
-            int lineEnd = text.indexOf('\n', WrittenArguments.at(text, call.end()).end());
+            int lineEnd =
+                    text.indexOf('\n', WrittenArguments.at(text, call.end()).end());
             from = lineEnd < 0 ? text.length() : lineEnd;
         }
         return rest.append(text, from, text.length()).toString();

@@ -18,8 +18,8 @@ record WrittenArguments(String text, int end) {
     private static final String QUOTED =
             "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|“[^”\\n]*+”|(?<!\\w)'(?:[^'\\n]++|'(?=\\p{L}))*+'";
     private static final Pattern LANDMARK = Pattern.compile(QUOTED + "|[(\\[{}\\])]");
-    private static final Pattern ARGUMENT = Pattern.compile(
-            "\\G[\\s,]*+(?:(?<name>\\w{1,40}) ?(?:= ?|: ?(?=[\"'“\\d])))?(?:(?<quoted>" + QUOTED
+    private static final Pattern ARGUMENT =
+            Pattern.compile("\\G[\\s,]*+(?:(?<name>\\w{1,40}) ?(?:= ?|: ?(?=[\"'“\\d])))?(?:(?<quoted>" + QUOTED
                     + ")|(?<bare>[^,\\n]++))");
 
     /** What is in the brackets that start here. With none, or if they never close, the rest of the line. */

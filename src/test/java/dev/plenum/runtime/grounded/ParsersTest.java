@@ -100,13 +100,14 @@ class ParsersTest {
 
     @Test
     void a_verdict_s_labels_and_word_may_come_with_more_words() {
-        assertThat(List.of(
-                        "Final Verdict: RETRY\nConfidence score: 0.8\nCorrected answer: No.\nFeedback: More.",
-                        "VERDICT: RETRY CONFIDENCE: 0.8 ANSWER: No. FEEDBACK: More.",
-                        "VERDICT - RETRY\nCONFIDENCE (0 to 1): 4 out of 5\nANSWER - No.\nFEEDBACK - More.",
-                        "VERDICT: RETRY (I cannot accept it)\nCONFIDENCE: 0.8\nANSWER: No.\nFEEDBACK: More.",
-                        "VERDICT: Not acceptable, so retry\nCONFIDENCE: 0.8\nANSWER: No.\nFEEDBACK: More.",
-                        "{\n  \"verdict\": \"RETRY\",\n  \"confidence\": 0.8,\n  \"answer\": \"No.\",\n  \"feedback\": \"More."))
+        assertThat(
+                        List.of(
+                                "Final Verdict: RETRY\nConfidence score: 0.8\nCorrected answer: No.\nFeedback: More.",
+                                "VERDICT: RETRY CONFIDENCE: 0.8 ANSWER: No. FEEDBACK: More.",
+                                "VERDICT - RETRY\nCONFIDENCE (0 to 1): 4 out of 5\nANSWER - No.\nFEEDBACK - More.",
+                                "VERDICT: RETRY (I cannot accept it)\nCONFIDENCE: 0.8\nANSWER: No.\nFEEDBACK: More.",
+                                "VERDICT: Not acceptable, so retry\nCONFIDENCE: 0.8\nANSWER: No.\nFEEDBACK: More.",
+                                "{\n  \"verdict\": \"RETRY\",\n  \"confidence\": 0.8,\n  \"answer\": \"No.\",\n  \"feedback\": \"More."))
                 .allSatisfy(reply -> assertThat(Verdict.in(reply)).isEqualTo(new Verdict(false, 0.8, "No.", "More.")));
         assertThat(Verdict.in("VERDICT: not accepted\nCONFIDENCE: 0.9")).isEqualTo(Verdict.UNREADABLE);
     }

@@ -49,7 +49,8 @@ class TextCallsTest {
                             .as(reply)
                             .contains(Map.of("query", query));
                     assertThat(said.text()).as(reply).doesNotContain("made up");
-                    assertThat(read(reply.substring(0, random.nextInt(reply.length()))).calls())
+                    assertThat(read(reply.substring(0, random.nextInt(reply.length())))
+                                    .calls())
                             .hasSizeLessThan(2);
                 }
             }
@@ -58,8 +59,9 @@ class TextCallsTest {
 
     @Test
     void named_arguments_all_arrive_and_an_unknown_tool_is_still_a_call() {
-        ToolCalls.Request call =
-                read("Action: pay(to=\"Sam, \\\"jr\\\"\", euros=2.5, now=True)").calls().get(0);
+        ToolCalls.Request call = read("Action: pay(to=\"Sam, \\\"jr\\\"\", euros=2.5, now=True)")
+                .calls()
+                .get(0);
 
         assertThat(call.name()).isEqualTo("pay");
         assertThat(Json.object(call.arguments())).contains(Map.of("to", "Sam, \"jr\"", "euros", 2.5, "now", true));
