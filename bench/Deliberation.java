@@ -22,7 +22,8 @@ import org.apache.commons.io.file.PathUtils;
 final class Deliberation {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String DRAFT = "{\"recommendation\": \"Buy.\", \"key_condition\": \"The price holds.\"}";
-    private static final List<String> SYNTHESIZER = List.of("One.", "Two.", "Three.", DRAFT, "FLAG: recommendation - vague", DRAFT, "PASS");
+    private static final List<String> SYNTHESIZER =
+            List.of("One.", "Two.", "Three.", DRAFT, "FLAG: recommendation - vague", DRAFT, "PASS");
     // The blind round takes one call's time, each open round four, and then come the synthesizer's last four.
     private static final int CRITICAL_PATH = 1 + 4 + 4 + 4;
     private static final int TURNS = 16;
@@ -41,7 +42,11 @@ final class Deliberation {
         HttpServer server = Loopback.serve();
         server.createContext("/", bench::receive);
         try (Postgres postgres = new Postgres(folder)) {
-            Map<String, String> environment = Map.of("PLENUM_DATABASE_URL", postgres.create("deliberation"), "PLENUM_SECRET_KEY", "the-secret-key-of-a-benchmark-and-nothing-else");
+            Map<String, String> environment = Map.of(
+                    "PLENUM_DATABASE_URL",
+                    postgres.create("deliberation"),
+                    "PLENUM_SECRET_KEY",
+                    "the-secret-key-of-a-benchmark-and-nothing-else");
             List<String> interrupted;
             try (Node node = new Node(folder, environment)) {
                 node.send("PUT", "/api/v1/team", "application/yaml", teamFile(server));
@@ -61,8 +66,11 @@ final class Deliberation {
     private static String teamFile(HttpServer server) {
         List<String> postures = List.of("strategist", "critic", "operator", "synthesizer");
         StringBuilder file = new StringBuilder("agents:\n");
-        postures.forEach(posture -> file.append("  - { name: %1$s.eth, posture: %1$s, endpoint: { url: '%2$s', protocol: chat_completions } }\n".formatted(posture, Loopback.at(server, "/" + posture))));
-        return file + "channels: [{ id: bench, mode: deliberation, agents: [" + String.join(".eth, ", postures) + ".eth] }]";
+        postures.forEach(posture -> file.append(
+                "  - { name: %1$s.eth, posture: %1$s, endpoint: { url: '%2$s', protocol: chat_completions } }\n"
+                        .formatted(posture, Loopback.at(server, "/" + posture))));
+        return file + "channels: [{ id: bench, mode: deliberation, agents: [" + String.join(".eth, ", postures)
+                + ".eth] }]";
     }
 
     private void time(Node node) throws IOException, InterruptedException {
@@ -91,17 +99,27 @@ final class Deliberation {
         for (String path : paths) {
             follow(node, path);
             JsonNode read = JSON.readTree(node.send("GET", path, "application/json", ""));
-            revised += read.at("/deliberation/verdict").asText().equals("revised") && read.path("messages").size() == 14 ? 1 : 0;
+            revised += read.at("/deliberation/verdict").asText().equals("revised")
+                            && read.path("messages").size() == 14
+                    ? 1
+                    : 0;
         }
-        int repeated = callsByTurn.values().stream().mapToInt(calls -> calls - 1).sum();
-        System.out.printf("After kill -9: %d of %d ended whole, in %d turns; %d calls were made again%n", revised, paths.size(), callsByTurn.size(), repeated);
+        int repeated =
+                callsByTurn.values().stream().mapToInt(calls -> calls - 1).sum();
+        System.out.printf(
+                "After kill -9: %d of %d ended whole, in %d turns; %d calls were made again%n",
+                revised, paths.size(), callsByTurn.size(), repeated);
         if (revised != paths.size() || repeated != paths.size() || callsByTurn.size() != TURNS * paths.size()) {
             throw new IOException("Only the held calls should have been made again");
         }
     }
 
     private String open(Node node, int heldAt) throws IOException, InterruptedException {
-        String opened = node.send("POST", "/api/v1/channels/bench/conversations", "application/json", "{\"text\": \"Question %d, held at %d\"}".formatted(++asked, heldAt));
+        String opened = node.send(
+                "POST",
+                "/api/v1/channels/bench/conversations",
+                "application/json",
+                "{\"text\": \"Question %d, held at %d\"}".formatted(++asked, heldAt));
         return "/api/v1/conversations/" + JSON.readTree(opened).path("id").asText();
     }
 
@@ -111,7 +129,8 @@ final class Deliberation {
     }
 
     private void receive(HttpExchange exchange) throws IOException {
-        Matcher question = QUESTION.matcher(JSON.readTree(exchange.getRequestBody()).toString());
+        Matcher question =
+                QUESTION.matcher(JSON.readTree(exchange.getRequestBody()).toString());
         String turn = exchange.getRequestHeaders().getFirst("Idempotency-Key");
         boolean isFirstTry = callsByTurn.merge(turn, 1, Integer::sum) == 1;
         if (!exchange.getRequestURI().getPath().contains("synthesizer") || !question.find()) {
