@@ -14,8 +14,10 @@ import java.util.function.Function;
  */
 public record Shelf(Index index, Function<String, Optional<float[]>> embedding) {
     private static final int MERGED_FROM_EACH = 20;
-    /** The usual constant of reciprocal rank fusion. */
-    private static final double DAMPING = 60;
+    /** The most that matching words add to a cosine. */
+    private static final double WORDS_AT_MOST = 0.3;
+    /** The BM25 score that adds half of that. BM25 has no upper bound. */
+    private static final double HALFWAY = 5;
 
     public List<Hit> byWords(String question, int limit) {
         return index.search(question, limit);
@@ -28,14 +30,15 @@ public record Shelf(Index index, Function<String, Optional<float[]>> embedding) 
                 : embedding.apply(question).map(vector -> index.near(vector, limit));
     }
 
-    /** Both searches, merged by rank, since their scores cannot be compared. */
+    /** Both searches, merged by score: by rank, a match on one stray word would count as much as a good one. */
     public List<Hit> combined(String question, int limit) {
         Map<Passage, Double> scores = new LinkedHashMap<>();
         int depth = Math.max(limit, MERGED_FROM_EACH);
-        for (List<Hit> hits : List.of(byMeaning(question, depth).orElse(List.of()), byWords(question, depth))) {
-            for (int rank = 0; rank < hits.size(); rank++) {
-                scores.merge(hits.get(rank).passage(), 1 / (DAMPING + rank + 1), Double::sum);
-            }
+        for (Hit hit : byMeaning(question, depth).orElse(List.of())) {
+            scores.merge(hit.passage(), hit.score(), Double::sum);
+        }
+        for (Hit hit : byWords(question, depth)) {
+            scores.merge(hit.passage(), WORDS_AT_MOST * hit.score() / (hit.score() + HALFWAY), Double::sum);
         }
         return scores.entrySet().stream()
                 .map(entry -> new Hit(entry.getKey(), entry.getValue()))
