@@ -85,7 +85,7 @@ record Proceedings(Floor floor, Minutes minutes, Predicate<EnsName> present) {
         switch (part.kind()) {
             case VIEW -> post(turn.agent(), text, part.round());
             case AUDIT -> audited(Audit.objectionIn(text));
-            case CONCLUSION, REVISION -> drafted(part, Conclusion.in(text, minutes.room, List.copyOf(minutes.spoke)));
+            default -> drafted(part, Conclusion.in(text, minutes.room, List.copyOf(minutes.spoke)));
         }
     }
 

@@ -10,6 +10,7 @@ import dev.plenum.team.TeamChanged;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.TransactionPhase;
 import jakarta.inject.Singleton;
@@ -45,11 +46,16 @@ public class Indexer {
     private final Chunks chunks;
     private final Directory directory;
     private final Embedder.Providers providers;
+    private final Event<UpToDate> upToDate;
 
-    Indexer(Chunks chunks, Directory directory, Embedder.Providers providers) {
+    /** Nothing more can be done for this agent's documents just now. */
+    record UpToDate(EnsName agent) {}
+
+    Indexer(Chunks chunks, Directory directory, Embedder.Providers providers, Event<UpToDate> upToDate) {
         this.chunks = chunks;
         this.directory = directory;
         this.providers = providers;
+        this.upToDate = upToDate;
     }
 
     /** By path. */
@@ -169,6 +175,9 @@ public class Indexer {
             agents.forEach(agent -> embedderOf(agent)
                     .ifPresent(embedder ->
                             embed(chunks.of(agent.name()), embedder, () -> !asked.get() && !thread.isShutdown())));
+            agents.stream()
+                    .filter(agent -> agent.isGrounded() && !asked.get())
+                    .forEach(agent -> upToDate.fire(new UpToDate(agent.name())));
         } catch (RuntimeException e) {
             if (!thread.isShutdown()) {
                 LOG.warnf(

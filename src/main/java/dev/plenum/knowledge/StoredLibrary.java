@@ -6,6 +6,7 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Directory;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HashMap;
@@ -66,6 +67,11 @@ class StoredLibrary implements Library {
                 return Optional.empty();
             }
         });
+    }
+
+    /** A large index takes a while to build, so that is begun before a turn needs it. */
+    void warm(@Observes Indexer.UpToDate documents) {
+        of(documents.agent());
     }
 
     private Index upToDate(EnsName agent, String embedder) {

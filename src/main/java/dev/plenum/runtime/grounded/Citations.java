@@ -43,7 +43,9 @@ final class Citations {
         String text = CODE_OR_CITATION
                 .matcher(body.isBlank() ? answer : body)
                 .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1) == null ? found.group() : renumber(found.group(1), retrieved, cited)))
+                        found.group(1) == null || isYear(found.group(), retrieved)
+                                ? found.group()
+                                : renumber(found.group(1), retrieved, cited)))
                 .strip();
         List<Passage> listed =
                 cited.isEmpty() ? retrieved.stream().limit(LISTED_IF_NONE_CITED).toList() : cited;
@@ -60,6 +62,12 @@ final class Citations {
                                 : Wording.of(cited.isEmpty() ? "sources.consulted" : "sources.cited") + "\n" + sources)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("\n\n"));
+    }
+
+    /** As in a law report. It cites nothing, unless a retrieved passage has that number. */
+    private static boolean isYear(String mark, List<Passage> retrieved) {
+        return mark.strip().matches("\\[(19|20)\\d\\d]")
+                && retrieved.stream().noneMatch(passage -> mark.contains("[" + passage.id() + "]"));
     }
 
     private static String renumber(String ids, List<Passage> retrieved, List<Passage> cited) {

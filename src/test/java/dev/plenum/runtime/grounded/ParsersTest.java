@@ -152,7 +152,8 @@ class ParsersTest {
 
     @Test
     void what_only_looks_like_a_citation_or_a_list_of_sources_stays() {
-        String answer = "Send two (2) quotes (see form.pdf).\nReference: CL-2291\nSource: a burst pipe\n- Call us.";
+        String answer =
+                "Send two (2) quotes (see form.pdf), as in Doe v Roe [2024].\nReference: CL-2291\nSource: a burst pipe\n- Call us.";
 
         assertThat(Citations.complete(answer, List.of(), "")).isEqualTo(answer);
         assertThat(Citations.complete("Yes.\nSource: gossip.md", List.of(), "")).isEqualTo("Yes.");
