@@ -106,6 +106,7 @@ public class AgentAccess {
         return new AgentView(
                 agent.name(),
                 agent.role(),
+                agent.abilities().posture(),
                 agent.owner(),
                 agent.attributes(),
                 agent.addresses(),

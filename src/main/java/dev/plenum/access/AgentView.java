@@ -2,6 +2,7 @@ package dev.plenum.access;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Posture;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.Persona;
 import dev.plenum.prompt.TemplateKey;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record AgentView(
         EnsName name,
         Role role,
+        @Nullable Posture posture,
         String owner,
         Map<String, String> attributes,
         Map<String, String> addresses,

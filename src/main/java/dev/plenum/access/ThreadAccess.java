@@ -1,6 +1,9 @@
 package dev.plenum.access;
 
+import dev.plenum.conversation.Author;
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.engine.Conversations;
 import dev.plenum.engine.Filter;
@@ -9,6 +12,7 @@ import dev.plenum.engine.Openings;
 import dev.plenum.engine.Reader;
 import dev.plenum.engine.Summary;
 import dev.plenum.engine.Transcripts;
+import dev.plenum.engine.Whispers;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -37,6 +41,7 @@ public class ThreadAccess {
     private final Conversations conversations;
     private final Transcripts transcripts;
     private final DeliberationAccess deliberations;
+    private final Whispers whispers;
     private final Openings openings;
     private final OutsideIdentities identities;
     private final AuditLog audit;
@@ -45,12 +50,14 @@ public class ThreadAccess {
             Conversations conversations,
             Transcripts transcripts,
             DeliberationAccess deliberations,
+            Whispers whispers,
             Openings openings,
             OutsideIdentities identities,
             AuditLog audit) {
         this.conversations = conversations;
         this.transcripts = transcripts;
         this.deliberations = deliberations;
+        this.whispers = whispers;
         this.openings = openings;
         this.identities = identities;
         this.audit = audit;
@@ -64,15 +71,37 @@ public class ThreadAccess {
         end(caller, channel, thread, conversations::cancel, AuditLog.Action.CONVERSATION_STOPPED);
     }
 
+    /** @param principal the caller, as their replies in the thread will be known */
+    public void deliberate(Author principal, ChannelId channel, String question) {
+        conversations.open(channel, principal, Texts.message(question), Mode.DELIBERATION);
+    }
+
     /** Empty for an ordinary conversation. */
     public Optional<DeliberationView> deliberation(Caller caller, ChannelId channel, String thread) {
         return deliberations.view(caller, idOf(channel, thread));
     }
 
-    /** @param target an agent of the room; null for all */
-    public DeliberationView.Note whisper(
-            Caller caller, ChannelId channel, String thread, String text, @Nullable String target) {
-        return deliberations.whisper(caller, idOf(channel, thread), text, target);
+    /** Refuses unless the caller can whisper there now. */
+    public DeliberationView toWhisperIn(Caller caller, ChannelId channel, String thread) {
+        DeliberationView deliberation = deliberation(caller, channel, thread)
+                .orElseThrow(() -> Refusal.conflict("This is not a deliberation, so it takes no whispers."));
+        if (!deliberations.isPrincipal(caller, idOf(channel, thread))) {
+            throw Refusal.forbidden("Only the person who asked the question can whisper in a deliberation.");
+        }
+        if (!deliberation.mayWhisper()) {
+            throw Refusal.conflict("This deliberation is over, so it takes no more whispers.");
+        }
+        return deliberation;
+    }
+
+    /**
+     * @param author the caller, under the name that they have in Slack
+     * @param target an agent of the room; null for all
+     */
+    public void whisper(
+            Caller caller, Author author, ChannelId channel, String thread, String text, @Nullable EnsName target) {
+        toWhisperIn(caller, channel, thread);
+        whispers.whisper(idOf(channel, thread), author, Texts.message(text), target == null ? null : target.value());
     }
 
     /** Newest first. */

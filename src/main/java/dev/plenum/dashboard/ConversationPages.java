@@ -7,6 +7,7 @@ import dev.plenum.access.ApprovalView;
 import dev.plenum.access.Caller;
 import dev.plenum.access.ChannelAccess;
 import dev.plenum.access.ChannelView;
+import dev.plenum.access.DeliberationView;
 import dev.plenum.access.Listed;
 import dev.plenum.access.Page;
 import dev.plenum.access.Paging;
@@ -60,7 +61,13 @@ public class ConversationPages {
     record Compose(List<ChannelView> channels, String chosen) implements TemplateInstance {}
 
     record Talk(
-            String heading, Summary summary, boolean whole, List<Line> lines, List<ApprovalView> approvals, Instant now)
+            String heading,
+            Summary summary,
+            boolean whole,
+            List<Line> lines,
+            @Nullable DeliberationView deliberation,
+            List<ApprovalView> approvals,
+            Instant now)
             implements TemplateInstance {}
 
     record Turns(
@@ -119,9 +126,9 @@ public class ConversationPages {
     public TemplateInstance compose(@RestQuery @Nullable String channel) {
         Caller caller = signedIn.caller();
         List<ChannelView> usable = Paging.all(paging -> channels.list(caller, paging)).stream()
-                .filter(found -> found.facilitator() != null && (caller.isOperator() || !found.slack()))
+                .filter(found -> !found.agents().isEmpty() && (caller.isOperator() || !found.slack()))
                 // A trial should not land in Slack by default.
-                .sorted(Comparator.comparing(ChannelView::slack))
+                .sorted(Comparator.comparing(ChannelView::slack).thenComparing(found -> found.facilitator() == null))
                 .toList();
         return new Compose(usable, channel == null ? "" : channel);
     }
@@ -133,7 +140,14 @@ public class ConversationPages {
         List<ApprovalView> waiting = read.summary().working().isEmpty() && read.whole()
                 ? List.of()
                 : approvals.waitingIn(signedIn.caller(), read.summary().id());
-        return new Talk(heading(read), read.summary(), read.whole(), Line.of(read), waiting, clock.instant());
+        return new Talk(
+                heading(read),
+                read.summary(),
+                read.whole(),
+                Line.of(read),
+                read.deliberation(),
+                waiting,
+                clock.instant());
     }
 
     @GET

@@ -1,7 +1,9 @@
 package dev.plenum.dashboard;
 
+import dev.plenum.access.DeliberationView;
 import dev.plenum.access.Transcript;
 import dev.plenum.conversation.Author;
+import dev.plenum.conversation.Message;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -9,20 +11,64 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message or a notice on the page.
+ * A message, a private note or a notice on the page.
  *
  * @param seq the message's place, or that of the message that the notice follows
  * @param author null for a notice
+ * @param note set if it is a note of a deliberation's principal
+ * @param challenges for each agent that it challenges, what that agent said last
  */
-public record Line(int seq, @Nullable Author author, String text, Instant at) {
-
+public record Line(
+        int seq,
+        @Nullable Author author,
+        String text,
+        Instant at,
+        DeliberationView.@Nullable Note note,
+        List<Message> challenges) {
     static List<Line> of(Transcript transcript) {
+        List<DeliberationView.Note> notes = transcript.deliberation() == null
+                ? List.of()
+                : transcript.deliberation().notes();
         Stream<Line> messages = transcript.messages().stream()
-                .map(message -> new Line(message.seq(), message.author(), message.text(), message.createdAt()));
+                .map(message -> new Line(
+                        message.seq(),
+                        message.author(),
+                        message.text(),
+                        message.createdAt(),
+                        notes.stream()
+                                .filter(note -> note.seq() == message.seq())
+                                .findFirst()
+                                .orElse(null),
+                        challengedBy(message, transcript)));
+        // Only the principal is given these.
+        Stream<Line> privateNotes = notes.stream()
+                .filter(note -> note.target() != null)
+                .map(note -> new Line(
+                        note.seq(),
+                        Author.person("You", "You", List.of()),
+                        note.text(),
+                        note.createdAt(),
+                        note,
+                        List.of()));
         Stream<Line> notices = transcript.notices().stream()
-                .map(notice -> new Line(notice.afterSeq(), null, notice.text(), notice.createdAt()));
-        return Stream.concat(messages, notices)
+                .map(notice -> new Line(notice.afterSeq(), null, notice.text(), notice.createdAt(), null, List.of()));
+        return Stream.concat(Stream.concat(messages, privateNotes), notices)
                 .sorted(Comparator.comparingInt(Line::seq))
+                .toList();
+    }
+
+    private static List<Message> challengedBy(Message reply, Transcript transcript) {
+        DeliberationView deliberation = transcript.deliberation();
+        if (deliberation == null) {
+            return List.of();
+        }
+        return deliberation.challenges().stream()
+                .filter(challenge -> challenge.seq() == reply.seq())
+                .flatMap(challenge -> transcript.messages().stream()
+                        .filter(earlier ->
+                                earlier.seq() < reply.seq() && earlier.author().is(challenge.to()))
+                        .max(Comparator.comparingInt(Message::seq))
+                        .stream())
                 .toList();
     }
 

@@ -14,6 +14,9 @@ import org.jboss.logging.Logger;
 /** Runs what a person asked for, and gives them a private answer whatever happens. */
 @Singleton
 class Answers {
+    /** For work whose result the person sees anyway. */
+    static final String NONE = "";
+
     private static final Logger LOG = Logger.getLogger(Answers.class);
 
     private final SlackAccounts accounts;
@@ -69,6 +72,9 @@ class Answers {
     }
 
     private static void send(String text, String responseUrl, Link link) {
+        if (text.equals(NONE)) {
+            return;
+        }
         try {
             WebhookResponse response = link.api().sdk().send(responseUrl, json(text));
             if (response.getCode() != 200) {

@@ -1,6 +1,5 @@
 package dev.plenum.slack;
 
-import com.slack.api.model.Conversation;
 import dev.plenum.access.Caller;
 import dev.plenum.access.ChannelMembers;
 import dev.plenum.access.ThreadAccess;
@@ -46,7 +45,7 @@ class ChannelCommands implements Subcommand.Source {
             return call.usage();
         }
         List<String> lines = report(members.add(call.caller(), call.channel(), call.arguments()), "add");
-        warnIfBotIsAbsent(call, lines);
+        call.invitation().ifPresent(lines::add);
         return String.join("\n", lines);
     }
 
@@ -85,7 +84,7 @@ class ChannelCommands implements Subcommand.Source {
                 .flatMap(channel -> channel.roster().facilitator())
                 .map(name -> Sentences.of("status.facilitator", name))
                 .orElseGet(() -> Sentences.of("status.no-facilitator")));
-        warnIfBotIsAbsent(call, lines);
+        call.invitation().ifPresent(lines::add);
         List<ThreadAccess.Open> open = threads.openIn(call.channel(), MOST_LISTED + 1);
         lines.add(Sentences.of(open.isEmpty() ? "status.none" : "status.open"));
         lines.addAll(listings.conversations(open, MOST_LISTED, call.link()));
@@ -106,24 +105,5 @@ class ChannelCommands implements Subcommand.Source {
         }
         change.warnings().forEach(warning -> lines.add(Markup.escape(warning)));
         return lines;
-    }
-
-    private static void warnIfBotIsAbsent(Invocation call, List<String> lines) {
-        boolean absent;
-        try {
-            Conversation channel = call.link()
-                    .api()
-                    .call(slack -> slack.conversationsInfo(
-                            request -> request.channel(call.channel().value())))
-                    .getChannel();
-            absent = !channel.isMember();
-        } catch (CallFailed e) {
-            // How a private channel looks from outside. Any other failure says nothing.
-            absent = e.reason().equals("channel_not_found");
-        }
-        WebApi.Self self = call.link().api().selfIfKnown();
-        if (absent) {
-            lines.add(Sentences.of("invite", self == null ? "plenum" : self.name()));
-        }
     }
 }

@@ -5,6 +5,7 @@ import dev.plenum.access.Caller;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Refusal;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -45,6 +46,32 @@ record Invocation(String name, List<String> words, Asker asker, Caller caller, S
                 .map(word -> StringUtils.stripEnd(StringUtils.stripStart(word, WRAPPING), WRAPPING + ".!?;"))
                 .filter(word -> !word.isEmpty())
                 .toList();
+    }
+
+    /** All that follows its name, as it was typed and still in Slack's markup. */
+    String text() {
+        return SlashCommand.WORD
+                .matcher(payload.getText())
+                .replaceFirst("")
+                .replaceFirst("^[\\s\\p{Z},]+", "")
+                .strip();
+    }
+
+    /** The advice to invite the bot, if Slack says that it is not in the channel. */
+    Optional<String> invitation() {
+        boolean absent;
+        try {
+            absent = !link.api()
+                    .call(slack -> slack.conversationsInfo(
+                            request -> request.channel(channel().value())))
+                    .getChannel()
+                    .isMember();
+        } catch (CallFailed e) {
+            // How a private channel looks from outside. Any other failure says nothing.
+            absent = e.reason().equals("channel_not_found");
+        }
+        WebApi.Self self = link.api().selfIfKnown();
+        return absent ? Optional.of(Sentences.of("invite", self == null ? "plenum" : self.name())) : Optional.empty();
     }
 
     String usage() {

@@ -72,7 +72,7 @@ public final class Manifest {
                 .addObject()
                 .put("command", SlashCommand.NAME)
                 .put("description", "Run the agents of this channel")
-                .put("usage_hint", "add NAME | list | status | help")
+                .put("usage_hint", "add NAME | list | status | deliberate QUESTION | help")
                 .put("should_escape", true);
         for (Shortcuts.Shortcut shortcut : Shortcuts.Shortcut.values()) {
             features.withArray("shortcuts")

@@ -3,7 +3,9 @@ package dev.plenum.slack;
 import static dev.plenum.slack.Lookups.firstOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
 import dev.plenum.team.Agent;
@@ -14,6 +16,12 @@ import java.util.stream.Stream;
 /** Who is who in one event. A name that Slack does not give in time is replaced by its id. */
 record Names(Lookups lookups, WebApi.Self self, Team team, Event event) implements Markup.Resolver {
     private static final String SLACKBOT = "USLACKBOT";
+
+    /** For a command or a shortcut, which comes with no message. */
+    static Names in(ChannelId channel, Link link, Team team) throws CallFailed {
+        JsonNode where = JsonNodeFactory.instance.objectNode().put("channel", channel.value());
+        return new Names(link.lookups(), link.api().self(), team, new Event(where, Deadline.forNames(), false));
+    }
 
     /** Goes by ids alone: any app can set any username. */
     boolean isOurs(JsonNode message) {
@@ -54,8 +62,13 @@ record Names(Lookups lookups, WebApi.Self self, Team team, Event event) implemen
         if (user.equals(SLACKBOT)) {
             return Author.app(SLACKBOT, "Slackbot", team.agents().keySet());
         }
+        return person(
+                user, firstOf(text(message, "/user_profile/display_name"), text(message, "/user_profile/real_name")));
+    }
+
+    /** @param given their name, should Slack not tell it in time */
+    Author person(String user, String given) {
         String id = "slack:" + user;
-        String given = firstOf(text(message, "/user_profile/display_name"), text(message, "/user_profile/real_name"));
         return pairedWith(user)
                 .map(agent -> Author.pairedPerson(id, agent))
                 .orElseGet(() -> Author.person(

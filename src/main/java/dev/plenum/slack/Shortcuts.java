@@ -15,7 +15,8 @@ class Shortcuts implements Listener {
     /** Each has its name and description under {@code shortcut.ID} in {@code wording/slack.properties}. */
     enum Shortcut {
         CONCLUDE,
-        STOP;
+        STOP,
+        WHISPER;
 
         String id() {
             return name().toLowerCase(Locale.ROOT);
@@ -23,9 +24,11 @@ class Shortcuts implements Listener {
     }
 
     private final ThreadAccess threads;
+    private final WhisperForm whisperForm;
     private final Answers answers;
 
-    Shortcuts(ThreadAccess threads, Answers answers) {
+    Shortcuts(ThreadAccess threads, WhisperForm whisperForm, Answers answers) {
+        this.whisperForm = whisperForm;
         this.threads = threads;
         this.answers = answers;
     }
@@ -36,22 +39,36 @@ class Shortcuts implements Listener {
             app.messageShortcut(shortcut.id(), (request, context) -> {
                 MessageShortcutPayload payload = request.getPayload();
                 CompletableFuture<String> answer = answers.start(
-                        payload.getUser().getId(), link, (asker, caller) -> run(shortcut, caller, payload));
+                        payload.getUser().getId(), link, (asker, caller) -> run(shortcut, caller, payload, link));
                 Answers.sendLater(answer, payload.getResponseUrl(), link);
                 return context.ack();
             });
         }
     }
 
-    private String run(Shortcut shortcut, Caller caller, MessageShortcutPayload payload) {
+    private String run(Shortcut shortcut, Caller caller, MessageShortcutPayload payload, Link link) throws CallFailed {
         ChannelId channel = new ChannelId(payload.getChannel().getId());
         String thread = Lookups.firstOf(
                 payload.getMessage().getThreadTs(), payload.getMessage().getTs());
-        Runnable action = switch (shortcut) {
-            case CONCLUDE -> () -> threads.conclude(caller, channel, thread);
-            case STOP -> () -> threads.stop(caller, channel, thread);
+        return switch (shortcut) {
+            case CONCLUDE -> {
+                threads.conclude(caller, channel, thread);
+                boolean deliberates =
+                        threads.deliberation(caller, channel, thread).isPresent();
+                yield Sentences.of(deliberates ? "shortcut.conclude.done.deliberation" : "shortcut.conclude.done");
+            }
+            case STOP -> {
+                threads.stop(caller, channel, thread);
+                yield Sentences.of("shortcut.stop.done");
+            }
+            case WHISPER -> {
+                whisperForm.open(
+                        caller,
+                        new WhisperForm.Origin(channel, thread, payload.getResponseUrl()),
+                        payload.getTriggerId(),
+                        link);
+                yield Answers.NONE;
+            }
         };
-        action.run();
-        return Sentences.of("shortcut." + shortcut.id() + ".done");
     }
 }

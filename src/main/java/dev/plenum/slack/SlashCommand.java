@@ -27,7 +27,7 @@ class SlashCommand implements Listener {
 
     private static final long PATIENCE_MILLIS = 1500;
     // A token's label may hold spaces.
-    private static final Pattern WORD = Pattern.compile("(?:<[^<>]*+>|[^\\s\\p{Z},])++");
+    static final Pattern WORD = Pattern.compile("(?:<[^<>]*+>|[^\\s\\p{Z},])++");
 
     private final Map<String, Subcommand.Handler> handlers = new LinkedHashMap<>();
     private final Answers answers;

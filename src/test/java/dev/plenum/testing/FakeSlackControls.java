@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 public final class FakeSlackControls {
     private final FakeSlack slack;
     private final Map<String, BlockingQueue<JsonNode>> homes = new ConcurrentHashMap<>();
+    private final Map<String, CompletableFuture<JsonNode>> triggers = new ConcurrentHashMap<>();
     private final Map<String, Set<String>> memberships = new ConcurrentHashMap<>();
 
     /** @param late what comes to the request's response URL */
@@ -38,6 +39,14 @@ public final class FakeSlackControls {
         api.serve("users.conversations", this::channelsOf);
         api.serve("views.publish", form -> {
             homeOf(form.get("user_id")).add(FakeSlack.parse(form.get("view")));
+            return FakeSlackApi.ok();
+        });
+        api.serve("views.open", form -> {
+            CompletableFuture<JsonNode> opened = triggers.remove(form.get("trigger_id"));
+            if (opened == null) {
+                return FakeSlackApi.error("invalid_trigger_id");
+            }
+            opened.complete(FakeSlack.parse(form.get("view")));
             return FakeSlackApi.ok();
         });
         api.serve("conversations.join", form -> {
@@ -68,11 +77,27 @@ public final class FakeSlackControls {
 
     /** Picks a shortcut from a message's menu, and gives the private answer. */
     public String shortcut(String id, FakeSlackChannel channel, String ts, String user) {
+        return pick(id, channel, ts, user, new CompletableFuture<>()).text();
+    }
+
+    /** Picks a shortcut that opens a modal. */
+    public FakeSlackModal modal(String id, FakeSlackChannel channel, String ts, String user) {
+        CompletableFuture<JsonNode> opened = new CompletableFuture<>();
+        Answer answer = pick(id, channel, ts, user, opened);
+        return new FakeSlackModal(
+                slack, user, opened.orTimeout(15, TimeUnit.SECONDS).join(), answer);
+    }
+
+    private Answer pick(
+            String id, FakeSlackChannel channel, String ts, String user, CompletableFuture<JsonNode> opened) {
         slack.api().needs("commands");
         CompletableFuture<JsonNode> late = new CompletableFuture<>();
+        String trigger = "trigger." + FakeSlack.serial();
+        triggers.put(trigger, opened);
         ObjectNode payload = JSON.createObjectNode()
                 .put("type", "message_action")
                 .put("callback_id", id)
+                .put("trigger_id", trigger)
                 .put("response_url", responseUrl(late));
         payload.putObject("team").put("id", slack.teamId());
         payload.putObject("channel").put("id", channel.id());
@@ -84,7 +109,7 @@ public final class FakeSlackControls {
                         .findFirst()
                         .orElseThrow());
         slack.events().ask("interactive", payload);
-        return new Answer("", late).text();
+        return new Answer("", late);
     }
 
     /** Presses the button with that label on a post, and gives the private answer. */
