@@ -3,6 +3,8 @@ package dev.plenum.access;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.team.Abilities;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** @param delegatesTo agents' names, or the one word {@code mentioned} */
 public record AbilitiesView(
@@ -10,9 +12,13 @@ public record AbilitiesView(
         List<Abilities.Grant> optionalTools,
         List<String> approvers,
         List<String> delegatesTo,
-        Abilities.Memory memory) {
+        Abilities.Memory memory,
+        String answering,
+        Map<String, String> stageModels) {
 
     static AbilitiesView of(Abilities abilities) {
+        Map<String, String> stageModels = new TreeMap<>();
+        abilities.answering().models().forEach((stage, model) -> stageModels.put(stage.toString(), model));
         return new AbilitiesView(
                 abilities.tools(),
                 abilities.optionalTools(),
@@ -20,6 +26,8 @@ public record AbilitiesView(
                 abilities.delegatesToMentioned()
                         ? List.of("mentioned")
                         : abilities.delegates().stream().map(EnsName::value).toList(),
-                abilities.memory());
+                abilities.memory(),
+                abilities.answering().direct() ? "direct" : "staged",
+                stageModels);
     }
 }

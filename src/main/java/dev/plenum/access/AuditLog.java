@@ -28,6 +28,8 @@ class AuditLog implements PanacheRepository<AuditRow> {
         CALL_APPROVED,
         CALL_DENIED,
         MEMORY_DELETED,
+        DOCUMENT_UPLOADED,
+        DOCUMENT_REMOVED,
         SLACK_ACCOUNT_TIED,
         SLACK_ACCOUNT_UNTIED,
         TOKEN_ISSUED,

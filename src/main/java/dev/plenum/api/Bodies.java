@@ -1,21 +1,27 @@
 package dev.plenum.api;
 
 import dev.plenum.settings.Limits;
+import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
+import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Reads each body before a thread is spent on it, and refuses it as soon as it is known to pass its limit. */
 @ApplicationScoped
 class Bodies {
 
     private static final Duration TIME_TO_READ_REFUSAL = Duration.ofSeconds(5);
+    private static final Pattern UPLOAD = Pattern.compile(Api.ROOT + "/agents/[^/]+/documents/?");
 
     private final Limits limits;
 
@@ -26,11 +32,29 @@ class Bodies {
     void mount(@Observes Router router) {
         BodyHandler teamFile = BodyHandler.create(false).setBodyLimit(limits.teamFile());
         BodyHandler other = BodyHandler.create(false).setBodyLimit(limits.requestBody());
+        BodyHandler document = BodyHandler.create(false).setBodyLimit(limits.knowledge());
         router.route("/api/*")
                 .order(Api.AFTER_SIGN_IN)
-                .handler(context -> (isTeamFile(context) ? teamFile : other).handle(context))
+                .handler(context -> {
+                    if (isUpload(context)) {
+                        readAsItIs(context, document);
+                    } else {
+                        (isTeamFile(context) ? teamFile : other).handle(context);
+                    }
+                })
                 .handler(Bodies::markRead)
                 .failureHandler(this::refuse);
+    }
+
+    // A file's type is told from its name and bytes. curl calls it a form, which Vert.x would try to decode.
+    private static void readAsItIs(RoutingContext context, BodyHandler reader) {
+        MultiMap headers = context.request().headers();
+        if (Objects.toString(headers.get(HttpHeaders.CONTENT_TYPE), "").matches("(?i)multipart/.*")) {
+            context.fail(415);
+        } else {
+            headers.set(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_OCTET_STREAM);
+            reader.handle(context);
+        }
     }
 
     // Vert.x leaves an empty body null, and Quarkus would then wait for ever for a body that has already ended.
@@ -52,6 +76,12 @@ class Bodies {
     }
 
     private Problem problem(RoutingContext context) {
+        if (isUpload(context) && context.statusCode() == 415) {
+            return Problem.of(415, "Send the file itself as the body, not a form: curl --data-binary @FILE.");
+        }
+        if (isUpload(context) && context.statusCode() == 413) {
+            return tooLarge("A document", limits.knowledge(), "plenum.limits.knowledge");
+        }
         if (context.statusCode() == 413) {
             return isTeamFile(context)
                     ? tooLarge("A team file", limits.teamFile(), "plenum.limits.team-file")
@@ -74,6 +104,11 @@ class Bodies {
                 request.connection().close();
             }
         });
+    }
+
+    private static boolean isUpload(RoutingContext context) {
+        return context.request().method().equals(HttpMethod.POST)
+                && UPLOAD.matcher(context.normalizedPath()).matches();
     }
 
     private static boolean isTeamFile(RoutingContext context) {

@@ -39,6 +39,18 @@ public final class Formats {
         return String.format(Locale.ENGLISH, "%,d", number.longValue());
     }
 
+    public static String fileSize(Number bytes) {
+        double kilobytes = bytes.doubleValue() / 1024;
+        return kilobytes < 1024
+                ? (long) Math.ceil(kilobytes) + " KB"
+                : String.format(Locale.ENGLISH, "%.1f MB", kilobytes / 1024).replace(".0 ", " ");
+    }
+
+    /** Empty for a step that is not a stage of some round. */
+    public static String round(StepView step) {
+        return step.kind().equals("stage") ? step.key().replaceFirst("(?s)^.*?(\\d*)$", "$1") : "";
+    }
+
     public static String brief(Duration duration) {
         if (duration.toSeconds() < 1) {
             return duration.toMillis() + " ms";

@@ -4,19 +4,15 @@ import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Storable;
 import dev.plenum.team.Document;
 import dev.plenum.team.TextFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
@@ -28,6 +24,7 @@ public final class Formats {
     private static final int MOST_CHARACTERS = 50_000_000;
     private static final int LONGEST_TITLE = 200;
     private static final Pattern FIRST_HEADING = Pattern.compile("\\A\\s*+#++ ++(\\S.*)");
+    private static final Pattern CHARSET = Pattern.compile("(?i)<meta[^>]+charset=[\"']?([a-z0-9][\\w-]*)");
 
     /** Each page as Markdown. A format without pages has one. */
     record Text(String title, List<String> pages, boolean paged) {
@@ -80,14 +77,15 @@ public final class Formats {
         if (ending.equals("docx")) {
             return OfficeFormats.docx(bytes);
         }
-        String text = TextFiles.decode(bytes)
+        boolean isPage = ending.matches("x?html?");
+        String text = (isPage ? inDeclaredCharset(bytes) : Optional.<String>empty())
+                .or(() -> TextFiles.decode(bytes))
+                .filter(decoded -> !decoded.startsWith("{\\rtf"))
                 .orElseThrow(() -> Refusal.invalid(
                         "This is not Markdown, text, HTML, CSV, PDF or DOCX. Save it as one of those."));
-        return switch (ending) {
-            case "html", "htm", "xhtml" -> html(text);
-            case "csv", "tsv" -> table(text);
-            default -> Text.unpaged("", text);
-        };
+        return isPage
+                ? html(text)
+                : Text.unpaged("", ending.matches("[ct]sv") ? Tables.text(text, MOST_CHARACTERS) : text);
     }
 
     private static Text html(String source) {
@@ -120,34 +118,16 @@ public final class Formats {
                 page.title(), text.toString().replaceAll("(?m)^ +", "").replaceAll("\n{3,}", "\n\n"));
     }
 
-    /** Each row names its columns, so that it makes sense in whichever passage it lands. */
-    private static Text table(String source) {
-        String header = source.lines().findFirst().orElse("");
-        char delimiter = Stream.of(',', ';', '\t')
-                .max(Comparator.comparingInt(mark -> StringUtils.countMatches(header, mark)))
-                .orElseThrow();
-        try (CSVParser parser = CSVParser.parse(
-                source,
-                CSVFormat.DEFAULT
-                        .builder()
-                        .setDelimiter(delimiter)
-                        .setTrailingData(true)
-                        .get())) {
-            List<CSVRecord> rows = parser.getRecords();
-            StringBuilder text = new StringBuilder(rows.size() == 1 ? header : "");
-            for (CSVRecord row : rows.subList(Math.min(1, rows.size()), rows.size())) {
-                for (int i = 0; i < row.size() && text.length() <= MOST_CHARACTERS; i++) {
-                    if (!row.get(i).isBlank()) {
-                        text.append(i < rows.get(0).size() ? rows.get(0).get(i).strip() + ": " : "")
-                                .append(StringUtils.normalizeSpace(row.get(i)))
-                                .append("; ");
-                    }
-                }
-                text.append("\n\n");
-            }
-            return Text.unpaged("", text.toString().replace("; \n", "\n"));
-        } catch (IOException | UncheckedIOException e) {
-            throw Refusal.invalid("This CSV is broken: a quote is probably not closed.");
+    /** The bytes outweigh what a page says of itself, since editors convert a file and leave that as it was. */
+    private static Optional<String> inDeclaredCharset(byte[] bytes) {
+        Matcher declared =
+                CHARSET.matcher(new String(bytes, 0, Math.min(bytes.length, 2048), StandardCharsets.ISO_8859_1));
+        if (!declared.find()
+                || declared.group(1).matches("(?i)utf.*|iso-8859-1|latin1|(us-)?ascii")
+                || !Charset.isSupported(declared.group(1))
+                || Arrays.equals(bytes, new String(bytes, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8))) {
+            return Optional.empty();
         }
+        return Optional.of(new String(bytes, Charset.forName(declared.group(1))));
     }
 }

@@ -155,13 +155,21 @@ public class Indexer {
     }
 
     private void read(long id, Document document) {
+        List<Passage> passages;
         try {
-            chunks.store(id, Formats.read(document));
+            passages = Formats.read(document);
         } catch (Refusal unreadable) {
             chunks.fail(id, unreadable.getMessage());
+            return;
         } catch (StackOverflowError e) {
             chunks.fail(id, "It nests too deeply to be read. Save it as text.");
+            return;
+        } catch (RuntimeException | LinkageError e) {
+            // Trying again would fail alike, and hold up every document behind it.
+            chunks.fail(id, "Its reader failed on it (" + e.getClass().getSimpleName() + "). Save it as text.");
+            return;
         }
+        chunks.store(id, passages);
     }
 
     private void catchUp() {

@@ -28,7 +28,6 @@ final class OfficeFormats {
 
     static Formats.Text pdf(byte[] bytes) {
         try (PDDocument pdf = Loader.loadPDF(bytes)) {
-
             return new Formats.Text(
                     Objects.toString(pdf.getDocumentInformation().getTitle(), ""), new PageWise().pagesOf(pdf), true);
         } catch (InvalidPasswordException e) {

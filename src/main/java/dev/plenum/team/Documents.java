@@ -25,7 +25,7 @@ public class Documents {
     /** Returns false if the agent already has this very file. */
     public boolean upload(EnsName agent, String name, byte[] content) {
         if (!name.matches(NAME)) {
-            throw Refusal.invalid("A document's name has 1 to 200 characters, and no backslash.");
+            throw Refusal.invalid("A document's path, such as terms.pdf, has 1 to 200 characters and no backslash.");
         }
         if (content.length > limits.knowledge()) {
             throw new Refusal(Refusal.Kind.TOO_LARGE, tooLarge(limits.knowledge()));

@@ -7,12 +7,13 @@ window.plenum = (() => {
 
   /** Resolves to {body, headers}. Rejects with an Error whose message is for the user, and which has the problem. */
   async function api(method, path, body) {
+    const isFile = body instanceof Blob;
     let response;
     try {
       response = await fetch(path, {
         method,
-        headers: { ...headers(), ...(body === undefined ? {} : { "Content-Type": "application/json" }) },
-        body: JSON.stringify(body),
+        headers: { ...headers(), ...(body === undefined || isFile ? {} : { "Content-Type": "application/json" }) },
+        body: isFile ? body : JSON.stringify(body),
       });
     } catch {
       throw new Error("Plenum cannot be reached. What you typed is still here: try again.");

@@ -56,6 +56,10 @@ class RightsTest {
             new Route("GET", "/agents/{name}/sessions", 403, 403, 403, 403, 200),
             new Route("GET", "/agents/{name}/sessions/{session}", 403, 403, 403, 403, 404),
             new Route("DELETE", "/agents/{name}/sessions/{session}", 403, 403, 403, 403, 404),
+            new Route("GET", "/agents/{name}/documents", 403, 403, 403, 200, 200),
+            // The owner sends the same file as the operator did.
+            new Route("POST", "/agents/{name}/documents", 403, 403, 403, 201, 200),
+            new Route("DELETE", "/agents/{name}/documents/{document}", 403, 403, 403, 404, 404),
             new Route("POST", "/conversations/{id}/messages", 403, 403, 403, 201, 403),
             new Route("POST", "/conversations/{id}/conclude", 403, 403, 403, 200, 403),
             new Route("POST", "/conversations/{id}/cancel", 403, 403, 403, 200, 403),
@@ -196,6 +200,7 @@ class RightsTest {
                     .replace("{user}", "leaver")
                     .replace("{model}", "walked")
                     .replace("{version}", "1")
+                    .replace("{document}", "0")
                     .replaceAll("\\{(approval|session)}", UUID.randomUUID().toString())
                     .replace("{key}", "expert-system");
             return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
@@ -219,6 +224,7 @@ class RightsTest {
                                     desk.lead.baseUrl(Model.Provider.OPENAI).toString(),
                                     "api_key",
                                     Desk.KEY));
+                case "POST documents" -> caller.send("POST", path + "?path=a.txt", "text/plain", "Hail.");
                 case "POST disable" -> caller.post(path, Map.of());
                 case "PATCH leaver" -> caller.send("PATCH", path, Map.of("operator", false));
                 case "POST users" -> caller.post(path, Map.of("name", Client.unique()));

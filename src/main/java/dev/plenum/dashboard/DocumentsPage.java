@@ -1,0 +1,60 @@
+package dev.plenum.dashboard;
+
+import dev.plenum.access.AgentAccess;
+import dev.plenum.access.AgentView;
+import dev.plenum.access.DocumentAccess;
+import dev.plenum.access.Page;
+import dev.plenum.access.Paging;
+import dev.plenum.access.SignedIn;
+import dev.plenum.knowledge.DocumentState;
+import dev.plenum.settings.Limits;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.Objects;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/agents/{name}/documents")
+@Produces(MediaType.TEXT_HTML)
+@Blocking
+public class DocumentsPage {
+    /** @param busy whether a state is still to change */
+    record Shelved(
+            AgentView agent,
+            List<DocumentState> documents,
+            boolean busy,
+            int limit,
+            String cursor,
+            @Nullable String next)
+            implements TemplateInstance {}
+
+    private final SignedIn signedIn;
+    private final AgentAccess agents;
+    private final DocumentAccess documents;
+    private final Limits limits;
+
+    DocumentsPage(SignedIn signedIn, AgentAccess agents, DocumentAccess documents, Limits limits) {
+        this.signedIn = signedIn;
+        this.agents = agents;
+        this.documents = documents;
+        this.limits = limits;
+    }
+
+    @GET
+    public TemplateInstance list(@RestPath String name, @RestQuery @Nullable String cursor) {
+        Page<DocumentState> page = documents.list(signedIn.caller(), name, Paging.parse(cursor, null));
+        return new Shelved(
+                agents.get(signedIn.caller(), name),
+                page.items(),
+                page.items().stream().anyMatch(document -> document.state().matches("waiting|embedding")),
+                limits.knowledge(),
+                Objects.requireNonNullElse(cursor, ""),
+                page.next());
+    }
+}
