@@ -59,8 +59,12 @@ public class ConversationAccess {
     }
 
     public Message write(Caller caller, UUID id, String text) {
-        transcripts.readWhole(caller, id);
-        return conversations.write(id, author(caller), Texts.message(text));
+        DeliberationView deliberation = transcripts.readWhole(caller, id).deliberation();
+        // The principal may have asked in Slack, and the rules know them by that account alone.
+        Author author = deliberation != null && deliberation.mayWhisper()
+                ? deliberations.principalOf(caller, id)
+                : author(caller);
+        return conversations.write(id, author, Texts.message(text));
     }
 
     /** @param target an agent of the room; null for all */

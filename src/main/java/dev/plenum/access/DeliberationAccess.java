@@ -41,10 +41,18 @@ class DeliberationAccess {
         if (!isPrincipal(caller, minutes)) {
             throw Refusal.forbidden("Only the person who asked the question can whisper in a deliberation.");
         }
-        Author principal = Author.person(
-                minutes.principal(), caller.name(), directory.current().agents().keySet());
+
         boolean toAll = target == null || target.isBlank() || target.equals("all");
-        return DeliberationView.Note.of(whispers.whisper(id, principal, Texts.message(text), toAll ? null : target));
+        return DeliberationView.Note.of(
+                whispers.whisper(id, principalOf(caller, id), Texts.message(text), toAll ? null : target));
+    }
+
+    /** The caller, who is the principal, under the id with which they asked. */
+    Author principalOf(Caller caller, UUID id) {
+        return Author.person(
+                whispers.minutesOf(id).orElseThrow().principal(),
+                caller.name(),
+                directory.current().agents().keySet());
     }
 
     private boolean isPrincipal(Caller caller, Minutes minutes) {

@@ -11,8 +11,9 @@ final class Audit {
     private static final Pattern PASS = Pattern.compile(
             "\\W{0,20}(?:(?:verdict|audit|result)\\W{1,6})?pass(?:\\W*|[*_`]* ?(?:[.!:\u2013\u2014-] |\\n).*)",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-    private static final Pattern FLAG =
-            Pattern.compile("\\bflag\\b[*_` ]{0,3}:?[*_` ]{0,3}(.*)", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    private static final Pattern FLAG = Pattern.compile(
+            "(?:(?m:^)\\W{0,6}flag\\b|\\bflag(?=[*_` ]{0,3}:))[*_` ]{0,3}:?[*_` ]{0,3}(.*)",
+            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final Pattern DOUBT =
             Pattern.compile("\\b(but|however|except|unless|fails?|not pass)\\b|\\?", Pattern.CASE_INSENSITIVE);
     private static final int LONGEST = 1000;

@@ -32,10 +32,10 @@ final class FinalPost {
                     minutes.failed.stream().map(EnsName::shortName).collect(Collectors.joining(", "))));
         }
         String objection = minutes.objections.isEmpty() ? "" : minutes.objections.get(minutes.objections.size() - 1);
-        paragraphs.add(Wording.of("deliberation." + verdict, objection)
-                + (minutes.reviewDue
-                        ? " " + Wording.of("deliberation.review-by", requireNonNull(conclusion.reviewBy()))
-                        : ""));
+        paragraphs.add(Wording.of("deliberation." + verdict, objection));
+        if (minutes.reviewDue) {
+            paragraphs.add(Wording.of("deliberation.review-by", requireNonNull(conclusion.reviewBy())));
+        }
         return String.join("\n\n", paragraphs);
     }
 }

@@ -121,6 +121,16 @@ public final class Minutes {
         return verdict;
     }
 
+    /** Whether it has a round still to begin, in which it would read a note. */
+    public boolean speaksAgain(EnsName agent) {
+        return !concluding
+                && !failed.contains(agent)
+                && (round < room.rounds()
+                        || room.seats().stream()
+                                .skip(called)
+                                .anyMatch(seat -> seat.agent().equals(agent)));
+    }
+
     /** The one test of who sees what. The question is always the first message. */
     public boolean shows(Message message, EnsName agent, Part part) {
         Optional<Whisper> whisper = whisperIn(message);

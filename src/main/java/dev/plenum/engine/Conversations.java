@@ -14,6 +14,7 @@ import dev.plenum.team.Team;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public class Conversations {
     private final ConversationRows conversations;
     private final MessageRows messages;
 
+    private final Queues queues;
     private final Directory directory;
     private final Clock clock;
 
@@ -36,6 +38,7 @@ public class Conversations {
             Decisions decisions,
             ConversationRows conversations,
             MessageRows messages,
+            Queues queues,
             Directory directory,
             Clock clock) {
         this.locks = locks;
@@ -43,6 +46,7 @@ public class Conversations {
         this.conversations = conversations;
         this.messages = messages;
 
+        this.queues = queues;
         this.directory = directory;
         this.clock = clock;
     }
@@ -63,7 +67,10 @@ public class Conversations {
                                 .orElse(""));
             }
             Locked conversation = locks.hold(new ConversationRow(channel, null, clock.instant()));
-            Decision decision = conversation.decide(new Event.Heard(author, text, true), mode);
+            // A deliberation costs many calls, so it queues wherever it was asked for.
+            boolean full = Objects.requireNonNullElse(mode, conversation.channel.mode()) == Mode.DELIBERATION
+                    && queues.isFull(conversation.channel);
+            Decision decision = conversation.decide(new Event.Heard(author, text, true, full), mode);
             if (!decision.state().isOpen()) {
                 throw Refusal.invalid(Wording.of("notice.no-facilitator"));
             }

@@ -54,10 +54,10 @@ public class Whispers {
     public Note whisper(UUID id, Author principal, String text, @Nullable String target) {
         return locks.call(id, conversation -> {
             decisions.apply(conversation, new Event.Check());
-            Room room = Minutes.of(conversation.state())
+            Minutes running = Minutes.of(conversation.state())
                     .filter(minutes -> !minutes.isOver())
-                    .orElseThrow(() -> Refusal.conflict("Only a deliberation that is still running takes whispers."))
-                    .room();
+                    .orElseThrow(() -> Refusal.conflict("Only a deliberation that is still running takes whispers."));
+            Room room = running.room();
             EnsName agent = target == null
                     ? null
                     : room.find(target)
@@ -67,6 +67,9 @@ public class Whispers {
                                             room.seats().stream()
                                                     .map(seat -> seat.agent().value())
                                                     .collect(Collectors.joining(", ")))));
+            if (agent != null && !running.speaksAgain(agent)) {
+                throw Refusal.conflict(agent.shortName() + " has no round left in which to read it. Whisper to all.");
+            }
             int seq = conversation.state().lastSeq() + 1;
             decisions.apply(conversation, new Event.Whispered(principal, text, agent));
             return new Note(seq, agent, text, conversation.now);

@@ -24,9 +24,9 @@ final class Passages {
         List<Passage> passages = new ArrayList<>();
         String heading = "";
         // Headings with no text of their own, which go in front of the next text.
-StringBuilder bare = new StringBuilder();
-int start = 0;
-for (Node block = MARKDOWN.parse(text).getFirstChild(); block != null; block = block.getNext()) {
+        StringBuilder bare = new StringBuilder();
+        int start = 0;
+        for (Node block = MARKDOWN.parse(text).getFirstChild(); block != null; block = block.getNext()) {
             if (block instanceof Heading) {
                 List<SourceSpan> lines = block.getSourceSpans();
                 SourceSpan first = lines.get(0);
@@ -35,18 +35,24 @@ for (Node block = MARKDOWN.parse(text).getFirstChild(); block != null; block = b
                 // In a text file a rule under a paragraph also parses as a heading. That is text to be quoted.
                 if (lines.size() <= 2 && title.length() <= LONGEST / 6) {
                     String section = text.substring(start, first.getInputIndex());
-if (!section.isBlank()) { split(whole, heading, bare + section, passages); bare.setLength(0); }
-else if (!heading.isEmpty() && !heading.equals(whole.title())) { bare.append(heading).append('\n'); }
+                    if (!section.isBlank()) {
+                        split(whole, heading, bare + section, passages);
+                        bare.setLength(0);
+                    } else if (!heading.isEmpty() && !heading.equals(whole.title())) {
+                        bare.append(heading).append('\n');
+                    }
                     heading = title.strip().replaceAll("^#+\\s*|\\s+#+$", "");
                     start = last.getInputIndex() + last.getLength();
                 }
             }
         }
         String rest = text.substring(start);
-if (rest.isBlank() && passages.isEmpty()) {
-// A document of headings alone, such as a list of notes that each start with #.
-split(whole, "", text, passages); }
-else { split(whole, heading, bare + (rest.isBlank() ? heading : rest), passages); }
+        if (rest.isBlank() && passages.isEmpty()) {
+            // A document of headings alone, such as a list of notes that each start with #.
+            split(whole, "", text, passages);
+        } else {
+            split(whole, heading, bare + (rest.isBlank() ? heading : rest), passages);
+        }
         return passages;
     }
 

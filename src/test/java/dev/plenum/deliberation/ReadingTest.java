@@ -2,6 +2,8 @@ package dev.plenum.deliberation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Posture;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -13,7 +15,17 @@ class ReadingTest {
     private final Sitting sitting = new Sitting(2, Posture.CRITIC, Posture.DEVILS_ADVOCATE, Posture.SYNTHESIZER);
 
     @ParameterizedTest
-    @ValueSource(strings = {"PASS", "pass.", "**PASS**", "```\nPASS\n```", "Verdict: PASS", "PASS - it is sound."})
+    @ValueSource(
+            strings = {
+                "PASS",
+                "pass.",
+                "**PASS**",
+                "```\nPASS\n```",
+                "Verdict: PASS",
+                "PASS - it is sound.",
+                "PASS - nothing to flag.",
+                "PASS. No red flag here."
+            })
     void a_plain_pass_is_one(String reply) {
         assertThat(Audit.objectionIn(reply)).isEmpty();
     }
@@ -55,6 +67,20 @@ class ReadingTest {
     @ValueSource(strings = {"Buy.", "{}", "{\"recommendation\": \" \"}", "{\"recommendation\": \"Buy"})
     void one_with_no_recommendation_is_unusable(String reply) {
         assertThat(Conclusion.in(reply, sitting.room, List.of())).isEmpty();
+    }
+
+    @Test
+    void an_agent_can_be_whispered_to_until_its_last_turn_begins() {
+        EnsName critic = Sitting.name(Posture.CRITIC);
+        assertThat(sitting.minutes().speaksAgain(critic)).isTrue();
+
+        List.of("A", "B", "C")
+                .forEach(reply -> sitting.reply(sitting.state.turns().get(0), reply));
+
+        assertThat(sitting.minutes().speaksAgain(critic)).isFalse();
+        assertThat(sitting.minutes().speaksAgain(sitting.room.synthesizer())).isTrue();
+        sitting.apply(new Event.ConcludeNow());
+        assertThat(sitting.minutes().speaksAgain(sitting.room.synthesizer())).isFalse();
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -148,6 +149,23 @@ class DeliberationTest extends HostedScene {
         idle.advance(Duration.ofMinutes(1));
 
         assertThat(notices()).singleElement().asString().endsWith("still hold? The price holds.");
+    }
+
+    @Test
+    void in_a_full_channel_it_waits_for_room() {
+        team.setChannel("settings: { processing.max_open_conversations: 1, processing.deliberation_rounds: 1 }");
+        lead.willSay("On it.");
+        critic.willAlwaysSay("Risky.");
+        fraud.willSay("One.", BUY, "PASS");
+        alicePosts("1", "Hello");
+        UUID first = id;
+
+        deliberate();
+        assertThat(critic.requests()).isEmpty();
+        conversations.cancel(first);
+        idle.runUntilIdle();
+
+        assertThat(minutes().verdict()).isEqualTo(Minutes.Verdict.CLEAN);
     }
 
     @Test

@@ -25,13 +25,18 @@ class IndexTest {
     }
 
     @Test
-void a_heading_with_no_text_of_its_own_is_kept() {
-String text = "# Policy\n## Motor\n### Excess\nIt is 250.\n## Boats are not covered\n";
+    void a_heading_with_no_text_of_its_own_is_kept() {
+        String text = "# Policy\n## Motor\n### Excess\nIt is 250.\n## Boats are not covered\n";
 
-assertThat(Formats.read(Indexes.document("a.md", text))).extracting(Passage::heading, Passage::text)
-.containsExactly(tuple("Excess", "Motor\n\nIt is 250."), tuple("Boats are not covered", "Boats are not covered")); }
+        assertThat(Formats.read(Indexes.document("a.md", text)))
+                .extracting(Passage::heading, Passage::text)
+                .containsExactly(
+                        tuple("Excess", "Motor\n\nIt is 250."),
+                        tuple("Boats are not covered", "Boats are not covered"));
+    }
 
-@Test void splitting_a_long_text_loses_nothing() {
+    @Test
+    void splitting_a_long_text_loses_nothing() {
         List<String> pieces = List.of("word", " ", ". ", "\n\n", "🌨".repeat(300), "x".repeat(700));
         Random random = new Random(3);
         for (int i = 0; i < 100; i++) {
