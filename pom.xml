@@ -26,7 +26,6 @@
     <postgres.binaries.version>17.11.0</postgres.binaries.version>
     <!-- Tests with these tags need programs from npm; the profile "counterparts" runs them. -->
     <skipped.tags>counterpart</skipped.tags>
-    <test.forks>1</test.forks>
   </properties>
 
   <dependencyManagement>
@@ -351,7 +350,8 @@
           <!-- A zone and a locale that are nobody's default show code that leans on either. -->
           <argLine>-XX:TieredStopAtLevel=1 -Duser.timezone=Asia/Kathmandu -Duser.language=de -Duser.country=DE --add-opens java.base/java.lang=ALL-UNNAMED</argLine>
           <excludedGroups>${skipped.tags}</excludedGroups>
-          <forkCount>${test.forks}</forkCount>
+          <!-- With more than one, Quarkus builds and starts the service again for each class. -->
+          <forkCount>1</forkCount>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
             <!-- Java reads this once. Outbound sets it at start-up, which in a test JVM is too late. -->
