@@ -129,7 +129,7 @@ class SearchApiTest {
         assertThat(ADMIN.get("/audit").asString()).contains("conversation_deleted", id);
         Object tasksLeft = QuarkusTransaction.requiringNew()
                 .call(() -> database.createNativeQuery(
-                                "select count(*) from (table turn_task union all table timer_task) t where task_instance ^@ ?1")
+                                "select count(*) from (select task_instance from turn_task union all select task_instance from timer_task) t where task_instance ^@ ?1")
                         .setParameter(1, id)
                         .getSingleResult());
         assertThat(tasksLeft).isEqualTo(0L);
