@@ -1,6 +1,5 @@
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -17,7 +16,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /**
@@ -26,11 +24,11 @@ import org.apache.commons.io.file.PathUtils;
  */
 final class Chaos {
     private static final String CHANNEL = "C0CHAOS";
-    private static final String DATABASE = "plenum";
-    private static final String QUESTION = "Is hail covered?";
+    static final String DATABASE = "plenum";
+    static final String QUESTION = "Is hail covered?";
     private static final double SLACK_FAULTS = 0.05;
     private static final double SECONDS_TO_RESUME = 15;
-    private static final long SECOND = 1_000_000_000;
+    static final long SECOND = 1_000_000_000;
 
     private static final String TASKS = "(select task_instance, version, picked, picked_by from turn_task union all"
             + " select task_instance, version, picked, picked_by from post_task union all"
@@ -126,8 +124,17 @@ final class Chaos {
                 after(i * plan.gapMillis(), () -> ask(askingRandom));
             }
             injectFaults();
-            awaitQuiet();
-            return judge(agents) & logsAreClean();
+            ChaosVerdict verdict = new ChaosVerdict(postgres, slack, threads, plan.conversations());
+            verdict.awaitQuiet();
+            double resumed = resumptions.percentile(1) / 1000;
+            System.out.printf("%d nodes, %d conversations, faults %s%n", plan.nodes(), threads.size(), done);
+            System.out.printf(
+                    "Slack sent %d events twice and failed %d posts; %d agent calls were repeated%n",
+                    copies.get(), slack.faults.get(), agents.repeats.get());
+            System.out.printf("Stopped nodes left %d tasks, which resumed within %.1f s%n", orphans, resumed);
+            return verdict.threadsAreWhole(agents.surplusTurns.get())
+                    & ChaosVerdict.logsAreClean(folder, environment)
+                    & resumed <= SECONDS_TO_RESUME;
         } finally {
             nodes.forEach(node -> node.process.destroyForcibly().onExit().join());
         }
@@ -237,89 +244,6 @@ final class Chaos {
                 }
             }
         }
-    }
-
-    private void awaitQuiet() throws InterruptedException, SQLException {
-        long began = System.nanoTime();
-        while (System.nanoTime() - began < 90 * SECOND
-                && (threads.size() < plan.conversations()
-                        || threads.stream().anyMatch(thread -> !replies(thread).contains(ScriptedAgents.CONCLUSION))
-                        || unfinished() > 0)) {
-            Thread.sleep(500);
-        }
-    }
-
-    private int unfinished() throws SQLException {
-        return (int)
-                postgres.number(DATABASE, "select count(*) from conversation where closed_at is null or delivering");
-    }
-
-    private List<String> replies(String thread) {
-        return slack.thread(thread).stream()
-                .skip(1)
-                .map(post -> post.get("text").asText())
-                .toList();
-    }
-
-    private boolean judge(ChaosAgents agents) throws SQLException {
-        int lost = 0;
-        int duplicated = 0;
-        int disordered = 0;
-        for (String thread : threads) {
-            List<String> shown = replies(thread);
-            List<String> distinct = shown.stream().distinct().toList();
-            lost += (int) ScriptedAgents.SCRIPT.stream()
-                    .filter(line -> !shown.contains(line))
-                    .count();
-            duplicated += shown.size() - distinct.size();
-            disordered += distinct.equals(ScriptedAgents.SCRIPT.stream()
-                            .filter(shown::contains)
-                            .toList())
-                    ? 0
-                    : 1;
-        }
-        int stuck = unfinished();
-        int stored = (int) postgres.number(DATABASE, "select count(*) from message where author_kind = 'PERSON'");
-        double resumed = resumptions.percentile(1) / 1000;
-        System.out.printf("%d nodes, %d conversations, faults %s%n", plan.nodes(), threads.size(), done);
-        System.out.printf(
-                "Slack sent %d events twice and failed %d posts; %d agent calls were repeated%n",
-                copies.get(), slack.faults.get(), agents.repeats.get());
-        System.out.printf(
-                "%d lost, %d duplicated, %d out of order, %d stuck, %d surplus turns, %d questions stored%n",
-                lost, duplicated, disordered, stuck, agents.surplusTurns.get(), stored);
-        System.out.printf("Stopped nodes left %d tasks, which resumed within %.1f s%n", orphans, resumed);
-        return lost + duplicated + disordered + stuck + agents.surplusTurns.get() == 0
-                && stored == plan.conversations()
-                && resumed <= SECONDS_TO_RESUME;
-    }
-
-    private boolean logsAreClean() throws IOException {
-        List<String> lines = new ArrayList<>();
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path log :
-                    files.filter(file -> file.toString().endsWith(".log")).toList()) {
-                lines.addAll(Files.readAllLines(log));
-            }
-        }
-        List<String> unspeakable = new ArrayList<>(ScriptedAgents.SCRIPT);
-        unspeakable.addAll(List.of(
-                QUESTION,
-                Node.TOKEN,
-                URI.create(environment.get("PLENUM_DATABASE_URL")).getUserInfo().split(":")[1]));
-        Stream.of("SLACK_BOT_TOKEN", "SLACK_SIGNING_SECRET", "PLENUM_SECRET_KEY")
-                .map(environment::get)
-                .forEach(unspeakable::add);
-        long leaks = lines.stream()
-                .filter(line -> unspeakable.stream().anyMatch(line::contains))
-                .count();
-        long traced = lines.stream()
-                .filter(line -> line.contains("\"mdc\":{\"conversation\":"))
-                .count();
-        System.out.printf(
-                "Of %d log lines, %d name their conversation and %d hold a message or a secret%n",
-                lines.size(), traced, leaks);
-        return leaks == 0 && traced > 0;
     }
 
     private static void after(long millis, Runnable work) {
