@@ -67,6 +67,14 @@ final class Browser implements AutoCloseable {
         return page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(name));
     }
 
+    /** Follows a list's pages to the one with this item, since tests share a team that grows. */
+    Locator pageTo(Locator item) {
+        while (item.count() == 0) {
+            page.navigate(page.locator("a.button[href*='cursor=']").getAttribute("href"));
+        }
+        return item;
+    }
+
     /** Answers yes to the page's question. */
     void confirm() {
         page.locator("dialog .primary").click();

@@ -37,12 +37,13 @@ class TeamPagesTest {
 
             operator.page.navigate("/agents");
             operator.inspect("agents");
-            operator.link("chief.pages.eth").click();
+            operator.pageTo(operator.link("chief.pages.eth")).click();
             operator.button("Remove agent").click();
             operator.confirm();
             assertThat(operator.page.locator("#toast")).hasText("Agent removed.");
             operator.page.navigate("/channels");
-            assertThat(operator.page.locator("tr:has-text('on call')")).containsText("no facilitator");
+            assertThat(operator.pageTo(operator.page.locator("tr:has-text('on call')")))
+                    .containsText("no facilitator");
             operator.inspect("channels");
         }
     }
