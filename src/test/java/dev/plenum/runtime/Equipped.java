@@ -1,6 +1,7 @@
 package dev.plenum.runtime;
 
 import dev.plenum.conversation.EnsName;
+import dev.plenum.deliberation.Minutes.Verdict;
 import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Answering;
@@ -15,8 +16,12 @@ record Equipped(ToolSource source) implements Colleagues {
 
     /** A call to a hosted expert that has been granted these tools. */
     Calls call(Agent hosted, String... granted) {
-        List<Abilities.Grant> grants =
-                Stream.of(granted).map(name -> new Abilities.Grant(name, false)).toList();
+        return call(
+                hosted,
+                Stream.of(granted).map(name -> new Abilities.Grant(name, false)).toList());
+    }
+
+    Calls call(Agent hosted, List<Abilities.Grant> grants) {
         Abilities abilities = new Abilities(
                 grants, List.of(), List.of(), List.of(), false, Abilities.Memory.NONE, Answering.STAGED, null);
         TurnContext alone = TurnContext.alone();

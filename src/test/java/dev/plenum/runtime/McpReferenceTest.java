@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plenum.team.Abilities;
 import dev.plenum.team.Secret;
 import dev.plenum.team.ToolSource;
 import dev.plenum.testing.Held;
@@ -145,6 +146,17 @@ class McpReferenceTest {
 
         assertThat(turn.get(10, TimeUnit.SECONDS)).isEqualTo("Done.");
         assertThat(model.lastRequest().toolResults()).singleElement().asString().contains("unknown");
+    }
+
+    @Test
+    void a_guard_on_a_tool_that_the_server_does_not_list_guards_all_of_its_tools() throws IOException {
+        model.willCall("", "ev--echo", "{'message': 'one'}").willSay("Done.");
+        List<Abilities.Grant> grants = List.of(new Abilities.Grant("ev", false), new Abilities.Grant("ev--ecko", true));
+
+        Answer answer = runtimes.answer(
+                over(Transport.STDIO).call(Way.OPENAI.to(model), grants).build());
+
+        assertThat(answer).isInstanceOf(Answer.Waiting.class);
     }
 
     private String answer(Equipped team, String... granted) {

@@ -46,9 +46,15 @@ public final class Toolbox implements AutoCloseable {
         List<Tool> tools = new ArrayList<>();
         for (String name : granted.stream().map(Grant::source).distinct().toList()) {
             ToolSource source = call.context().colleagues().team().toolSources().get(name);
-            for (Tool tool : source == null ? List.<Tool>of() : from(source, call)) {
+            List<Tool> listed = source == null ? List.of() : from(source, call);
+            // A guard on a misspelt or renamed tool must not leave the real one unguarded.
+            boolean strayGuard = all.stream()
+                    .filter(grant -> grant.approval() && grant.source().equals(name))
+                    .anyMatch(grant -> listed.stream().noneMatch(tool -> covers(grant, tool)));
+            for (Tool tool : listed) {
                 if (granted.stream().anyMatch(grant -> covers(grant, tool))) {
                     boolean guarded = requireNonNull(source).approval()
+                            || strayGuard
                             || all.stream().anyMatch(grant -> grant.approval() && covers(grant, tool));
                     tools.add(guarded ? tool.needingApproval() : tool);
                 }
