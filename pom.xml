@@ -197,6 +197,38 @@
       <version>${lucene.version}</version>
     </dependency>
 
+    <!-- Chain -->
+    <dependency>
+      <groupId>org.web3j</groupId>
+      <artifactId>crypto</artifactId>
+      <version>4.13.0</version>
+      <!-- These serve only transactions, and Plenum sends none. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.consensys.protocols</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.consensys.tuweni</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.tmio</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.esaulpaugh</groupId>
+      <artifactId>headlong</artifactId>
+      <version>13.3.1</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.erdtman</groupId>
+      <artifactId>java-json-canonicalization</artifactId>
+      <version>1.1</version>
+    </dependency>
+
     <!-- Text -->
     <dependency>
       <groupId>org.freemarker</groupId>

@@ -1,2 +1,2 @@
-/** The proxy and the certificate authorities that every outbound connection uses. */
+/** Calls to other machines: the proxy, certificates, limits, and what a failure means. */
 package dev.plenum.outbound;

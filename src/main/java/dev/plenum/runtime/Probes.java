@@ -49,7 +49,8 @@ public class Probes {
                 null,
                 Map.of(),
                 Abilities.NONE,
-                false));
+                false,
+                null));
     }
 
     public Result of(Agent agent) {

@@ -1,5 +1,6 @@
 package dev.plenum.team;
 
+import dev.plenum.chain.EvmAddress;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Posture;
 import dev.plenum.conversation.Role;
@@ -34,7 +35,8 @@ public record Agent(
         @Nullable String slackUser,
         Map<TemplateKey, TemplateVersion> overrides,
         Abilities abilities,
-        boolean hasDocuments) {
+        boolean hasDocuments,
+        @Nullable OnChain onChain) {
 
     static List<TemplateKey> templateKeys(
             Role role, boolean hosted, boolean hasDocuments, @Nullable Persona persona, Abilities abilities) {
@@ -90,7 +92,15 @@ public record Agent(
                 slackUser,
                 overrides,
                 abilities.deliberating(inARound),
-                false);
+                false,
+                onChain);
+    }
+
+    /** Those with which the agent itself signs. */
+    public List<EvmAddress> wallets() {
+        return onChain != null
+                ? onChain.wallets()
+                : EvmAddress.parse(addresses.getOrDefault("evm", "")).stream().toList();
     }
 
     /** Its own, else the default. */

@@ -104,7 +104,8 @@ record AgentChange(
                         .convert(id -> slackUser(id, findings.at("slack_user")))
                         .over(Optional.ofNullable(stored.slackUser()))
                         .orElse(null),
-                stored.abilities());
+                stored.abilities(),
+                stored.onChain());
     }
 
     private Role role(Optional<String> attribute, Role stored, Findings findings) {

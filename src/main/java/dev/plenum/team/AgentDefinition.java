@@ -19,7 +19,8 @@ record AgentDefinition(
         @Nullable Endpoint endpoint,
         @Nullable Persona persona,
         @Nullable String slackUser,
-        Abilities abilities) {
+        Abilities abilities,
+        @Nullable OnChain onChain) {
 
     // Sorted, so that a prompt which lists them has the same bytes on every node.
     AgentDefinition {
@@ -29,25 +30,36 @@ record AgentDefinition(
 
     static AgentDefinition blank(EnsName name, String owner) {
         return new AgentDefinition(
-                name, Role.EXPERT, owner, Map.of(), Map.of(), null, null, null, null, Abilities.NONE);
+                name, Role.EXPERT, owner, Map.of(), Map.of(), null, null, null, null, Abilities.NONE, null);
     }
 
     AgentDefinition ownedBy(String user) {
         return new AgentDefinition(
-                name, role, user, attributes, addresses, model, endpoint, persona, slackUser, abilities);
+                name, role, user, attributes, addresses, model, endpoint, persona, slackUser, abilities, onChain);
     }
 
     AgentDefinition runningOn(@Nullable String newModel, @Nullable Endpoint newEndpoint) {
         return new AgentDefinition(
-                name, role, owner, attributes, addresses, newModel, newEndpoint, persona, slackUser, abilities);
+                name,
+                role,
+                owner,
+                attributes,
+                addresses,
+                newModel,
+                newEndpoint,
+                persona,
+                slackUser,
+                abilities,
+                onChain);
     }
 
     AgentDefinition pairedWith(@Nullable String user) {
-        return new AgentDefinition(name, role, owner, attributes, addresses, model, endpoint, persona, user, abilities);
+        return new AgentDefinition(
+                name, role, owner, attributes, addresses, model, endpoint, persona, user, abilities, onChain);
     }
 
     AgentDefinition able(Abilities changed) {
         return new AgentDefinition(
-                name, role, owner, attributes, addresses, model, endpoint, persona, slackUser, changed);
+                name, role, owner, attributes, addresses, model, endpoint, persona, slackUser, changed, onChain);
     }
 }

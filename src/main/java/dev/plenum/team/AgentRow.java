@@ -61,6 +61,10 @@ class AgentRow {
     @Nullable
     Abilities abilities;
 
+    @JdbcTypeCode(SqlTypes.JSON)
+    @Nullable
+    OnChain onChain;
+
     AgentRow() {}
 
     AgentRow(AgentDefinition from, Vault vault) {
@@ -73,6 +77,7 @@ class AgentRow {
         persona = from.persona();
         slackUser = from.slackUser();
         abilities = from.abilities();
+        onChain = from.onChain();
         Endpoint endpoint = from.endpoint();
         if (endpoint != null) {
             Secret key = endpoint.apiKey();
@@ -94,7 +99,8 @@ class AgentRow {
                 endpoint(vault),
                 persona,
                 slackUser,
-                Objects.requireNonNullElse(abilities, Abilities.NONE));
+                Objects.requireNonNullElse(abilities, Abilities.NONE),
+                onChain);
     }
 
     private @Nullable Endpoint endpoint(Vault vault) {
@@ -102,7 +108,8 @@ class AgentRow {
             return null;
         }
         Secret key = sealedEndpointKey == null ? null : new Secret(vault.open(sealedEndpointKey));
-        return new Endpoint(URI.create(vault.open(sealedEndpointUrl)), endpointProtocol, key, endpointModel);
+        return new Endpoint(
+                URI.create(vault.open(sealedEndpointUrl)), endpointProtocol, key, endpointModel, onChain != null);
     }
 
     static class Repository implements PanacheRepositoryBase<AgentRow, String> {}

@@ -130,7 +130,8 @@ final class Draft {
                 agent.slackUser(),
                 overridesOf(agent),
                 agent.abilities(),
-                withDocuments.contains(agent.name()));
+                withDocuments.contains(agent.name()),
+                agent.onChain());
     }
 
     private Channel resolve(ChannelDefinition channel, Map<EnsName, Agent> team) {

@@ -5,12 +5,20 @@ import java.net.URI;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Where a remote agent answers. */
+/**
+ * Where a remote agent answers.
+ *
+ * @param fromStranger whether the URL came from an on-chain agent's card, and not from an operator
+ */
 public record Endpoint(
         URI url,
         Protocol protocol,
         @Nullable Secret apiKey,
-        @Nullable String model) {
+        @Nullable String model,
+        boolean fromStranger) {
+    public Endpoint(URI url, Protocol protocol, @Nullable Secret apiKey, @Nullable String model) {
+        this(url, protocol, apiKey, model, false);
+    }
 
     public enum Protocol {
         RESPONSES,

@@ -61,6 +61,7 @@ final class Rooms {
                         null,
                         Map.of(),
                         Abilities.NONE.taking(posture),
-                        false));
+                        false,
+                        null));
     }
 }

@@ -68,7 +68,19 @@ final class Calls {
 
     static Agent hosted(Model model, Abilities abilities) {
         return new Agent(
-                CLAIMS, Role.EXPERT, "admin", Map.of(), Map.of(), model, null, null, null, Map.of(), abilities, false);
+                CLAIMS,
+                Role.EXPERT,
+                "admin",
+                Map.of(),
+                Map.of(),
+                model,
+                null,
+                null,
+                null,
+                Map.of(),
+                abilities,
+                false,
+                null);
     }
 
     static Agent remote(Endpoint endpoint) {
@@ -84,7 +96,8 @@ final class Calls {
                 null,
                 Map.of(),
                 Abilities.NONE,
-                false);
+                false,
+                null);
     }
 
     static Calls call(Agent agent) {

@@ -92,7 +92,8 @@ class HostedTest {
                 null,
                 Map.of(),
                 Abilities.NONE,
-                false);
+                false,
+                null);
 
         assertThat(call(expert).reply().session())
                 .isNotNull()

@@ -273,6 +273,7 @@ class OfflineTest {
                 null,
                 Map.of(),
                 Abilities.NONE,
-                false);
+                false,
+                null);
     }
 }

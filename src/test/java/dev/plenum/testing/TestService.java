@@ -5,6 +5,8 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -42,6 +44,10 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         // Nothing listens there, so a test that forgets its fake reaches no one.
         configuration.put("slack.api-url", "http://127.0.0.1:1/api/");
         configuration.put("slack.join-prefix", "outage-, #Incident-");
+        // A chain that no other test's names are on. Nothing answers there until a test starts one.
+        configuration.put("plenum.chain.31337.rpc-url", "http://127.0.0.1:" + freePort());
+        configuration.put("plenum.chain.31337.manager", "0x" + "a".repeat(40));
+        configuration.put("plenum.chain.31337.registry", "0x" + "b".repeat(40));
         identities = new FakeIdentityProvider();
         for (String prefix : List.of("plenum.oidc.", "plenum.oidc.slack-")) {
             configuration.put(prefix + "issuer", identities.issuer(prefix.contains("slack") ? "slack" : "company"));
@@ -61,6 +67,14 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         postgres.close();
         try {
             PathUtils.deleteDirectory(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,11 +3,11 @@ package dev.plenum.runtime.hosted;
 import static java.util.Objects.requireNonNull;
 
 import dev.plenum.conversation.Role;
+import dev.plenum.outbound.CallFailed;
 import dev.plenum.runtime.AgentRuntime;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Prompts;
-import dev.plenum.runtime.http.CallFailed;
 import dev.plenum.runtime.tools.SubAgents;
 import dev.plenum.runtime.tools.Toolbox;
 import java.util.List;

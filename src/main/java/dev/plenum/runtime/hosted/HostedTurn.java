@@ -2,6 +2,8 @@ package dev.plenum.runtime.hosted;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plenum.outbound.CallFailed;
+import dev.plenum.outbound.Deadline;
 import dev.plenum.prompt.Layers;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.runtime.Answer;
@@ -9,8 +11,6 @@ import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Prompts;
 import dev.plenum.runtime.Recollection;
 import dev.plenum.runtime.Step;
-import dev.plenum.runtime.http.CallFailed;
-import dev.plenum.runtime.http.Deadline;
 import dev.plenum.runtime.tools.MemoryTools;
 import dev.plenum.runtime.tools.SubAgents;
 import dev.plenum.runtime.tools.Tool;

@@ -1,9 +1,9 @@
 package dev.plenum.runtime.hosted;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.plenum.outbound.Deadline;
+import dev.plenum.outbound.JsonPoster;
 import dev.plenum.prompt.Prompt;
-import dev.plenum.runtime.http.Deadline;
-import dev.plenum.runtime.http.JsonPoster;
 import dev.plenum.team.Model;
 import java.util.List;
 import java.util.Map;

@@ -12,7 +12,7 @@ import dev.langchain4j.model.ollama.OllamaEmbeddingModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
 import dev.plenum.conversation.Failure.Cause;
-import dev.plenum.runtime.http.CallFailed;
+import dev.plenum.outbound.CallFailed;
 import dev.plenum.team.Model;
 import java.net.URI;
 import java.time.Duration;

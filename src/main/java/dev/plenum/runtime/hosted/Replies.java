@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.conversation.Failure.Cause;
-import dev.plenum.runtime.http.CallFailed;
+import dev.plenum.outbound.CallFailed;
 import dev.plenum.team.Model;
 
 /** Checks a provider's reply, and mends the shapes that LangChain4j would misread. */

@@ -1,6 +1,8 @@
 package dev.plenum.runtime.hosted;
 
 import dev.plenum.conversation.Reply;
+import dev.plenum.outbound.CallFailed;
+import dev.plenum.outbound.Deadline;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.runtime.Answer;
@@ -8,8 +10,6 @@ import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Journal;
 import dev.plenum.runtime.Json;
 import dev.plenum.runtime.Step;
-import dev.plenum.runtime.http.CallFailed;
-import dev.plenum.runtime.http.Deadline;
 import dev.plenum.runtime.tools.Tool;
 import dev.plenum.runtime.tools.ToolCalls;
 import dev.plenum.runtime.tools.ToolWording;

@@ -2,14 +2,14 @@ package dev.plenum.runtime.remote;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plenum.outbound.CallFailed;
+import dev.plenum.outbound.Deadline;
+import dev.plenum.outbound.JsonPoster;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.Scene;
 import dev.plenum.runtime.AgentRuntime;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
-import dev.plenum.runtime.http.CallFailed;
-import dev.plenum.runtime.http.Deadline;
-import dev.plenum.runtime.http.JsonPoster;
 import dev.plenum.team.Endpoint;
 import java.util.ArrayList;
 import java.util.HashMap;

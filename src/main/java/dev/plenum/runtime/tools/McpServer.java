@@ -2,9 +2,9 @@ package dev.plenum.runtime.tools;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.outbound.CallFailed;
 import dev.plenum.outbound.Outbound;
 import dev.plenum.runtime.Json;
-import dev.plenum.runtime.http.CallFailed;
 import dev.plenum.team.Abilities;
 import dev.plenum.team.ToolSource;
 import io.modelcontextprotocol.client.McpClient;

@@ -1,7 +1,7 @@
 package dev.plenum.runtime.tools;
 
+import dev.plenum.outbound.Deadline;
 import dev.plenum.runtime.Answer;
-import dev.plenum.runtime.http.Deadline;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

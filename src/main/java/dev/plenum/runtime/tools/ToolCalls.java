@@ -1,14 +1,15 @@
 package dev.plenum.runtime.tools;
 
 import static java.util.Objects.requireNonNull;
+import static org.awaitility.Awaitility.await;
 
+import dev.plenum.outbound.CallFailed;
+import dev.plenum.outbound.Deadline;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Journal;
 import dev.plenum.runtime.Step;
 import dev.plenum.runtime.Step.Status;
-import dev.plenum.runtime.http.CallFailed;
-import dev.plenum.runtime.http.Deadline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.plenum.conversation.Message;
+import dev.plenum.outbound.JsonPoster;
 import dev.plenum.outbound.Outbound;
 import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Redaction;
-import dev.plenum.runtime.http.JsonPoster;
 import dev.plenum.team.Abilities;
 import dev.plenum.team.Abilities.Grant;
 import dev.plenum.team.ToolSource;

@@ -1,4 +1,4 @@
-package dev.plenum.runtime.http;
+package dev.plenum.outbound;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.Failure;

@@ -1,4 +1,4 @@
-package dev.plenum.runtime.http;
+package dev.plenum.outbound;
 
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;

@@ -1,4 +1,4 @@
-package dev.plenum.runtime.http;
+package dev.plenum.outbound;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;

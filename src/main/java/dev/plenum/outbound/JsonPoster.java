@@ -1,11 +1,10 @@
-package dev.plenum.runtime.http;
+package dev.plenum.outbound;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.conversation.Failure.Cause;
-import dev.plenum.outbound.Outbound;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;

@@ -1,0 +1,21 @@
+package dev.plenum.team;
+
+import dev.plenum.chain.Card;
+import dev.plenum.chain.EvmAddress;
+import dev.plenum.chain.Token;
+import dev.plenum.conversation.Role;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is kept about an agent that was read from a chain, beyond its ordinary fields. It is stored as JSON.
+ *
+ * @param url where its card is; empty if it names none
+ * @param newRole like the new endpoint, what the chain says and no operator has approved yet
+ */
+public record OnChain(
+        Token token,
+        List<EvmAddress> wallets,
+        String url,
+        @Nullable Role newRole,
+        @Nullable Card newEndpoint) {}
