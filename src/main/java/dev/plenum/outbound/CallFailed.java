@@ -29,6 +29,17 @@ public final class CallFailed extends RuntimeException {
                 Cause.TOO_LONG, "The reply is over the limit of " + maxReplyBytes + " bytes (plenum.limits.reply).");
     }
 
+    static CallFailed proxyWantsLogin() {
+        return new CallFailed(Cause.MISCONFIGURED, "The proxy wants a user and a password. Check HTTPS_PROXY.");
+    }
+
+    static CallFailed unsendable() {
+        return new CallFailed(
+                Cause.MISCONFIGURED,
+                "The URL, the key or a header cannot be sent over HTTP. Look for a line break or an unusual"
+                        + " character in it, or a reserved header such as Host.");
+    }
+
     public Failure failure() {
         return failure;
     }

@@ -6,27 +6,19 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.conversation.Failure.Cause;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.channels.UnresolvedAddressException;
-import java.security.cert.CertificateException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Posts JSON once and returns the JSON that comes back. Anything else is a {@link CallFailed}. */
 public final class JsonPoster {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
+    static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
     // JSON may spend six bytes on one of text, and wraps it in fields of its own.
     private static final int ESCAPED_SIZE = 6;
     private static final int ENVELOPE_BYTES = 64 * 1024;
@@ -48,15 +40,29 @@ public final class JsonPoster {
     }
 
     /** For a server that may answer with anything. */
-    public HttpResponse<byte[]> exchange(URI url, Map<String, String> headers, String body, Deadline deadline) {
-        return send(request(url, headers, body), deadline);
+    public HttpReply exchange(URI url, Map<String, String> headers, String body, Deadline deadline) {
+        Bounds bounds = bounds(deadline);
+        HttpResponse<byte[]> response = bounds.await(
+                url,
+                client.sendAsync(
+                        request(url, headers, body), head -> new CappedBody(bounds.maxBytes(), bounds.overSize())));
+        return new HttpReply(url, response.statusCode(), response.headers(), response.body());
+    }
+
+    /** The same, for a URL that no operator chose. */
+    public HttpReply exchange(Strangers guard, URI url, Map<String, String> headers, String body, Deadline deadline) {
+        return guard.post(url, headers, body, bounds(deadline));
     }
 
     public ObjectNode post(URI url, Map<String, String> headers, String body, Deadline deadline) {
-        HttpResponse<byte[]> response = exchange(url, headers, body, deadline);
+        return read(exchange(url, headers, body, deadline));
+    }
+
+    /** The JSON object of a reply that reports no error. */
+    public ObjectNode read(HttpReply response) {
         // Java hands a proxy's refusal back as a response, and with no body at all.
         if (response.statusCode() == HttpURLConnection.HTTP_PROXY_AUTH) {
-            throw new CallFailed(Cause.MISCONFIGURED, "The proxy wants a user and a password. Check HTTPS_PROXY.");
+            throw CallFailed.proxyWantsLogin();
         }
         JsonNode json = parse(response.body());
         if (response.statusCode() / 100 != 2
@@ -68,7 +74,7 @@ public final class JsonPoster {
             String type = response.headers().firstValue("Content-Type").orElse("no content type");
             throw new CallFailed(
                     Cause.BAD_REPLY,
-                    serverOf(url) + " did not answer with a JSON object (" + type + "). Check the URL.");
+                    serverOf(response.uri()) + " did not answer with a JSON object (" + type + "). Check the URL.");
         }
         return (ObjectNode) json;
     }
@@ -94,54 +100,16 @@ public final class JsonPoster {
             outbound.proxyAuthorization(url).ifPresent(login -> request.setHeader("Proxy-Authorization", login));
             return request.build();
         } catch (IllegalArgumentException e) {
-            throw new CallFailed(
-                    Cause.MISCONFIGURED,
-                    "The URL, the key or a header cannot be sent over HTTP. Look for a line break or an unusual"
-                            + " character in it, or a reserved header such as Host.");
+            throw CallFailed.unsendable();
         }
     }
 
-    private HttpResponse<byte[]> send(HttpRequest request, Deadline deadline) {
-        String server = serverOf(request.uri());
-        long cap = maxReplyBytes * ESCAPED_SIZE + ENVELOPE_BYTES;
-        CompletableFuture<HttpResponse<byte[]>> response =
-                client.sendAsync(request, head -> new CappedBody(cap, CallFailed.overLimit(maxReplyBytes)));
-        try {
-            // A request's own time-out ends with the headers, and would let a slow body run on for ever.
-            return response.get(deadline.remainingNanos(), TimeUnit.NANOSECONDS);
-        } catch (TimeoutException e) {
-            throw new CallFailed(
-                    Cause.TIMEOUT,
-                    server + " gave no whole reply within " + deadline.allowed().toMillis() / 1000.0
-                            + " s (processing.turn_timeout).");
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CallFailed(Cause.CONNECTION, "The call to " + server + " was interrupted.");
-        } catch (ExecutionException e) {
-            throw broken(server, e);
-        } finally {
-            response.cancel(true);
-        }
-    }
-
-    private static CallFailed broken(String server, ExecutionException e) {
-        CallFailed known = ExceptionUtils.throwableOfType(e, CallFailed.class);
-        if (known != null) {
-            return known;
-        }
-        String reason = ExceptionUtils.getRootCauseMessage(e);
-        if (ExceptionUtils.indexOfType(e, CertificateException.class) >= 0) {
-            return new CallFailed(
-                    Cause.MISCONFIGURED,
-                    "The certificate of " + server + " is not trusted. If a private authority signed it, set"
-                            + " PLENUM_CA_FILE. " + reason);
-        }
-        if (ExceptionUtils.indexOfType(e, UnresolvedAddressException.class) >= 0) {
-            reason = "its name, or the proxy's, was not found";
-        } else if (e.getCause() instanceof ConnectException) {
-            reason = "nothing accepted the connection";
-        }
-        return new CallFailed(Cause.CONNECTION, "The connection to " + server + " failed: " + reason + ".");
+    private Bounds bounds(Deadline deadline) {
+        return new Bounds(
+                maxReplyBytes * ESCAPED_SIZE + ENVELOPE_BYTES,
+                CallFailed.overLimit(maxReplyBytes),
+                deadline,
+                " (processing.turn_timeout)");
     }
 
     private static JsonNode parse(byte[] body) {

@@ -3,7 +3,6 @@ package dev.plenum.outbound;
 import dev.plenum.conversation.Refusal;
 import io.netty.util.NetUtil;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
@@ -15,13 +14,10 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sends TLS connections through the proxy, except to the hosts that are exempt. Plain HTTP goes direct. */
 final class Proxies extends ProxySelector {
-    private static final Pattern RANGE = Pattern.compile("(.+)/(\\d{1,3})");
     private static final int HTTP_PORT = 80;
     private static final int HTTPS_PORT = 443;
 
@@ -78,25 +74,18 @@ final class Proxies extends ProxySelector {
     }
 
     private static boolean covers(String entry, String host, int port) {
-        Matcher range = RANGE.matcher(entry);
-        if (range.matches()) {
-            return inRange(host, range.group(1), Integer.parseInt(range.group(2)));
+        if (entry.contains("/")) {
+            byte[] address = NetUtil.createByteArrayFromIpAddressString(host);
+            return address != null
+                    && Network.parse(entry)
+                            .filter(range -> range.contains(address))
+                            .isPresent();
         }
         String domain = entry.replaceFirst("^\\*?\\.", "");
         return entry.equals("*")
                 || host.equals("[" + entry + "]")
                 || ("." + host).endsWith("." + domain)
                 || ("." + host + ":" + port).endsWith("." + domain);
-    }
-
-    private static boolean inRange(String host, String network, int prefix) {
-        byte[] address = NetUtil.createByteArrayFromIpAddressString(host);
-        byte[] base = NetUtil.createByteArrayFromIpAddressString(network);
-        return address != null
-                && base != null
-                && address.length == base.length
-                && new BigInteger(1, address).xor(new BigInteger(1, base)).bitLength()
-                        <= address.length * Byte.SIZE - prefix;
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.plenum.outbound;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;
-import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,7 +29,7 @@ final class Rejections {
 
     private Rejections() {}
 
-    static Failure read(HttpResponse<byte[]> response, JsonNode json, Instant now) {
+    static Failure read(HttpReply response, JsonNode json, Instant now) {
         int status = response.statusCode();
         String body = json.isMissingNode() ? new String(response.body(), StandardCharsets.UTF_8) : json.toString();
         String said = Stream.of("/error/message", "/error", "/message", "/detail")

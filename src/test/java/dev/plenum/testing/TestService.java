@@ -48,6 +48,7 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         configuration.put("plenum.chain.31337.rpc-url", "http://127.0.0.1:" + freePort());
         configuration.put("plenum.chain.31337.manager", "0x" + "a".repeat(40));
         configuration.put("plenum.chain.31337.registry", "0x" + "b".repeat(40));
+        configuration.put("plenum.chain.allowed-networks", "127.0.0.1");
         identities = new FakeIdentityProvider();
         for (String prefix : List.of("plenum.oidc.", "plenum.oidc.slack-")) {
             configuration.put(prefix + "issuer", identities.issuer(prefix.contains("slack") ? "slack" : "company"));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.plenum.conversation.Message;
+import dev.plenum.outbound.HttpReply;
 import dev.plenum.outbound.JsonPoster;
 import dev.plenum.outbound.Outbound;
 import dev.plenum.runtime.Call;
@@ -11,7 +12,6 @@ import dev.plenum.runtime.Redaction;
 import dev.plenum.team.Abilities;
 import dev.plenum.team.Abilities.Grant;
 import dev.plenum.team.ToolSource;
-import java.net.http.HttpResponse;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -114,7 +114,7 @@ public final class Toolbox implements AutoCloseable {
                 (key, arguments, deadline) -> {
                     Map<String, String> headers = new HashMap<>(Map.of("Idempotency-Key", call.turnId() + "/" + key));
                     source.secrets().forEach((name, value) -> headers.put(name, value.reveal()));
-                    HttpResponse<byte[]> response = poster.exchange(
+                    HttpReply response = poster.exchange(
                             requireNonNull(source.url()), headers, Arguments.write(arguments), deadline);
                     String text = new String(response.body(), UTF_8);
                     return response.statusCode() / 100 == 2
