@@ -2,6 +2,7 @@ package dev.plenum.api;
 
 import dev.plenum.access.Administration;
 import dev.plenum.access.AuditEntry;
+import dev.plenum.access.OwnWalletAccess;
 import dev.plenum.access.Page;
 import dev.plenum.access.SettingView;
 import dev.plenum.access.SignedIn;
@@ -30,10 +31,12 @@ public class AdministrationResource {
 
     private final SignedIn signedIn;
     private final Administration administration;
+    private final OwnWalletAccess wallet;
 
-    AdministrationResource(SignedIn signedIn, Administration administration) {
+    AdministrationResource(SignedIn signedIn, Administration administration, OwnWalletAccess wallet) {
         this.signedIn = signedIn;
         this.administration = administration;
+        this.wallet = wallet;
     }
 
     @GET
@@ -48,6 +51,13 @@ public class AdministrationResource {
     @Operation(summary = "List each setting with its value, default, source and meaning")
     public Page<SettingView> catalogue() {
         return new Page<>(administration.catalogue(signedIn.caller()), null);
+    }
+
+    @GET
+    @Path("/settings/wallet")
+    @Operation(summary = "Read the address with which Plenum calls 6022 nodes; null with no chain or key configured")
+    public OwnWalletAccess.OwnWalletView wallet() {
+        return wallet.show(signedIn.caller());
     }
 
     @PATCH

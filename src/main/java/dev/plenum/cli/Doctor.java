@@ -64,6 +64,11 @@ final class Doctor implements Callable<Integer> {
     private static List<Callable<List<Finding>>> checks(Api api) throws InterruptedException {
         List<Callable<List<Finding>>> checks = new ArrayList<>();
         checks.add(() -> slack(api));
+        JsonNode wallet = api.get("/settings/wallet").path("address");
+        if (wallet.isTextual()) {
+            checks.add(
+                    () -> List.of(new Finding("Wallet", true, "6022 nodes know Plenum as " + wallet.asText() + ".")));
+        }
         for (JsonNode model : api.all("/models")) {
             String name = model.path("name").asText();
             checks.add(() -> probe(

@@ -1,6 +1,7 @@
 package dev.plenum.dashboard;
 
 import dev.plenum.access.Administration;
+import dev.plenum.access.OwnWalletAccess;
 import dev.plenum.access.SettingView;
 import dev.plenum.access.SignedIn;
 import io.quarkus.qute.TemplateInstance;
@@ -10,23 +11,28 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Path("/settings")
 @Produces(MediaType.TEXT_HTML)
 @Blocking
 public class SettingsPage {
-    record Timers(List<SettingView> settings) implements TemplateInstance {}
+    record Timers(List<SettingView> settings, @Nullable String wallet) implements TemplateInstance {}
 
     private final SignedIn signedIn;
     private final Administration administration;
+    private final OwnWalletAccess wallet;
 
-    SettingsPage(SignedIn signedIn, Administration administration) {
+    SettingsPage(SignedIn signedIn, Administration administration, OwnWalletAccess wallet) {
         this.signedIn = signedIn;
         this.administration = administration;
+        this.wallet = wallet;
     }
 
     @GET
     public TemplateInstance show() {
-        return new Timers(administration.catalogue(signedIn.caller()));
+        return new Timers(
+                administration.catalogue(signedIn.caller()),
+                wallet.show(signedIn.caller()).address());
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -77,6 +78,11 @@ public final class JsonPoster {
                     serverOf(response.uri()) + " did not answer with a JSON object (" + type + "). Check the URL.");
         }
         return (ObjectNode) json;
+    }
+
+    /** What a reply that is not a success means. */
+    public Failure failureOf(HttpReply response) {
+        return Rejections.read(response, parse(response.body()), clock.instant());
     }
 
     /** Names a server without the parts of its URL that may hold a key. */

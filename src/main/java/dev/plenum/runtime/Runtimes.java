@@ -1,5 +1,7 @@
 package dev.plenum.runtime;
 
+import dev.plenum.chain.OwnWallet;
+import dev.plenum.chain.WalletKey;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.conversation.Refusal;
@@ -7,11 +9,13 @@ import dev.plenum.knowledge.Library;
 import dev.plenum.outbound.CallFailed;
 import dev.plenum.outbound.JsonPoster;
 import dev.plenum.outbound.Outbound;
+import dev.plenum.outbound.Strangers;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.runtime.grounded.Stages;
 import dev.plenum.runtime.hosted.HostedRuntime;
 import dev.plenum.runtime.hosted.Models;
 import dev.plenum.runtime.offline.OfflineRuntime;
+import dev.plenum.runtime.remote.Endpoints;
 import dev.plenum.runtime.remote.RemoteRuntime;
 import dev.plenum.runtime.tools.Toolbox;
 import dev.plenum.settings.Limits;
@@ -23,6 +27,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
@@ -40,9 +45,18 @@ public class Runtimes implements AgentRuntime {
     private final long maxReplyBytes;
 
     @Inject
-    Runtimes(Outbound outbound, Library library, Assembler assembler, Clock clock, Limits limits) {
+    Runtimes(
+            Outbound outbound,
+            Strangers strangers,
+            OwnWallet wallet,
+            Library library,
+            Assembler assembler,
+            Clock clock,
+            Limits limits) {
         this(
                 outbound,
+                strangers,
+                wallet::key,
                 library,
                 assembler,
                 clock,
@@ -52,6 +66,8 @@ public class Runtimes implements AgentRuntime {
 
     Runtimes(
             Outbound outbound,
+            Strangers strangers,
+            Supplier<WalletKey> wallet,
             Library library,
             Assembler assembler,
             Clock clock,
@@ -66,7 +82,7 @@ public class Runtimes implements AgentRuntime {
                 this,
                 turn -> new Stages(turn, library.shelfOf(turn.call().agent())).answer(),
                 bounds);
-        this.remote = new RemoteRuntime(poster);
+        this.remote = new RemoteRuntime(new Endpoints(poster, strangers, wallet, clock));
         this.offline = new OfflineRuntime(library);
         this.maxReplyBytes = maxReplyBytes;
     }

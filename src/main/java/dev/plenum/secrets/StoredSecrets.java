@@ -32,6 +32,15 @@ public class StoredSecrets {
                 .executeUpdate();
     }
 
+    /** Returns what is stored afterwards: of two nodes that call at once, both get the first one's. */
+    public String putIfAbsent(String name, String clear) {
+        session.createNativeMutationQuery("insert into stored_secret values (?1, ?2) on conflict (name) do nothing")
+                .setParameter(1, name)
+                .setParameter(2, vault.seal(clear))
+                .executeUpdate();
+        return get(name).orElseThrow();
+    }
+
     public void remove(String name) {
         session.createNativeMutationQuery("delete from stored_secret where name = ?1")
                 .setParameter(1, name)

@@ -88,6 +88,7 @@ class RightsTest {
             new Route("DELETE", "/slack-account", 204, 204, 403, 204, 204),
             new Route("GET", "/settings", 403, 403, 403, 200, 403),
             new Route("GET", "/settings/catalogue", 403, 403, 403, 200, 403),
+            new Route("GET", "/settings/wallet", 403, 403, 403, 200, 403),
             new Route("PATCH", "/settings", 403, 403, 403, 200, 403),
             new Route("POST", "/sign-in", 204, 204, 403, 204, 204),
             new Route("POST", "/sign-out", 204, 204, 204, 204, 204),

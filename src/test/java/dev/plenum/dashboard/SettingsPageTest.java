@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.microsoft.playwright.Locator;
 import dev.plenum.access.Caller;
 import dev.plenum.access.ChannelAccess;
+import dev.plenum.chain.OwnWallet;
 import dev.plenum.settings.Settings;
 import dev.plenum.testing.TestService;
 import io.quarkus.test.junit.QuarkusTest;
@@ -28,6 +29,9 @@ class SettingsPageTest {
 
     @Inject
     ChannelAccess channels;
+
+    @Inject
+    OwnWallet wallet;
 
     @AfterEach
     void restore() {
@@ -106,6 +110,16 @@ class SettingsPageTest {
 
             assertThat(user.page.locator("#slack-command")).containsText("/plenum login ");
             user.inspect("account");
+        }
+    }
+
+    @Test
+    void an_operator_sees_the_address_of_plenums_wallet() {
+        try (Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            operator.page.navigate("/settings");
+
+            assertThat(operator.page.locator("#own-wallet"))
+                    .containsText(wallet.key().address().checksummed());
         }
     }
 

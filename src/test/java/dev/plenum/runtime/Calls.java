@@ -2,6 +2,7 @@ package dev.plenum.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.chain.WalletKey;
 import dev.plenum.conversation.Author;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
@@ -11,6 +12,7 @@ import dev.plenum.conversation.Role;
 import dev.plenum.knowledge.Index;
 import dev.plenum.knowledge.Library;
 import dev.plenum.outbound.Outbound;
+import dev.plenum.outbound.Strangers;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.Renderer;
@@ -21,6 +23,8 @@ import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.Model;
+import dev.plenum.testing.StubResolver;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,6 +41,7 @@ final class Calls {
     static final Instant NOW = Instant.parse("2031-03-04T10:00:00Z");
     static final int REPLY_LIMIT = 10_000;
     static final Library NO_DOCUMENTS = agent -> new Index();
+    static final WalletKey WALLET = WalletKey.parse("17".repeat(32)).orElseThrow();
     static final Runtimes RUNTIMES = runtimes(Map.of(), NO_DOCUMENTS);
 
     private final Agent agent;
@@ -53,8 +58,12 @@ final class Calls {
     }
 
     static Runtimes runtimes(Map<String, String> environment, Library library) {
+        Outbound outbound = Outbound.from(environment);
+        StubResolver resolver = new StubResolver().point("agent.test", 1).point("inner.test", 2);
         return new Runtimes(
-                Outbound.from(environment),
+                outbound,
+                new Strangers(outbound, "127.0.0.1", resolver),
+                () -> WALLET,
                 library,
                 new Assembler(Renderer.withDefaultLimits()),
                 Clock.fixed(NOW, ZoneOffset.UTC),
@@ -98,6 +107,11 @@ final class Calls {
                 Abilities.NONE,
                 false,
                 null);
+    }
+
+    /** An agent whose URL came from its card. */
+    static Agent stranger(URI url) {
+        return remote(new Endpoint(url, Endpoint.Protocol.RESPONSES, null, null, true));
     }
 
     static Calls call(Agent agent) {

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Endpoint;
 import dev.plenum.testing.ScriptedServer;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -39,12 +41,7 @@ class PrivateNetworkTest {
     @Test
     void a_private_certificate_is_trusted_only_with_the_ca_file(@TempDir Path folder) throws Exception {
         KeyStore keys = selfSigned(folder);
-        Path pem = Files.writeString(
-                folder.resolve("ca.pem"),
-                "-----BEGIN CERTIFICATE-----\n"
-                        + Base64.getMimeEncoder()
-                                .encodeToString(keys.getCertificate("server").getEncoded())
-                        + "\n-----END CERTIFICATE-----\n");
+        Path pem = pem(keys, folder);
         Runtimes trusting = Calls.runtimes(Map.of("PLENUM_CA_FILE", pem.toString()), Calls.NO_DOCUMENTS);
 
         try (ScriptedServer server = ScriptedServer.start(identity(keys))) {
@@ -79,13 +76,81 @@ class PrivateNetworkTest {
         }
     }
 
+    @Test
+    void a_stranger_is_reached_through_a_tunnel_to_the_address_that_was_checked(@TempDir Path folder) throws Exception {
+        KeyStore keys = selfSigned(folder);
+        try (ScriptedServer server = ScriptedServer.start(identity(keys));
+                ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            URI url = server.agent("claims").url(Endpoint.Protocol.RESPONSES);
+            Agent agent = Calls.stranger(URI.create(url.toString().replace("127.0.0.1", "agent.test")));
+            Map<String, String> environment = new HashMap<>(Map.of(
+                    "HTTPS_PROXY",
+                    "http://user:pass@127.0.0.1:" + proxy.getLocalPort(),
+                    "PLENUM_CA_FILE",
+                    pem(keys, folder).toString()));
+            Runtimes proxied = Calls.runtimes(environment, Calls.NO_DOCUMENTS);
+            assertThat(call(agent).failure().detail()).contains("PLENUM_CA_FILE");
+
+            CompletableFuture<List<String>> asked = CompletableFuture.supplyAsync(() -> relayOne(proxy, url.getPort()));
+            assertThat(proxied.answer(call(agent).build())).isInstanceOf(Answer.Replied.class);
+            await().until(asked::isDone);
+            assertThat(asked.join())
+                    .startsWith("CONNECT 127.0.0.1:" + url.getPort() + " HTTP/1.1")
+                    .contains("Proxy-Authorization: Basic dXNlcjpwYXNz");
+
+            CompletableFuture<List<String>> refused = CompletableFuture.supplyAsync(() -> refuseOne(proxy));
+            assertThat(Calls.failureOf(proxied.answer(call(agent).build())).detail())
+                    .contains("HTTPS_PROXY");
+            assertThat(refused.join()).isNotEmpty();
+
+            // The proxy takes no more connections, so only a direct one can succeed.
+            environment.put("NO_PROXY", "agent.test");
+            assertThat(Calls.runtimes(environment, Calls.NO_DOCUMENTS)
+                            .answer(call(agent).build()))
+                    .isInstanceOf(Answer.Replied.class);
+        }
+    }
+
+    private static List<String> relayOne(ServerSocket proxy, int port) {
+        try (Socket client = proxy.accept();
+                Socket server = new Socket("127.0.0.1", port)) {
+            List<String> head = headOf(client);
+            client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(StandardCharsets.UTF_8));
+            new Thread(() -> copy(server, client)).start();
+            copy(client, server);
+            return head;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void copy(Socket from, Socket to) {
+        try {
+            from.getInputStream().transferTo(to.getOutputStream());
+        } catch (IOException ignored) {
+            // One side hung up.
+        }
+    }
+
+    private static List<String> headOf(Socket client) throws IOException {
+        return new BufferedReader(new InputStreamReader(client.getInputStream(), StandardCharsets.UTF_8))
+                .lines()
+                .takeWhile(line -> !line.isEmpty())
+                .toList();
+    }
+
+    private static Path pem(KeyStore keys, Path folder) throws GeneralSecurityException, IOException {
+        return Files.writeString(
+                folder.resolve("ca.pem"),
+                "-----BEGIN CERTIFICATE-----\n"
+                        + Base64.getMimeEncoder()
+                                .encodeToString(keys.getCertificate("server").getEncoded())
+                        + "\n-----END CERTIFICATE-----\n");
+    }
+
     private static List<String> refuseOne(ServerSocket proxy) {
         try (Socket client = proxy.accept()) {
-            List<String> head = new BufferedReader(
-                            new InputStreamReader(client.getInputStream(), StandardCharsets.UTF_8))
-                    .lines()
-                    .takeWhile(line -> !line.isEmpty())
-                    .toList();
+            List<String> head = headOf(client);
             client.getOutputStream()
                     .write("HTTP/1.1 407 Who are you\r\nContent-Length: 0\r\n\r\n".getBytes(StandardCharsets.UTF_8));
             return head;
@@ -98,7 +163,8 @@ class PrivateNetworkTest {
         Path store = folder.resolve("server.p12");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
-        command.addAll(List.of("-genkeypair -alias server -keyalg EC -dname CN=test -ext san=ip:127.0.0.1".split(" ")));
+        command.addAll(List.of(
+                "-genkeypair -alias server -keyalg EC -dname CN=test -ext san=ip:127.0.0.1,dns:agent.test".split(" ")));
         command.addAll(List.of("-keystore", store.toString(), "-storepass", new String(PASSWORD)));
         assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
         return KeyStore.getInstance(store.toFile(), PASSWORD);

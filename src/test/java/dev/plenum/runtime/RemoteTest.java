@@ -6,13 +6,17 @@ import static dev.plenum.runtime.Calls.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
 import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -92,5 +96,48 @@ class RemoteTest {
         Agent agent = Way.RESPONSES.at(claims.url(Endpoint.Protocol.CHAT_COMPLETIONS));
 
         assertThat(call(agent).failure().detail()).contains("Does the endpoint speak responses?");
+    }
+
+    @Test
+    void nothing_that_a_node_takes_for_blank_is_sent() {
+        call(Way.RESPONSES.to(claims))
+                .history(List.of(user("alice: a"), assistant(""), assistant(" \n"), assistant("\u00a0\u0085\u202f")))
+                .reply();
+
+        assertThat(claims.lastRequest().messages()).containsExactly(user("alice: a"), user("Your turn."));
+    }
+
+    @Test
+    void a_strangers_endpoint_is_called_only_where_it_is_allowed() {
+        String url = claims.url(Endpoint.Protocol.RESPONSES).toString();
+        claims.willSay("Grêle");
+
+        assertThat(call(Calls.stranger(URI.create(url.replace("127.0.0.1", "agent.test"))))
+                        .reply()
+                        .text())
+                .isEqualTo("Grêle");
+        for (String host : List.of("inner.test", "127.0.0.2")) {
+            assertThat(call(Calls.stranger(URI.create(url.replace("127.0.0.1", host))))
+                            .failure()
+                            .detail())
+                    .contains("not a public address");
+        }
+        assertThat(claims.requests()).hasSize(1);
+    }
+
+    @Test
+    void a_strangers_failures_read_like_any_other_and_each_is_one_request() {
+        URI url = claims.url(Endpoint.Protocol.RESPONSES);
+        Agent agent = Calls.stranger(url);
+        claims.willSend(307, Map.of("Location", url.toString()), "")
+                .willFail(408)
+                .willFail(429, Duration.ofSeconds(7))
+                .willSay("x".repeat(20 * Calls.REPLY_LIMIT));
+
+        assertThat(call(agent).failure().detail()).contains("Redirects are not followed");
+        assertThat(call(agent).failure().cause()).isEqualTo(Cause.TIMEOUT);
+        assertThat(call(agent).failure().retryAfter()).hasSeconds(7);
+        assertThat(call(agent).failure().detail()).contains("plenum.limits.reply");
+        assertThat(claims.requests()).hasSize(4);
     }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.outbound.CallFailed;
 import dev.plenum.outbound.Deadline;
-import dev.plenum.outbound.JsonPoster;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.Scene;
 import dev.plenum.runtime.AgentRuntime;
@@ -12,19 +11,21 @@ import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
 import dev.plenum.team.Endpoint;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a turn to an agent's own endpoint, one item per message. */
 public final class RemoteRuntime implements AgentRuntime {
-    private final JsonPoster poster;
+    // Wider than String.isBlank: a node also trims no-break spaces.
+    private static final Pattern BLANK = Pattern.compile("[\\p{IsWhite_Space}\\p{javaWhitespace}]*");
 
-    public RemoteRuntime(JsonPoster poster) {
-        this.poster = poster;
+    private final Endpoints endpoints;
+
+    public RemoteRuntime(Endpoints endpoints) {
+        this.endpoints = endpoints;
     }
 
     @Override
@@ -40,7 +41,7 @@ public final class RemoteRuntime implements AgentRuntime {
         List<Prompt.Entry> messages = new ArrayList<>(call.prompt().messages());
         messages.add(Prompt.Entry.user(call.prompt().turnPrompt()));
         // A 6022 node refuses a whole request for one blank item.
-        messages.removeIf(message -> message.content().isBlank());
+        messages.removeIf(message -> BLANK.matcher(message.content()).matches());
 
         ObjectNode body = wire.request(call.prompt().system(), messages, session);
         body.putObject("metadata")
@@ -52,21 +53,11 @@ public final class RemoteRuntime implements AgentRuntime {
             body.put("model", endpoint.model());
         }
         try {
-            JsonNode reply = poster.post(
-                    endpoint.url(), headers(call, endpoint), body.toString(), Deadline.after(call.timeout()));
+            JsonNode reply = endpoints.post(endpoint, call.turnId(), body.toString(), Deadline.after(call.timeout()));
             return new Answer.Replied(wire.text(reply), null, usage(reply.path("usage")));
         } catch (CallFailed e) {
             return new Answer.Failed(e.failure());
         }
-    }
-
-    private static Map<String, String> headers(Call call, Endpoint endpoint) {
-        Map<String, String> headers = new HashMap<>();
-        headers.put("Idempotency-Key", call.turnId().toString());
-        if (endpoint.apiKey() != null) {
-            headers.put("Authorization", "Bearer " + endpoint.apiKey().reveal());
-        }
-        return headers;
     }
 
     private static Answer.@Nullable Usage usage(JsonNode usage) {

@@ -1,0 +1,96 @@
+package dev.plenum.runtime.remote;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.plenum.chain.WalletKey;
+import dev.plenum.chain.ZeroPayment;
+import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.outbound.CallFailed;
+import dev.plenum.outbound.Deadline;
+import dev.plenum.outbound.HttpReply;
+import dev.plenum.outbound.JsonPoster;
+import dev.plenum.outbound.Strangers;
+import dev.plenum.team.Endpoint;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.time.Clock;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** Posts to agents' endpoints: through the guard if a stranger chose the URL, and again, signed, after a 402. */
+public final class Endpoints {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final JsonPoster poster;
+    private final Strangers strangers;
+    private final Supplier<WalletKey> wallet;
+    private final Clock clock;
+
+    public Endpoints(JsonPoster poster, Strangers strangers, Supplier<WalletKey> wallet, Clock clock) {
+        this.poster = poster;
+        this.strangers = strangers;
+        this.wallet = wallet;
+        this.clock = clock;
+    }
+
+    JsonNode post(Endpoint endpoint, UUID turnId, String body, Deadline deadline) {
+        Map<String, String> headers = new HashMap<>();
+        headers.put("Idempotency-Key", turnId.toString());
+        if (endpoint.apiKey() != null) {
+            headers.put("Authorization", "Bearer " + endpoint.apiKey().reveal());
+        }
+        HttpReply reply = exchange(endpoint, headers, body, deadline);
+        if (!asksForPayment(reply) || challengeOf(reply).isMissingNode()) {
+            return poster.read(reply);
+        }
+        Optional<ZeroPayment> payment = ZeroPayment.answering(challengeOf(reply));
+        if (payment.isEmpty()) {
+            throw unpaid(
+                    "The challenge offers nothing that Plenum signs (x402 version 2, exact, eip3009 or permit2).",
+                    reply);
+        }
+        WalletKey key = wallet.get();
+        headers.put("PAYMENT-SIGNATURE", payment.get().signedBy(key, clock.instant()));
+        HttpReply second = exchange(endpoint, headers, body, deadline);
+        if (asksForPayment(second)) {
+            throw unpaid(
+                    "Plenum signed a payment of zero as " + key.address().checksummed()
+                            + ", and was refused. The agent's owner can give that wallet free access.",
+                    second);
+        }
+        return poster.read(second);
+    }
+
+    private HttpReply exchange(Endpoint endpoint, Map<String, String> headers, String body, Deadline deadline) {
+        return endpoint.fromStranger()
+                ? poster.exchange(strangers, endpoint.url(), headers, body, deadline)
+                : poster.exchange(endpoint.url(), headers, body, deadline);
+    }
+
+    private static boolean asksForPayment(HttpReply reply) {
+        return reply.statusCode() == HttpURLConnection.HTTP_PAYMENT_REQUIRED;
+    }
+
+    private static JsonNode challengeOf(HttpReply reply) {
+        try {
+            String header = reply.headers().firstValue("PAYMENT-REQUIRED").orElse("");
+            return JSON.readTree(
+                    Base64.getDecoder().decode(header.replace('-', '+').replace('_', '/')));
+        } catch (IOException | IllegalArgumentException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    /** A node gives its reason in the body, in the challenge, or in both. */
+    private CallFailed unpaid(String why, HttpReply reply) {
+        String said = poster.failureOf(reply).detail();
+        String error = challengeOf(reply).path("error").asText("");
+        return new CallFailed(
+                Cause.PAYMENT_REQUIRED, why + (said.contains(error) ? "" : " (" + error + ")") + " " + said);
+    }
+}
