@@ -1,5 +1,5 @@
 <#ftl attributes={"layout": "keep"} strip_whitespace=true>
-The principal's exact question follows. Stay on it, use its language, and keep to any constraints on format that it sets.
+Messages so far: ${ConversationMessageCount}.<#if Deliberation.IsRetry> This is your second try.</#if> The principal's exact question follows. Stay on it, use its language, and keep to any constraints on format that it sets.
 """
 ${Deliberation.Question}
 """

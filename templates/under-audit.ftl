@@ -1,4 +1,8 @@
 <#ftl attributes={"layout": "keep"} strip_whitespace=true>
+<#if Deliberation.IsRetry>
+This is your second try.
+
+</#if>
 Question:
 ${Deliberation.Question}
 

@@ -7,6 +7,7 @@ import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Outcome;
 import dev.plenum.deliberation.Minutes;
 import dev.plenum.testing.Held;
+import dev.plenum.testing.Received;
 import dev.plenum.testing.ScriptedAgent;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -67,6 +68,7 @@ class DeliberationTest extends HostedScene {
                         fraud + ": **Recommendation:** Buy.\n\n**Key condition:** The price holds.\n\nAudit: clean.");
         assertThat(outcome()).isEqualTo(Outcome.CONCLUDED);
         assertThat(lead.requests()).isEmpty();
+        assertThat(critic.requests()).map(Received::turnPrompt).hasSize(2).doesNotHaveDuplicates();
         assertThat(fraud.requests().get(0).toolNames()).containsExactly(tool, "attempt_completion");
         assertThat(fraud.lastRequest().toolNames()).isEmpty();
         assertThat(fraud.lastRequest().json().toString())

@@ -30,6 +30,23 @@ class DefaultTemplatesTest {
         assertThat(later.equals(render(key, Map.of()))).isEqualTo(key.toString().endsWith("-system"));
     }
 
+    // A 6022 node drops an item that its history already holds, and a memory session's history spans conversations.
+    @ParameterizedTest
+    @EnumSource(names = {"EXPERT_CONTEXT_FOUND", "CLONE_DEFAULT"})
+    void a_turn_prompt_in_a_memory_session_differs_between_conversations(TemplateKey key) {
+        assertThat(render(key, Map.of("ConversationId", "another"))).isNotEqualTo(render(key, Map.of()));
+    }
+
+    @Test
+    void a_deliberations_turn_prompt_differs_between_rounds_and_on_a_retry() {
+        assertThat(render(TemplateKey.ANCHOR, Map.of("ConversationMessageCount", 9)))
+                .isNotEqualTo(render(TemplateKey.ANCHOR, Map.of()));
+        for (TemplateKey key : List.of(TemplateKey.ANCHOR, TemplateKey.UNDER_AUDIT)) {
+            assertThat(render(key, Map.of("Deliberation", Map.of("IsRetry", true))))
+                    .isNotEqualTo(render(key, Map.of("Deliberation", Map.of("IsRetry", false))));
+        }
+    }
+
     @Test
     void the_facilitator_is_told_who_is_working_without_the_name_that_would_wake_them() {
         Map<String, Object> claims = Map.of("Name", "claims", "EnsDomain", "claims.acme.eth");
