@@ -8,12 +8,14 @@ import dev.plenum.team.AppliedAtStart;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
 import dev.plenum.team.TeamFiles;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -76,14 +78,18 @@ public class Administration {
         return teamFiles.export(caller.name());
     }
 
+    @Transactional(Transactional.TxType.SUPPORTS)
     public TeamFiles.Applied applyTeam(Caller caller, byte[] yaml) {
         caller.requireOperator("apply a team file");
-        Team before = lookup.teamToChange();
-        TeamFiles.Applied applied = teamFiles.apply(yaml, caller.name());
-        if (applied.changed()) {
-            auditTeam(caller, before, "");
-        }
-        return applied;
+        Supplier<TeamFiles.Applied> file = teamFiles.prepare(yaml, caller.name());
+        return QuarkusTransaction.joiningExisting().call(() -> {
+            Team before = lookup.teamToChange();
+            TeamFiles.Applied applied = file.get();
+            if (applied.changed()) {
+                auditTeam(caller, before, "");
+            }
+            return applied;
+        });
     }
 
     void appliedAtStart(@Observes AppliedAtStart start) {

@@ -122,6 +122,7 @@ public class AgentAccess {
                         .toList(),
                 theirs && tokens.isIssued(agent.name()),
                 agent.templateKeys(),
-                theirs ? traces.templateProblems(agent) : null);
+                theirs ? traces.templateProblems(agent) : null,
+                ChainView.of(agent, caller));
     }
 }

@@ -5,7 +5,9 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Role;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Discoveries;
 import dev.plenum.team.Entries;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
@@ -39,23 +41,33 @@ public class AgentChanges {
     private final Lookup lookup;
     private final Entries entries;
     private final AgentAccess agents;
+    private final ChainAccess chain;
     private final AuditLog audit;
 
-    AgentChanges(Lookup lookup, Entries entries, AgentAccess agents, AuditLog audit) {
+    AgentChanges(Lookup lookup, Entries entries, AgentAccess agents, ChainAccess chain, AuditLog audit) {
+        this.chain = chain;
         this.lookup = lookup;
         this.entries = entries;
         this.agents = agents;
         this.audit = audit;
     }
 
+    /** With only a name, it is read from its chain if that is set up. */
+    @Transactional(Transactional.TxType.SUPPORTS)
     public Saved<AgentView> create(Caller caller, Map<String, @Nullable Object> body) {
         caller.requireOperator("create an agent");
         Form form = Form.of(
                 body, Stream.concat(Stream.of("name", "owner"), FIELDS.stream()).toList());
         String name = form.take("name");
+        Discoveries found = form.fields().isEmpty() ? chain.discover(List.of(name)) : Discoveries.NONE;
+        return QuarkusTransaction.joiningExisting().call(() -> create(caller, name, form, found));
+    }
+
+    private Saved<AgentView> create(Caller caller, String name, Form form, Discoveries found) {
         if (EnsName.parse(name).flatMap(lookup.teamToChange()::agent).isPresent()) {
             throw Refusal.conflict("There is already an agent named " + name + ". Edit it, or choose another name.");
         }
+        chain.add(caller, found);
         return save(caller, name, form, Action.AGENT_CREATED);
     }
 

@@ -38,7 +38,8 @@ public record AgentView(
         List<ChannelId> channels,
         boolean hasToken,
         List<TemplateKey> templateKeys,
-        @Nullable Map<TemplateKey, String> templateProblems) {
+        @Nullable Map<TemplateKey, String> templateProblems,
+        @Nullable ChainView chain) {
 
     public record Remote(
             String host,

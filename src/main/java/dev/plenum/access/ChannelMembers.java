@@ -8,8 +8,10 @@ import dev.plenum.settings.SettingValues;
 import dev.plenum.settings.Settings;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
+import dev.plenum.team.Discoveries;
 import dev.plenum.team.Entries;
 import dev.plenum.team.Team;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
@@ -29,18 +31,25 @@ public class ChannelMembers {
     private final Lookup lookup;
     private final Entries entries;
     private final Settings settings;
+    private final ChainAccess chain;
     private final AuditLog audit;
 
-    ChannelMembers(Lookup lookup, Entries entries, Settings settings, AuditLog audit) {
+    ChannelMembers(Lookup lookup, Entries entries, Settings settings, ChainAccess chain, AuditLog audit) {
+        this.chain = chain;
         this.lookup = lookup;
         this.entries = entries;
         this.settings = settings;
         this.audit = audit;
     }
 
-    /** All of them or none. Creates the channel if the team does not have it. */
+    /** All of them or none. Creates the channel if the team does not have it, and reads new agents from their chain. */
+    @Transactional(Transactional.TxType.SUPPORTS)
     public Change add(Caller caller, ChannelId channel, List<String> names) {
-        return change(caller, channel, names, true);
+        Discoveries found = chain.discover(names);
+        return QuarkusTransaction.joiningExisting().call(() -> {
+            chain.add(caller, found);
+            return change(caller, channel, names, true);
+        });
     }
 
     public Change remove(Caller caller, ChannelId channel, List<String> names) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param open how many conversations are open
  * @param running the newest of them
  * @param approvals the oldest of the tool calls that wait for this caller
+ * @param changedOnChain the agents whose new role or endpoint waits for approval
  */
 public record Overview(
         long open,
@@ -23,6 +24,7 @@ public record Overview(
         List<Activity.Day> days,
         List<Activity.Failing> failingAgents,
         List<Undelivered.Stuck> undelivered,
+        List<EnsName> changedOnChain,
         SlackLink.@Nullable Status slack,
         @Nullable SetUp setUp) {
 

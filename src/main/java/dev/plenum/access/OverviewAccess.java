@@ -8,6 +8,7 @@ import dev.plenum.engine.Activity;
 import dev.plenum.engine.Summary;
 import dev.plenum.engine.Transcripts;
 import dev.plenum.engine.Undelivered;
+import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
@@ -70,6 +71,7 @@ public class OverviewAccess {
                     days,
                     activity.failing(Sight.agentsOf(caller, team)),
                     List.of(),
+                    List.of(),
                     null,
                     null);
         }
@@ -81,6 +83,11 @@ public class OverviewAccess {
                 days,
                 activity.failing(team.agents().keySet()),
                 undelivered.list(MOST_POSTS),
+                team.agents().values().stream()
+                        .filter(agent ->
+                                agent.onChain() != null && agent.onChain().awaitsApproval())
+                        .map(Agent::name)
+                        .toList(),
                 status,
                 setUp(team, status));
     }

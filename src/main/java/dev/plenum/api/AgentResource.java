@@ -3,6 +3,7 @@ package dev.plenum.api;
 import dev.plenum.access.AgentAccess;
 import dev.plenum.access.AgentChanges;
 import dev.plenum.access.AgentView;
+import dev.plenum.access.ChainAccess;
 import dev.plenum.access.Page;
 import dev.plenum.access.Saved;
 import dev.plenum.access.SignedIn;
@@ -30,13 +31,17 @@ public class AgentResource {
 
     record Transfer(@Nullable String owner) {}
 
+    record Approval(@Nullable String change) {}
+
     record AgentToken(String token) {}
 
     private final SignedIn signedIn;
     private final AgentAccess agents;
     private final AgentChanges changes;
+    private final ChainAccess chain;
 
-    AgentResource(SignedIn signedIn, AgentAccess agents, AgentChanges changes) {
+    AgentResource(SignedIn signedIn, AgentAccess agents, AgentChanges changes, ChainAccess chain) {
+        this.chain = chain;
         this.changes = changes;
         this.signedIn = signedIn;
         this.agents = agents;
@@ -59,7 +64,9 @@ public class AgentResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
     @APIResponse(responseCode = "201", description = "The agent")
-    @Operation(summary = "Create an agent", description = "Takes an agent's keys from the team file.")
+    @Operation(
+            summary = "Create an agent",
+            description = "Takes an agent's keys from the team file. With only a name, reads it from its chain.")
     public Saved<AgentView> create(@Nullable Map<String, @Nullable Object> body) {
         return changes.create(signedIn.caller(), JsonBodies.required(body));
     }
@@ -85,6 +92,14 @@ public class AgentResource {
     @Operation(summary = "Give an agent to another user, which revokes its token")
     public AgentView transfer(@RestPath String name, @Nullable Transfer body) {
         return agents.transfer(signedIn.caller(), name, JsonBodies.required(body, "owner", Transfer::owner));
+    }
+
+    @POST
+    @Path("/{name}/chain/approve")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(summary = "Approve the change of role or endpoint that waits under chain.pending")
+    public AgentView approve(@RestPath String name, @Nullable Approval body) {
+        return chain.approve(signedIn.caller(), name, JsonBodies.required(body, "change", Approval::change));
     }
 
     @POST

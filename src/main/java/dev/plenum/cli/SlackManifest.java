@@ -13,6 +13,9 @@ final class SlackManifest implements Callable<Integer> {
     @Option(names = "--http", description = "Have Slack send events to PLENUM_PUBLIC_URL, in place of Socket Mode.")
     private boolean http;
 
+    @Option(names = "--6022-commands", description = "Add the slash commands of the 6022 orchestrator.")
+    private boolean aliases;
+
     private final Environment environment;
     private final Terminal terminal;
 
@@ -25,8 +28,8 @@ final class SlackManifest implements Callable<Integer> {
     public Integer call() {
         URI publicUrl = http ? environment.publicUrl() : null;
         URI signInAt = environment.value(Manifest.SIGN_IN_PROPERTY).isPresent() ? environment.publicUrl() : null;
-        terminal.print(Manifest.json(publicUrl, signInAt));
-        terminal.print("\nCreate the app from this manifest:\n" + Manifest.createLink(publicUrl, signInAt));
+        terminal.print(Manifest.json(publicUrl, signInAt, aliases));
+        terminal.print("\nCreate the app from this manifest:\n" + Manifest.createLink(publicUrl, signInAt, aliases));
         if (publicUrl != null && !"https".equals(publicUrl.getScheme())) {
             terminal.remark("\nWarning: Slack will not send events to " + publicUrl
                     + ". Set PLENUM_PUBLIC_URL to an https address that it can reach.");

@@ -6,8 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A channel as the rules know it: its agents, in order, and who may start a conversation. */
-public record Roster(Map<EnsName, Role> roles, Openers openers) {
+/**
+ * A channel as the rules know it: its agents, in order, and who may start a conversation.
+ *
+ * @param tokens of its on-chain agents, as {@code collection:id}
+ */
+public record Roster(Map<EnsName, Role> roles, Openers openers, Map<EnsName, String> tokens) {
+    public Roster(Map<EnsName, Role> roles, Openers openers) {
+        this(roles, openers, Map.of());
+    }
 
     public Roster {
         roles = Collections.unmodifiableMap(new LinkedHashMap<>(roles));

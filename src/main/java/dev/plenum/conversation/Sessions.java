@@ -28,7 +28,7 @@ public final class Sessions {
             case FACILITATOR -> conversation;
             case CLONE ->
                 version5(roster.roles().keySet().stream()
-                        .map(EnsName::value)
+                        .map(name -> roster.tokens().getOrDefault(name, name.value()))
                         .sorted()
                         .collect(joining("|")));
             case EXPERT, HUMAN -> state.sessions.get(agent);
@@ -58,7 +58,7 @@ public final class Sessions {
         return namesItsSession ? text.substring(0, lastLineAt).stripTrailing() : text;
     }
 
-    static UUID version5(String name) {
+    private static UUID version5(String name) {
         try {
             MessageDigest sha1 = MessageDigest.getInstance("SHA-1");
             sha1.update(ByteBuffer.allocate(16)

@@ -11,6 +11,7 @@ import dev.plenum.access.SignedIn;
 import dev.plenum.access.ToolSourceView;
 import dev.plenum.access.User;
 import dev.plenum.access.UserAccess;
+import dev.plenum.chain.Chains;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
@@ -19,6 +20,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 public class AgentPages {
     record Index(List<AgentView> agents, @Nullable String next) implements TemplateInstance {}
 
-    record Create(List<ModelView> models, List<User> users) implements TemplateInstance {}
+    /** @param chain the ids of the chains that are set up, as a pattern; empty with none */
+    record Create(List<ModelView> models, List<User> users, String chain) implements TemplateInstance {}
 
     record Profile(
             AgentView agent, boolean owned, List<ModelView> models, List<User> users, List<ToolSourceView> sources)
@@ -38,8 +41,10 @@ public class AgentPages {
     private final AgentAccess agents;
     private final ModelAccess models;
     private final UserAccess users;
+    private final Chains chains;
 
-    AgentPages(SignedIn signedIn, AgentAccess agents, ModelAccess models, UserAccess users) {
+    AgentPages(SignedIn signedIn, AgentAccess agents, ModelAccess models, UserAccess users, Chains chains) {
+        this.chains = chains;
         this.signedIn = signedIn;
         this.agents = agents;
         this.models = models;
@@ -56,7 +61,7 @@ public class AgentPages {
     @Path("/new")
     public TemplateInstance create() {
         signedIn.caller().requireOperator("create an agent");
-        return new Create(allModels(), activeUsers());
+        return new Create(allModels(), activeUsers(), StringUtils.join(chains.ids(), "|"));
     }
 
     @GET

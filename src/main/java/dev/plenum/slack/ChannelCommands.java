@@ -1,6 +1,7 @@
 package dev.plenum.slack;
 
 import dev.plenum.access.Caller;
+import dev.plenum.access.ChainAccess;
 import dev.plenum.access.ChannelMembers;
 import dev.plenum.access.ThreadAccess;
 import dev.plenum.conversation.EnsName;
@@ -23,8 +24,11 @@ class ChannelCommands implements Subcommand.Source {
     private final ThreadAccess threads;
     private final Directory directory;
     private final Listings listings;
+    private final ChainAccess chain;
 
-    ChannelCommands(ChannelMembers members, ThreadAccess threads, Directory directory, Listings listings) {
+    ChannelCommands(
+            ChannelMembers members, ThreadAccess threads, Directory directory, Listings listings, ChainAccess chain) {
+        this.chain = chain;
         this.members = members;
         this.threads = threads;
         this.directory = directory;
@@ -44,7 +48,7 @@ class ChannelCommands implements Subcommand.Source {
         if (call.arguments().isEmpty() || !call.people().isEmpty()) {
             return call.usage();
         }
-        List<String> lines = report(members.add(call.caller(), call.channel(), call.arguments()), "add");
+        List<String> lines = report(members.add(call.caller(), call.channel(), chain.names(call.arguments())), "add");
         call.invitation().ifPresent(lines::add);
         return String.join("\n", lines);
     }
@@ -53,7 +57,8 @@ class ChannelCommands implements Subcommand.Source {
         if (call.arguments().isEmpty() || !call.people().isEmpty()) {
             return call.usage();
         }
-        return String.join("\n", report(members.remove(call.caller(), call.channel(), call.arguments()), "remove"));
+        return String.join(
+                "\n", report(members.remove(call.caller(), call.channel(), chain.names(call.arguments())), "remove"));
     }
 
     private String list(Invocation call) {

@@ -2,6 +2,7 @@ package dev.plenum.slack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.URI;
@@ -48,19 +49,20 @@ public final class Manifest {
     /**
      * @param publicUrl where Slack can reach Plenum; null for Socket Mode
      * @param signInAt where browsers reach Plenum; null without Sign in with Slack
+     * @param aliases whether it also has the slash commands of the 6022 orchestrator
      */
-    public static String json(@Nullable URI publicUrl, @Nullable URI signInAt) {
-        return tree(publicUrl, signInAt).toPrettyString();
+    public static String json(@Nullable URI publicUrl, @Nullable URI signInAt, boolean aliases) {
+        return tree(publicUrl, signInAt, aliases).toPrettyString();
     }
 
     /** A page of Slack's that offers to create the app. */
-    public static URI createLink(@Nullable URI publicUrl, @Nullable URI signInAt) {
-        String manifest =
-                URLEncoder.encode(tree(publicUrl, signInAt).toString(), UTF_8).replace("+", "%20");
+    public static URI createLink(@Nullable URI publicUrl, @Nullable URI signInAt, boolean aliases) {
+        String manifest = URLEncoder.encode(tree(publicUrl, signInAt, aliases).toString(), UTF_8)
+                .replace("+", "%20");
         return URI.create("https://api.slack.com/apps?new_app=1&manifest_json=" + manifest);
     }
 
-    private static ObjectNode tree(@Nullable URI publicUrl, @Nullable URI signInAt) {
+    private static ObjectNode tree(@Nullable URI publicUrl, @Nullable URI signInAt, boolean aliases) {
         ObjectNode manifest = JsonNodeFactory.instance.objectNode();
         manifest.putObject("display_information")
                 .put("name", "Plenum")
@@ -68,12 +70,21 @@ public final class Manifest {
         ObjectNode features = manifest.putObject("features");
         features.putObject("bot_user").put("display_name", "plenum").put("always_online", true);
         features.putObject("app_home").put("home_tab_enabled", true).put("messages_tab_enabled", false);
-        ObjectNode command = features.putArray("slash_commands")
-                .addObject()
+        ArrayNode commands = features.putArray("slash_commands");
+        commands.addObject()
                 .put("command", SlashCommand.NAME)
                 .put("description", "Run the agents of this channel")
                 .put("usage_hint", "add NAME | list | status | deliberate QUESTION | help")
                 .put("should_escape", true);
+        for (Alias alias : aliases ? List.of(Alias.values()) : List.<Alias>of()) {
+            ObjectNode command = commands.addObject()
+                    .put("command", alias.command())
+                    .put("description", "The same as " + SlashCommand.NAME + " " + alias.subcommand)
+                    .put("should_escape", true);
+            if (!alias.usage.isEmpty()) {
+                command.put("usage_hint", alias.usage);
+            }
+        }
         for (Shortcuts.Shortcut shortcut : Shortcuts.Shortcut.values()) {
             features.withArray("shortcuts")
                     .addObject()
@@ -98,7 +109,7 @@ public final class Manifest {
             String url = under(publicUrl, EVENTS_PATH);
             subscriptions.put("request_url", url);
             interactivity.put("request_url", url);
-            command.put("url", url);
+            commands.forEach(command -> ((ObjectNode) command).put("url", url));
         }
         EVENTS.forEach(subscriptions.putArray("bot_events")::add);
         settings.put("socket_mode_enabled", publicUrl == null)

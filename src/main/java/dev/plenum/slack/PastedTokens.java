@@ -84,8 +84,8 @@ class PastedTokens implements SlackLink {
                 status.state().name().toLowerCase(Locale.ROOT),
                 status.detail(),
                 isFromEnvironment(),
-                Manifest.createLink(null, signInAt),
-                Manifest.createLink(publicUrl, signInAt));
+                Manifest.createLink(null, signInAt, false),
+                Manifest.createLink(publicUrl, signInAt, false));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.plenum.slack;
 
+import dev.plenum.access.ChainAccess;
 import dev.plenum.access.Pairings;
 import dev.plenum.access.SlackAccounts;
 import dev.plenum.conversation.EnsName;
@@ -13,8 +14,10 @@ import java.util.List;
 class PeopleCommands implements Subcommand.Source {
     private final Pairings pairings;
     private final SlackAccounts accounts;
+    private final ChainAccess chain;
 
-    PeopleCommands(Pairings pairings, SlackAccounts accounts) {
+    PeopleCommands(Pairings pairings, SlackAccounts accounts, ChainAccess chain) {
+        this.chain = chain;
         this.pairings = pairings;
         this.accounts = accounts;
     }
@@ -28,17 +31,15 @@ class PeopleCommands implements Subcommand.Source {
     }
 
     private String pair(Invocation call) throws CallFailed {
-        if (call.people().size() != 1 || call.arguments().size() != 1) {
+        List<String> agents = chain.names(call.arguments());
+        if (call.people().size() != 1 || agents.size() != 1) {
             return call.usage();
         }
         String account = call.people().get(0);
         if (Asker.of(account, call.link()).isEmpty()) {
             return Sentences.of("pair.outsider");
         }
-        return Sentences.of(
-                "pair.done",
-                account,
-                pairings.pair(call.caller(), call.arguments().get(0), account));
+        return Sentences.of("pair.done", account, pairings.pair(call.caller(), agents.get(0), account));
     }
 
     private String unpair(Invocation call) {

@@ -61,7 +61,7 @@ class SlashCommand implements Listener {
     }
 
     private String run(Asker asker, Caller caller, SlashCommandPayload payload, Link link) throws CallFailed {
-        List<String> words = WORD.matcher(Lookups.firstOf(payload.getText(), "help"))
+        List<String> words = WORD.matcher(Alias.expand(payload.getCommand(), Lookups.firstOf(payload.getText())))
                 .results()
                 .map(MatchResult::group)
                 .toList();

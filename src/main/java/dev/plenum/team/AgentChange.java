@@ -44,6 +44,33 @@ record AgentChange(
         return stored == null || stored.owner().equals(user);
     }
 
+    /** Those of its keys that an on-chain agent cannot be given. A new agent that has none may be one. */
+    List<String> chainsFields() {
+        return Map.of(
+                        "role",
+                        role,
+                        "owner",
+                        owner,
+                        "attributes",
+                        attributes,
+                        "addresses",
+                        addresses,
+                        "model",
+                        model,
+                        "endpoint",
+                        endpoint,
+                        "persona",
+                        persona,
+                        "knowledge",
+                        documents)
+                .entrySet()
+                .stream()
+                .filter(field -> field.getValue().given())
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
+
     AgentChange withoutTemplates() {
         return new AgentChange(
                 name,
@@ -62,8 +89,16 @@ record AgentChange(
 
     /** Gives the rest of the work, for when the other agents of the same change exist. */
     Runnable applyTo(Draft team, String caller, Checks checks, Findings findings) {
+        findings.at("name").attempt(() -> checks.discoveries().addTo(team, agent()));
         boolean owned = isOwnedBy(caller, team);
         AgentDefinition stored = team.agents.getOrDefault(agent(), AgentDefinition.blank(agent(), caller));
+        if (stored.onChain() != null && !chainsFields().isEmpty()) {
+            chainsFields()
+                    .forEach(key -> findings.at(key)
+                            .problem(agent() + " is read from its chain, which alone sets its " + key
+                                    + ". Leave this out."));
+            return () -> {};
+        }
         team.agents.put(agent(), connect(describe(stored, findings), team, findings));
         owner.value()
                 .ifPresent(user ->

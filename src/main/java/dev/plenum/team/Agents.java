@@ -21,6 +21,11 @@ public class Agents {
 
     static void transfer(Draft team, EnsName name, String owner, Owners owners) {
         AgentDefinition agent = team.agent(name);
+        if (agent.onChain() != null) {
+            throw Refusal.invalid(
+                    name
+                            + " belongs to whoever holds its token. Transfer that on chain, and Plenum follows within 2 minutes.");
+        }
         if (!owner.equals(agent.owner()) && !owners.exists(owner)) {
             throw Refusal.invalid(
                     "There is no user \"%.80s\". Add the user first, with POST /api/v1/users.".formatted(owner));

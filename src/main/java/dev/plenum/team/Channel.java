@@ -11,6 +11,7 @@ import dev.plenum.deliberation.Room;
 import dev.plenum.settings.Setting;
 import dev.plenum.settings.SettingValues;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +79,13 @@ public record Channel(
 
     public Roster roster() {
         Map<EnsName, Role> roles = new LinkedHashMap<>();
-        agents.forEach(agent -> roles.put(agent.name(), agent.role()));
-        return new Roster(roles, openers);
+        Map<EnsName, String> tokens = new HashMap<>();
+        for (Agent agent : agents) {
+            roles.put(agent.name(), agent.role());
+            if (agent.onChain() != null) {
+                tokens.put(agent.name(), agent.onChain().token().key());
+            }
+        }
+        return new Roster(roles, openers, tokens);
     }
 }

@@ -7,6 +7,7 @@ import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.settings.SettingValues;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,6 +39,7 @@ final class Draft {
     final List<TemplateChange> newTemplates = new ArrayList<>();
     final Map<EnsName, List<Document>> newDocuments = new HashMap<>();
 
+    final Map<EnsName, Instant> newConfirmations = new HashMap<>();
     final Set<EnsName> withDocuments = new HashSet<>();
 
     Draft(SettingValues settings) {

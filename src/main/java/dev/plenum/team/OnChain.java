@@ -6,6 +6,7 @@ import dev.plenum.chain.Token;
 import dev.plenum.conversation.Role;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.web3j.crypto.Hash;
 
 /**
  * What is kept about an agent that was read from a chain, beyond its ordinary fields. It is stored as JSON.
@@ -18,4 +19,14 @@ public record OnChain(
         List<EvmAddress> wallets,
         String url,
         @Nullable Role newRole,
-        @Nullable Card newEndpoint) {}
+        @Nullable Card newEndpoint) {
+    public boolean awaitsApproval() {
+        return newRole != null || newEndpoint != null;
+    }
+
+    /** Names what waits, so that an approval cannot cover a change that came after the operator looked. */
+    public String change() {
+        return Hash.sha3String(
+                newRole + " " + (newEndpoint == null ? "" : newEndpoint.url() + " " + newEndpoint.speaksResponses()));
+    }
+}

@@ -24,13 +24,21 @@ class Store {
     private final MarkRow.Repository marks = new MarkRow.Repository();
     private final TemplateRow.Repository templates;
     private final DocumentStore documents;
+    private final Confirmations confirmations;
     private final Settings settings;
     private final Vault vault;
     private final Clock clock;
 
-    Store(TemplateRow.Repository templates, DocumentStore documents, Settings settings, Vault vault, Clock clock) {
+    Store(
+            TemplateRow.Repository templates,
+            DocumentStore documents,
+            Confirmations confirmations,
+            Settings settings,
+            Vault vault,
+            Clock clock) {
         this.templates = templates;
         this.documents = documents;
+        this.confirmations = confirmations;
         this.settings = settings;
         this.vault = vault;
         this.clock = clock;
@@ -61,6 +69,7 @@ class Store {
         before.models.keySet().stream()
                 .filter(name -> !after.models.containsKey(name))
                 .forEach(name -> models.delete("name", name));
+        after.newConfirmations.forEach(confirmations::advance);
         boolean changed = !before.models.equals(after.models)
                 || !before.toolSources.equals(after.toolSources)
                 || !before.agents.equals(after.agents)

@@ -130,16 +130,17 @@ final class TeamFileWriter {
         if (agent.owner().equals(reader)) {
             team.overridesOf(agent).forEach((key, version) -> templates.put(key.toString(), version.content()));
         }
-        return new Entry()
-                .put("name", agent.name().value())
-                .put("role", agent.role().toString())
-                .put("owner", agent.owner())
-                .put("attributes", agent.attributes())
-                .put("addresses", agent.addresses())
-                .put("model", agent.model())
-                .put("endpoint", endpoint(agent.endpoint(), agent.name().shortName()))
-                .put("persona", persona(agent.persona()))
-                .put("slack_user", agent.slackUser())
+        Entry entry = new Entry().put("name", agent.name().value());
+        if (agent.onChain() == null) {
+            entry.put("role", agent.role().toString())
+                    .put("owner", agent.owner())
+                    .put("attributes", agent.attributes())
+                    .put("addresses", agent.addresses())
+                    .put("model", agent.model())
+                    .put("endpoint", endpoint(agent.endpoint(), agent.name().shortName()))
+                    .put("persona", persona(agent.persona()));
+        }
+        return entry.put("slack_user", agent.slackUser())
                 .put("tools", grants(abilities.tools()))
                 .put("optional_tools", grants(abilities.optionalTools()))
                 .put("approvers", abilities.approvers().isEmpty() ? null : abilities.approvers())

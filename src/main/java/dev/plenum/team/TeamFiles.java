@@ -2,6 +2,7 @@ package dev.plenum.team;
 
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Team files that come and go through the API. The caller checks that the user is an operator. */
 @ApplicationScoped
@@ -13,8 +14,10 @@ public class TeamFiles {
     private final Directory directory;
     private final Checks checks;
     private final Digests digests;
+    private final ChainAgents chainAgents;
 
-    TeamFiles(Editor editor, Directory directory, Checks checks, Digests digests) {
+    TeamFiles(Editor editor, Directory directory, Checks checks, Digests digests, ChainAgents chainAgents) {
+        this.chainAgents = chainAgents;
         this.editor = editor;
         this.directory = directory;
         this.checks = checks;
@@ -23,10 +26,20 @@ public class TeamFiles {
 
     /** Applies all of the file, or refuses it with every problem and its line. */
     public Applied apply(byte[] yaml, String caller) {
+        return prepare(yaml, caller).get();
+    }
+
+    /** Reads the file and its on-chain agents, which needs no transaction, and gives the step that applies it. */
+    public Supplier<Applied> prepare(byte[] yaml, String caller) {
         TeamFile file = TeamFile.uploaded(yaml, checks.limits());
+        Checks informed = checks.knowing(chainAgents.discover(file.change()));
+        return () -> apply(file, caller, informed);
+    }
+
+    private Applied apply(TeamFile file, String caller, Checks informed) {
         boolean changed = editor.edit(team -> {
             TeamChange change = file.change().withEachAgent(agent -> unlessRepeated(agent, caller, team, file));
-            file.apply(change, team, caller, checks);
+            file.apply(change, team, caller, informed);
         });
         return new Applied(changed, file.warnings());
     }

@@ -3,12 +3,12 @@ package dev.plenum.team;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.settings.Revision;
 import dev.plenum.settings.SettingValues;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Event;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import jakarta.transaction.Transactional;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -47,17 +47,22 @@ class TeamStartup {
         this.exampleModel = exampleModel;
     }
 
-    @Transactional
-    void start(@Observes @Priority(300) StartupEvent event) {
+    void start(@Observes @Priority(300) StartupEvent event, ChainAgents chainAgents) {
         Optional<TeamFile> file =
                 teamFile.map(path -> TeamFile.onDisk(Path.of(path), System.getenv(), checks.limits()));
+        Checks informed = file.map(given -> checks.knowing(chainAgents.discover(given.change())))
+                .orElse(checks);
+        QuarkusTransaction.requiringNew().run(() -> apply(file, informed));
+    }
+
+    private void apply(Optional<TeamFile> file, Checks informed) {
         revision.lock();
         Team before = directory.current();
         boolean changed = editor.edit(team -> {
             requireUsable(team.settings, "");
             team.settings.warning().ifPresent(LOG::warn);
             if (file.isPresent()) {
-                new StartFile(file.get(), checks, digests).applyTo(team);
+                new StartFile(file.get(), informed, digests).applyTo(team);
                 file.get().warnings().forEach(LOG::warn);
             } else {
                 new ExampleTeam(checks, digests)

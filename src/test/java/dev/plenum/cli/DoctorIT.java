@@ -56,7 +56,7 @@ class DoctorIT {
 
             plenum.environment.put("SLACK_BOT_TOKEN", FakeSlack.BOT_TOKEN);
             slack.api()
-                    .grant(FakeSlack.json(Manifest.json(null, null))
+                    .grant(FakeSlack.json(Manifest.json(null, null, false))
                             .at("/oauth_config/scopes/bot")
                             .valueStream()
                             .map(JsonNode::asText)

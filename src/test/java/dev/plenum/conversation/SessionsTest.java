@@ -2,6 +2,7 @@ package dev.plenum.conversation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -21,8 +22,12 @@ class SessionsTest extends Dialogue {
     void a_groups_session_is_derived_as_6022_derives_it() {
         String collection = "0x" + "1".repeat(40);
 
-        assertThat(Sessions.version5(collection + ":1|" + collection + ":10|" + collection + ":2"))
-                .hasToString("df16b4fd-7a45-5153-bedf-88735c618742");
+        Roster onChain = new Roster(
+                Map.of(lead.name, Role.FACILITATOR, claims.name, Role.EXPERT, twin.name, Role.CLONE),
+                roster().openers(),
+                Map.of(lead.name, collection + ":2", claims.name, collection + ":1", twin.name, collection + ":10"));
+
+        assertThat(Sessions.of(twin.name, id, state, onChain)).hasToString("df16b4fd-7a45-5153-bedf-88735c618742");
     }
 
     @Test

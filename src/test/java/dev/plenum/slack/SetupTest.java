@@ -60,24 +60,24 @@ class SetupTest {
 
     @Test
     void the_manifest_names_an_address_only_for_http() {
-        assertThat(FakeSlack.json(Manifest.json(null, null))
+        assertThat(FakeSlack.json(Manifest.json(null, null, false))
                         .at("/settings/socket_mode_enabled")
                         .asBoolean())
                 .isTrue();
-        assertThat(Manifest.json(null, null)).doesNotContain("request_url");
-        assertThat(Manifest.createLink(URI.create("https://plenum.example/"), null)
+        assertThat(Manifest.json(null, null, false)).doesNotContain("request_url");
+        assertThat(Manifest.createLink(URI.create("https://plenum.example/"), null, false)
                         .getQuery())
                 .contains("\"request_url\":\"https://plenum.example/slack/events\"", "\"socket_mode_enabled\":false");
     }
 
     @Test
     void the_manifest_asks_for_user_scopes_only_for_signing_in() {
-        JsonNode oauth = FakeSlack.json(Manifest.json(null, URI.create("https://plenum.example")))
+        JsonNode oauth = FakeSlack.json(Manifest.json(null, URI.create("https://plenum.example"), false))
                 .get("oauth_config");
 
         assertThat(oauth.at("/scopes/user")).extracting(JsonNode::asText).containsExactly("openid", "profile", "email");
         assertThat(oauth.at("/redirect_urls/0").asText()).isEqualTo("https://plenum.example/sign-in/slack");
-        assertThat(Manifest.json(null, null)).doesNotContain("openid", "redirect_urls");
+        assertThat(Manifest.json(null, null, false)).doesNotContain("openid", "redirect_urls");
     }
 
     private static Optional<Setup> read(String... values) {

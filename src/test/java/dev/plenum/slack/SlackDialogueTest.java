@@ -168,7 +168,7 @@ class SlackDialogueTest extends SlackScene {
         await().until(() -> slack.api().scopesUsed().contains("channels:join")
                 && slack.controls().hasBot(incident));
 
-        assertThat(FakeSlack.json(Manifest.json(null, null)).at("/oauth_config/scopes/bot"))
+        assertThat(FakeSlack.json(Manifest.json(null, null, false)).at("/oauth_config/scopes/bot"))
                 .extracting(JsonNode::asText)
                 .containsExactlyInAnyOrderElementsOf(slack.api().scopesUsed());
     }

@@ -62,13 +62,17 @@ public final class FakeSlackControls {
 
     /** Returns once it is acknowledged. */
     public Answer startCommand(FakeSlackChannel channel, String user, String text) {
+        return startCommand("/plenum", channel, user, text);
+    }
+
+    public Answer startCommand(String command, FakeSlackChannel channel, String user, String text) {
         slack.api().needs("commands");
         CompletableFuture<JsonNode> late = new CompletableFuture<>();
         ObjectNode payload = JSON.createObjectNode()
                 .put("team_id", slack.teamId())
                 .put("channel_id", channel.id())
                 .put("user_id", user)
-                .put("command", "/plenum")
+                .put("command", command)
                 .put("text", channel.message(user, text).get("text").asText())
                 .put("trigger_id", "1.2")
                 .put("response_url", responseUrl(late));

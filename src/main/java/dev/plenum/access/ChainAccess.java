@@ -1,0 +1,96 @@
+package dev.plenum.access;
+
+import dev.plenum.access.AuditLog.Action;
+import dev.plenum.chain.EvmAddress;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.team.ChainAgents;
+import dev.plenum.team.ChainWatch;
+import dev.plenum.team.Discoveries;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.transaction.Transactional;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** Adding agents from a chain, and approving what changes there. */
+@ApplicationScoped
+public class ChainAccess {
+    private static final int MOST_AT_ONCE = 20;
+
+    private final ChainAgents chainAgents;
+    private final AgentAccess agents;
+    private final Lookup lookup;
+    private final AuditLog audit;
+
+    ChainAccess(ChainAgents chainAgents, AgentAccess agents, Lookup lookup, AuditLog audit) {
+        this.chainAgents = chainAgents;
+        this.agents = agents;
+        this.lookup = lookup;
+        this.audit = audit;
+    }
+
+    /** Puts the agent's name in the place of each {@code COLLECTION_ADDRESS TOKEN_ID}. */
+    public List<String> names(List<String> words) {
+        List<String> names = new ArrayList<>();
+        Iterator<String> rest = words.iterator();
+        while (rest.hasNext()) {
+            String word = rest.next();
+            names.add(EvmAddress.parse(word)
+                    .map(collection ->
+                            chainAgents.nameOf(collection, tokenId(rest)).value())
+                    .orElse(word));
+        }
+        return names;
+    }
+
+    @Transactional
+    public AgentView approve(Caller caller, String name, String change) {
+        caller.requireOperator("approve a change of an agent's role or endpoint");
+        EnsName agent = lookup.agentToChange(name).name();
+        chainAgents.approve(agent, change);
+        AgentView now = agents.get(caller, name);
+        audit.add(
+                caller,
+                Action.AGENT_CHANGED,
+                agent.value(),
+                "approved from its chain: " + now.role()
+                        + (now.endpoint() == null ? "" : " at " + now.endpoint().host()));
+        return now;
+    }
+
+    Discoveries discover(List<String> typed) {
+        List<EnsName> names =
+                typed.stream().flatMap(name -> EnsName.parse(name).stream()).toList();
+        if (names.stream().filter(chainAgents::wouldLookUp).count() > MOST_AT_ONCE) {
+            throw Refusal.invalid("Add at most " + MOST_AT_ONCE + " new on-chain agents at a time.");
+        }
+        return chainAgents.discover(names);
+    }
+
+    /** In the caller's transaction, which goes on to check the caller's right. */
+    void add(Caller caller, Discoveries found) {
+        if (!found.names().isEmpty()) {
+            chainAgents.add(found);
+            found.names().forEach(name -> audit.add(caller, Action.AGENT_CREATED, name.value(), "from its chain"));
+        }
+    }
+
+    void transferred(@Observes ChainWatch.TransferredOnChain transfer) {
+        audit.add(
+                new Caller.AgentItself(transfer.agent()),
+                Action.AGENT_TRANSFERRED,
+                transfer.agent().value(),
+                "from " + transfer.from() + " to " + transfer.to() + ", on chain");
+    }
+
+    private static BigInteger tokenId(Iterator<String> rest) {
+        String word = rest.hasNext() ? rest.next() : "";
+        if (!word.matches("\\d{1,77}")) {
+            throw Refusal.invalid("After a collection's address, give the agent's token id, such as 12.");
+        }
+        return new BigInteger(word);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.plenum.team;
+
+import dev.plenum.chain.Card;
+import dev.plenum.chain.Cards;
+import dev.plenum.chain.Chains;
+import dev.plenum.chain.Contracts;
+import dev.plenum.chain.Registration;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Role;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
+import org.jboss.logging.Logger;
+
+/** Keeps on-chain agents in step with their chain. Every node may do so at once: the later reading stands. */
+@Singleton
+public class ChainWatch {
+    private static final Logger LOG = Logger.getLogger(ChainWatch.class);
+    private static final Duration TICK = Duration.ofSeconds(10);
+    private static final Duration BETWEEN_READINGS = Duration.ofSeconds(30);
+    private static final Duration BETWEEN_CARDS = Duration.ofMinutes(5);
+    private static final int THREADS = 4;
+
+    private record Fetch(String url, Instant at) {}
+
+    // Apart, so that a stranger's slow server holds up no confirmation of an owner.
+    private final ExecutorService readers = Executors.newFixedThreadPool(THREADS);
+    private final ScheduledExecutorService ticks = Executors.newScheduledThreadPool(2);
+    private final Map<EnsName, Fetch> fetched = new ConcurrentHashMap<>();
+    private final Map<String, String> logged = new ConcurrentHashMap<>();
+    private final Contracts contracts;
+    private final Cards cards;
+    private final Confirmations confirmations;
+    private final Directory directory;
+    private final Editor editor;
+    private final Event<TransferredOnChain> transfers;
+    private final Clock clock;
+
+    ChainWatch(
+            Contracts contracts,
+            Cards cards,
+            Confirmations confirmations,
+            Directory directory,
+            Editor editor,
+            Event<TransferredOnChain> transfers,
+            Clock clock) {
+        this.contracts = contracts;
+        this.cards = cards;
+        this.confirmations = confirmations;
+        this.directory = directory;
+        this.editor = editor;
+        this.transfers = transfers;
+        this.clock = clock;
+    }
+
+    /** Fired in the transaction that stores the new owner. */
+    public record TransferredOnChain(EnsName agent, String from, String to) {}
+
+    @SuppressWarnings("FutureReturnValueIgnored") // They log their own faults.
+    void start(@Observes @Priority(400) StartupEvent event, Chains chains) {
+        if (chains.isOn()) {
+            long tick = TICK.toSeconds();
+            ticks.scheduleWithFixedDelay(() -> attempt("the chains", this::readContracts), 0, tick, TimeUnit.SECONDS);
+            ticks.scheduleWithFixedDelay(() -> attempt("the cards", this::readCards), tick, tick, TimeUnit.SECONDS);
+        }
+    }
+
+    void stop(@Observes @Priority(90) ShutdownEvent event) {
+        ticks.shutdownNow();
+        readers.shutdownNow();
+    }
+
+    /** Does now whatever is due. */
+    public void catchUp() {
+        readContracts();
+        readCards();
+    }
+
+    private void readContracts() {
+        CompletableFuture.allOf(confirmations.olderThan(BETWEEN_READINGS).stream()
+                        .map(name -> CompletableFuture.runAsync(() -> attempt(name.value(), () -> read(name)), readers))
+                        .toArray(CompletableFuture<?>[]::new))
+                .join();
+    }
+
+    private void read(EnsName name) {
+        Instant began = clock.instant();
+        directory.current().agent(name).map(Agent::onChain).ifPresent(known -> {
+            Registration read = contracts.read(name, known.token());
+            update(name, known, agent -> {
+                if (!confirmations.advance(name, began)) {
+                    return agent;
+                }
+                if (!agent.owner().equals(read.owner().value())) {
+                    transfers.fire(new TransferredOnChain(
+                            name, agent.owner(), read.owner().value()));
+                }
+                return ChainFields.following(agent, read);
+            });
+        });
+    }
+
+    private synchronized void readCards() {
+        for (Agent agent : directory.current().agents().values()) {
+            OnChain known = agent.onChain();
+            if (known != null && isCardDue(agent, known)) {
+                fetched.put(agent.name(), new Fetch(known.url(), clock.instant()));
+                attempt("the card of " + agent.name(), () -> {
+                    Card card = cards.read(known.url(), known.wallets());
+                    update(agent.name(), known, stored -> ChainFields.following(stored, card));
+                });
+            }
+        }
+    }
+
+    private boolean isCardDue(Agent agent, OnChain known) {
+        Fetch last = fetched.get(agent.name());
+        return !known.url().isEmpty()
+                && Objects.requireNonNullElse(known.newRole(), agent.role()) != Role.HUMAN
+                && (last == null
+                        || !last.url().equals(known.url())
+                        || !last.at().plus(BETWEEN_CARDS).isAfter(clock.instant()));
+    }
+
+    /** The agent may have been removed or replaced while it was read. */
+    private void update(EnsName name, OnChain asRead, UnaryOperator<AgentDefinition> change) {
+        editor.edit(team -> team.agents.computeIfPresent(
+                name,
+                (same, agent) ->
+                        agent.onChain() != null && agent.onChain().token().equals(asRead.token())
+                                ? change.apply(agent)
+                                : agent));
+    }
+
+    /** Logs a fault once for as long as it lasts. */
+    private void attempt(String subject, Runnable reading) {
+        try {
+            reading.run();
+            logged.remove(subject);
+        } catch (RuntimeException e) {
+            String cause = e instanceof Refusal ? e.getMessage() : e.toString();
+            if (!Objects.equals(cause, logged.put(subject, String.valueOf(cause)))) {
+                LOG.warnf("Could not read %s, so what is known stays in use: %s", subject, cause);
+            }
+        }
+    }
+}
