@@ -99,6 +99,7 @@ public class Administration {
     private void auditTeam(Caller caller, Team before, String source) {
         Team after = directory.current();
         audit.add(caller, Action.TEAM_APPLIED, "team", "revision " + after.revision() + source);
+        audit.addWalletChanges(caller, before, after);
         for (Agent agent : after.agents().values()) {
             before.agent(agent.name())
                     .filter(former -> !former.owner().equals(agent.owner()))

@@ -1,6 +1,7 @@
 package dev.plenum.access;
 
 import dev.plenum.access.AuditLog.Action;
+import dev.plenum.chain.EvmAddress;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.engine.Traces;
 import dev.plenum.team.Agent;
@@ -12,6 +13,7 @@ import dev.plenum.team.Team;
 import dev.plenum.team.ToolSource;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** What a caller may see of agents, and do with an agent as a whole. */
@@ -55,6 +57,11 @@ public class AgentAccess {
         return view(caller, lookup.agent(name), directory.current());
     }
 
+    /** Refuses a caller who would act for the agent if the chain confirmed it. */
+    public void requireConfirmed(Caller caller, String name) {
+        caller.requireConfirmed(lookup.agent(name));
+    }
+
     /** What agents can be given as tools. */
     public Page<ToolSourceView> toolSources(Caller caller, Paging paging) {
         caller.requireOperator("list the MCP servers and function tools");
@@ -63,12 +70,12 @@ public class AgentAccess {
                 .map(ToolSourceView::of);
     }
 
-    public AgentView transfer(Caller caller, String name, String owner) {
+    public AgentView transfer(Caller caller, String name, String typed) {
         Agent agent = lookup.agentToChange(name);
-        if (!caller.owns(agent)) {
-            caller.requireOperator("transfer an agent that they do not own");
-        }
-        if (!users.exists(Texts.storable("owner", owner))) {
+        caller.requireOwnerOrOperator(agent, "transfer");
+        Optional<EvmAddress> wallet = EvmAddress.parse(Texts.storable("owner", typed));
+        String owner = wallet.map(EvmAddress::value).orElse(typed);
+        if (wallet.isEmpty() && !users.exists(owner)) {
             throw Refusal.invalid("No user is named " + owner + ". An operator must create the user first.");
         }
         if (!owner.equals(agent.owner())) {
@@ -82,7 +89,7 @@ public class AgentAccess {
     public Secret issueToken(Caller caller, String name) {
         Agent agent = owned(caller, name);
         audit.add(caller, Action.TOKEN_ISSUED, agent.name().value(), "");
-        return tokens.issueToAgent(agent.name(), agent.owner());
+        return tokens.issueToAgent(agent, caller);
     }
 
     public void revokeToken(Caller caller, String name) {
@@ -94,10 +101,7 @@ public class AgentAccess {
 
     private Agent owned(Caller caller, String name) {
         Agent agent = lookup.agentToChange(name);
-        if (!caller.owns(agent)) {
-            throw Refusal.forbidden(
-                    "Only the owner of " + agent.name() + ", " + agent.owner() + ", can issue or revoke its token.");
-        }
+        caller.requireOwner(agent, "issue or revoke its token");
         return agent;
     }
 

@@ -7,6 +7,7 @@ import dev.plenum.conversation.Role;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Discoveries;
 import dev.plenum.team.Entries;
+import dev.plenum.team.Team;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -73,9 +74,7 @@ public class AgentChanges {
 
     public Saved<AgentView> change(Caller caller, String name, Map<String, @Nullable Object> body) {
         Agent agent = lookup.agentToChange(name);
-        if (!caller.owns(agent)) {
-            caller.requireOperator("edit an agent that they do not own");
-        }
+        caller.requireOwnerOrOperator(agent, "edit");
         Form form = Form.of(body, FIELDS);
         if (!form.hasOnly(OWNERS_FIELDS)) {
             caller.requireOperator("change more of an agent than its persona and attributes");
@@ -94,9 +93,7 @@ public class AgentChanges {
 
     public void remove(Caller caller, String name) {
         Agent agent = lookup.agentToChange(name);
-        if (!caller.owns(agent)) {
-            caller.requireOperator("remove an agent that they do not own");
-        }
+        caller.requireOwnerOrOperator(agent, "remove");
         entries.removeAgent(agent.name());
         audit.add(caller, Action.AGENT_REMOVED, agent.name().value(), "owned by " + agent.owner());
     }
@@ -112,10 +109,11 @@ public class AgentChanges {
     }
 
     private Saved<AgentView> save(Caller caller, String name, Form form, Action action) {
-        long before = lookup.revision();
+        Team before = lookup.teamToChange();
         List<String> warnings = entries.saveAgent(name, form.fields(), caller.name());
         AgentView agent = agents.get(caller, name);
-        if (lookup.revision() != before) {
+        if (lookup.revision() != before.revision()) {
+            audit.addWalletChanges(caller, before, lookup.teamToChange());
             audit.add(caller, action, agent.name().value(), form.keys());
         }
         return new Saved<>(agent, warnings);

@@ -55,6 +55,7 @@ public class ApprovalAccess {
         StepTrace call = approvals.get(approval);
         EnsName agent = call.step().agent();
         if (!decidedBy(caller).contains(agent)) {
+            directory.current().agent(agent).ifPresent(caller::requireConfirmed);
             throw Refusal.forbidden(
                     "Only the owner of " + agent + " or one of its approvers can approve or deny its calls.");
         }

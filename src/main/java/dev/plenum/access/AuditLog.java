@@ -1,6 +1,8 @@
 package dev.plenum.access;
 
+import dev.plenum.chain.EvmAddress;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Team;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -17,6 +19,7 @@ class AuditLog implements PanacheRepository<AuditRow> {
         AGENT_CHANGED,
         AGENT_REMOVED,
         AGENT_TRANSFERRED,
+        AGENT_WALLET_CHANGED,
         MODEL_CREATED,
         MODEL_CHANGED,
         MODEL_REMOVED,
@@ -32,6 +35,8 @@ class AuditLog implements PanacheRepository<AuditRow> {
         DOCUMENT_REMOVED,
         SLACK_ACCOUNT_TIED,
         SLACK_ACCOUNT_UNTIED,
+        WALLET_TIED,
+        WALLET_UNTIED,
         TOKEN_ISSUED,
         TOKEN_REVOKED,
         TEMPLATE_SAVED,
@@ -63,6 +68,25 @@ class AuditLog implements PanacheRepository<AuditRow> {
 
     void addTransfer(Caller actor, Agent before, String owner) {
         add(actor, Action.AGENT_TRANSFERRED, before.name().value(), "from " + before.owner() + " to " + owner);
+    }
+
+    /** An agent's own wallet opens its templates, so a new {@code addresses.evm} is recorded as a transfer is. */
+    void addWalletChanges(Caller actor, Team before, Team after) {
+        for (Agent agent : after.agents().values()) {
+            List<EvmAddress> former =
+                    before.agent(agent.name()).map(Agent::wallets).orElse(List.of());
+            if (agent.onChain() == null && !former.equals(agent.wallets())) {
+                add(
+                        actor,
+                        Action.AGENT_WALLET_CHANGED,
+                        agent.name().value(),
+                        "from " + named(former) + " to " + named(agent.wallets()));
+            }
+        }
+    }
+
+    private static String named(List<EvmAddress> wallets) {
+        return wallets.isEmpty() ? "none" : wallets.get(0).value();
     }
 
     List<AuditEntry> before(long id, int limit) {

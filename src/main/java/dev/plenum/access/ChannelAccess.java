@@ -46,6 +46,7 @@ public class ChannelAccess {
     public ChannelView get(Caller caller, ChannelId id) {
         Channel channel = in(directory.current(), id);
         if (!Sight.sees(caller, channel)) {
+            channel.agents().forEach(caller::requireConfirmed);
             throw Refusal.forbidden("No agent of yours is in this channel. Ask an operator.");
         }
         return ChannelView.of(channel, caller);

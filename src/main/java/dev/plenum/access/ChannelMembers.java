@@ -101,6 +101,7 @@ public class ChannelMembers {
         if (managers == AgentManagers.OPERATORS) {
             caller.requireOperator("add and remove agents here");
         } else if (managers == AgentManagers.OWNERS && !caller.isOperator() && !caller.owns(agent)) {
+            caller.requireConfirmed(agent);
             throw Refusal.forbidden("Only operators and its owner, " + agent.owner() + ", can add or remove "
                     + agent.name() + " here.");
         }

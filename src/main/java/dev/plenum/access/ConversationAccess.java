@@ -47,8 +47,9 @@ public class ConversationAccess {
 
     /** @param mode as it was typed; null for the channel's */
     public Transcript open(Caller caller, ChannelId channel, String text, @Nullable String mode) {
-        if (!caller.isPerson()) {
-            throw Refusal.forbidden("An agent's token cannot open a conversation. Use a user's token.");
+        if (!caller.isColleague()) {
+            throw Refusal.forbidden((caller.isPerson() ? "A wallet that is tied to no user" : "An agent's token")
+                    + " cannot open a conversation. Use a user's token.");
         }
         if (channel.isSlack()) {
             caller.requireOperator("open a conversation in a Slack channel from outside Slack");

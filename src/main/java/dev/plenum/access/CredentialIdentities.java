@@ -25,9 +25,10 @@ class CredentialIdentities implements IdentityProvider<Credential> {
 
     @Override
     public Uni<SecurityIdentity> authenticate(Credential shown, AuthenticationRequestContext context) {
-        return context.runBlocking(
-                () -> (shown.isSession ? signIns.identify(shown.secret) : tokens.identify(shown.secret))
-                        .map(SignedIn::identityOf)
-                        .orElseThrow(AuthenticationFailedException::new));
+        return context.runBlocking(() -> (shown.isSession
+                        ? signIns.identify(shown.secret)
+                        : tokens.identify(shown.secret).or(() -> signIns.identifyWalletToken(shown.secret)))
+                .map(SignedIn::identityOf)
+                .orElseThrow(AuthenticationFailedException::new));
     }
 }

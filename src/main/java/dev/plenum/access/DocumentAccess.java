@@ -60,9 +60,7 @@ public class DocumentAccess {
     }
 
     private static Agent allowed(Caller caller, Agent agent) {
-        if (!caller.owns(agent)) {
-            caller.requireOperator("see or change the documents of an agent that they do not own");
-        }
+        caller.requireOwnerOrOperator(agent, "see or change the documents of");
         return agent;
     }
 }

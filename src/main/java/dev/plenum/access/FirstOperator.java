@@ -18,8 +18,10 @@ class FirstOperator {
     private final Tokens tokens;
     private final SignInStore signIns;
     private final SlackAccounts slackAccounts;
+    private final WalletTies wallets;
 
-    FirstOperator(Users users, Tokens tokens, SignInStore signIns, SlackAccounts slackAccounts) {
+    FirstOperator(Users users, Tokens tokens, SignInStore signIns, SlackAccounts slackAccounts, WalletTies wallets) {
+        this.wallets = wallets;
         this.users = users;
         this.tokens = tokens;
         this.signIns = signIns;
@@ -38,9 +40,10 @@ class FirstOperator {
         // Nodes that start together take turns here.
         users.findById(NAME, LockModeType.PESSIMISTIC_WRITE);
         if (tokens.replace(NAME, token.strip())) {
-            // Whoever knew the old token may have signed in with it, or tied a Slack account.
+            // Whoever knew the old token may have signed in with it, or tied a Slack account or a wallet.
             signIns.endAllOf(NAME);
             slackAccounts.untie(new Caller.Operator(NAME));
+            wallets.untieAllOf(new Caller.Operator(NAME), NAME);
         }
     }
 }

@@ -77,10 +77,7 @@ public class MemoryAccess {
     }
 
     private static EnsName owned(Caller caller, Agent agent) {
-        if (!caller.owns(agent)) {
-            throw Refusal.forbidden(
-                    "Only the owner of " + agent.name() + ", " + agent.owner() + ", can read or delete its memory.");
-        }
+        caller.requireOwner(agent, "read or delete its memory");
         return agent.name();
     }
 

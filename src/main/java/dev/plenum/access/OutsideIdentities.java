@@ -64,7 +64,7 @@ public class OutsideIdentities {
 
     /** The authors whose messages count as the caller's own. */
     Set<String> authorIdsOf(Caller caller) {
-        if (!caller.isPerson()) {
+        if (!caller.isColleague()) {
             return Set.of();
         }
         Stream<String> inSlack = slackIdsOf(caller.name()).stream().map(account -> Caller.SlackPerson.PREFIX + account);

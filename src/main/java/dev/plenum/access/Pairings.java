@@ -31,9 +31,7 @@ public class Pairings {
     /** For the owner alone, since the person then writes under the agent's name. */
     public EnsName pair(Caller caller, String name, String account) {
         Agent agent = human(name);
-        if (!caller.owns(agent)) {
-            throw Refusal.forbidden("Only the owner of " + agent.name() + ", " + agent.owner() + ", can pair it.");
-        }
+        caller.requireOwner(agent, "pair it");
         if (identities.isDisabled(OutsideIdentity.inSlack(account))) {
             throw Refusal.invalid("That person's user is disabled. Ask an operator to enable it.");
         }
@@ -63,6 +61,7 @@ public class Pairings {
             if (!caller.isOperator()
                     && !caller.owns(agent)
                     && !own.contains(Caller.SlackPerson.PREFIX + agent.slackUser())) {
+                caller.requireConfirmed(agent);
                 throw Refusal.forbidden("Only its person, its owner or an operator can unpair " + agent.name() + ".");
             }
             entries.pair(agent.name(), null);

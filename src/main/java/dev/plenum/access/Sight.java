@@ -27,7 +27,7 @@ final class Sight {
     private Sight() {}
 
     static boolean coversAllOf(Caller caller, ChannelId channel) {
-        return caller.isOperator() || (caller.isPerson() && !channel.isSlack());
+        return caller.isOperator() || (caller.isColleague() && !channel.isSlack());
     }
 
     /** Whether the caller could read anything in it. */

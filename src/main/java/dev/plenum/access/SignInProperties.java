@@ -9,6 +9,8 @@ interface SignInProperties {
 
     Duration linkLifetime();
 
+    Duration walletTokenLifetime();
+
     int attempts();
 
     Duration attemptsWindow();

@@ -4,6 +4,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 @Entity
 @Table(name = "sign_ins")
@@ -11,7 +12,12 @@ class SignInRow {
     @Id
     String hash;
 
+    @Nullable
     String userName;
+
+    /** The wallet that signed in, if one did. */
+    @Nullable
+    String wallet;
 
     Instant expiresAt;
 }

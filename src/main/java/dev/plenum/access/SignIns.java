@@ -1,6 +1,7 @@
 package dev.plenum.access;
 
 import dev.plenum.access.SignInStore.Kind;
+import dev.plenum.chain.EvmAddress;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.team.Secret;
 import io.quarkus.arc.Unremovable;
@@ -21,10 +22,18 @@ public class SignIns {
     private final SignInStore store;
     private final Users users;
     private final Tokens tokens;
+    private final WalletHolders holders;
     private final SignInProperties properties;
     private final PublicUrl publicUrl;
 
-    SignIns(SignInStore store, Users users, Tokens tokens, SignInProperties properties, PublicUrl publicUrl) {
+    SignIns(
+            SignInStore store,
+            Users users,
+            Tokens tokens,
+            WalletHolders holders,
+            SignInProperties properties,
+            PublicUrl publicUrl) {
+        this.holders = holders;
         this.store = store;
         this.users = users;
         this.tokens = tokens;
@@ -55,7 +64,26 @@ public class SignIns {
     }
 
     Optional<Caller> identify(String session) {
-        return store.userOf(Kind.SESSION, session).flatMap(users::active);
+        return store.live(Kind.SESSION, session).flatMap(this::callerOf);
+    }
+
+    Optional<Caller> identifyWalletToken(String token) {
+        return store.live(Kind.WALLET_TOKEN, token)
+                .map(
+                        row -> callerOf(row)
+                                .orElseThrow(
+                                        () -> Refusal.forbidden(
+                                                "This token is of no more use: its wallet has no agent here any more, or was tied or untied since.")));
+    }
+
+    // What a wallet opened holds only while the wallet stands for the same user, or for none and for some agent.
+    private Optional<Caller> callerOf(SignInRow row) {
+        String wallet = row.wallet;
+        if (row.userName == null) {
+            return Optional.ofNullable(wallet).map(EvmAddress::new).flatMap(holders::partner);
+        }
+        return users.active(row.userName)
+                .filter(user -> wallet == null || user.wallets().include(wallet));
     }
 
     Session open(Caller caller) {
@@ -67,6 +95,9 @@ public class SignIns {
     static String person(Caller caller) {
         if (!caller.isPerson()) {
             throw Refusal.forbidden("An agent's token is for the API alone. Sign in with a user's token.");
+        }
+        if (!caller.isColleague()) {
+            throw Refusal.forbidden("This wallet is tied to no user, and this needs one. Ask an operator for a user.");
         }
         return caller.name();
     }

@@ -104,6 +104,7 @@ public class TemplateAccess {
 
     private static void requireOwner(Caller caller, Agent agent) {
         if (!caller.actsFor(agent)) {
+            caller.requireConfirmed(agent);
             throw Refusal.forbidden("The templates of " + agent.name() + " are open only to its owner, " + agent.owner()
                     + ", and to the agent itself.");
         }

@@ -13,8 +13,13 @@ class TokenRow {
     @Id
     String hash;
 
-    /** Whose token it is or, for an agent's, the owner who issued it. */
+    /** Whose token it is or, for an agent's, the user who issued it. */
+    @Nullable
     String userName;
+
+    /** The owner at the time that an agent's token was issued, if that was a wallet. */
+    @Nullable
+    String wallet;
 
     @Nullable
     String agent;

@@ -2,8 +2,11 @@ package dev.plenum.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.plenum.chain.EvmAddress;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Confirmations;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Secret;
 import dev.plenum.team.Team;
@@ -31,9 +34,11 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
 
     private final Users users;
     private final Directory directory;
+    private final Confirmations confirmations;
     private final Clock clock;
 
-    Tokens(Users users, Directory directory, Clock clock) {
+    Tokens(Users users, Directory directory, Confirmations confirmations, Clock clock) {
+        this.confirmations = confirmations;
         this.users = users;
         this.directory = directory;
         this.clock = clock;
@@ -43,18 +48,43 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
     Optional<Caller> identify(String token) {
         return findByIdOptional(hash(token))
                 .flatMap(row -> row.agent == null
-                        ? users.active(row.userName)
-                        : Optional.of(new Caller.AgentItself(new EnsName(row.agent))));
+                        ? Optional.ofNullable(row.userName).flatMap(users::active)
+                        : Optional.of(agentOf(row, new EnsName(row.agent))));
+    }
+
+    // An unconfirmed owner may be a former one, and has seen the token.
+    private Caller agentOf(TokenRow row, EnsName agent) {
+        if (row.wallet != null && confirmations.lapsed().contains(agent)) {
+            throw Wallets.unconfirmed(agent);
+        }
+        return new Caller.AgentItself(agent);
     }
 
     Secret issueToUser(String user) {
-        return issue(user, null);
+        Secret token = newToken();
+        persist(row(hash(token.reveal()), user));
+        return token;
     }
 
     /** An agent has one token, so this ends any earlier one. */
-    Secret issueToAgent(EnsName agent, String owner) {
-        revoke(agent);
-        return issue(owner, agent.value());
+    Secret issueToAgent(Agent agent, Caller issuer) {
+        revoke(agent.name());
+        Secret token = newToken();
+        TokenRow row = row(hash(token.reveal()), issuer.hasUser() ? issuer.name() : null);
+        row.agent = agent.name().value();
+        row.wallet = EvmAddress.parse(agent.owner()).map(EvmAddress::value).orElse(null);
+        persist(row);
+        return token;
+    }
+
+    /** Ends the agents' tokens that a user issued as the wallet's holder. */
+    void revokeIssuedWith(EvmAddress wallet) {
+        delete("wallet = ?1 and userName is not null", wallet.value());
+    }
+
+    /** Those that the wallet issued by itself become the user's, and so end if the user is disabled. */
+    void adoptIssuedWith(EvmAddress wallet, String user) {
+        update("userName = ?1 where wallet = ?2", user, wallet.value());
     }
 
     boolean revoke(EnsName agent) {
@@ -75,14 +105,14 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
         delete("userName = ?1 and agent is null and hash <> ?2", user, hash);
         TokenRow known = findById(hash);
         if (known == null) {
-            store(hash, user, null);
-        } else if (known.agent != null || !known.userName.equals(user)) {
+            persist(row(hash, user));
+        } else if (known.agent != null || !user.equals(known.userName)) {
             throw Refusal.invalid("The token given for " + user + " is already someone else's. Choose another.");
         }
         return known == null;
     }
 
-    // The former owner has seen the token, so it ends with a transfer, be it by request or by team file.
+    // The former owner has seen the token, so it ends with a transfer, be it by request, by team file or on chain.
     void revokeAfterTransfers(@Observes TeamChanged change) {
         List<TokenRow> issued = list("agent is not null");
         if (!issued.isEmpty()) {
@@ -94,7 +124,7 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
     private static boolean isFromCurrentOwner(TokenRow row, Team team) {
         return row.agent != null
                 && team.agent(new EnsName(row.agent))
-                        .filter(agent -> agent.owner().equals(row.userName))
+                        .filter(agent -> agent.owner().equals(row.wallet == null ? row.userName : row.wallet))
                         .isPresent();
     }
 
@@ -104,19 +134,16 @@ class Tokens implements PanacheRepositoryBase<TokenRow, String> {
         return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
     }
 
-    private Secret issue(String user, @Nullable String agent) {
-        String token = "plenum_" + randomText();
-        store(hash(token), user, agent);
-        return new Secret(token);
+    private static Secret newToken() {
+        return new Secret("plenum_" + randomText());
     }
 
-    private void store(String hash, String user, @Nullable String agent) {
+    private TokenRow row(String hash, @Nullable String user) {
         TokenRow row = new TokenRow();
         row.hash = hash;
         row.userName = user;
-        row.agent = agent;
         row.createdAt = clock.instant();
-        persist(row);
+        return row;
     }
 
     private static String hash(String token) {

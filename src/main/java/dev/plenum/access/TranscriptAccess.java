@@ -63,6 +63,8 @@ public class TranscriptAccess {
                 .filter(Sight.throughAgents(caller, team, summary.channel(), turns))
                 .toList();
         if (visible.isEmpty() && turns.stream().noneMatch(turn -> theirs.contains(turn.agent()))) {
+            team.channel(summary.channel())
+                    .ifPresent(channel -> channel.agents().forEach(caller::requireConfirmed));
             throw Refusal.forbidden("You have not written in this conversation, and no agent of yours may see any"
                     + " of it. Ask an operator.");
         }

@@ -14,7 +14,9 @@ import java.util.regex.Pattern;
 public class UserAccess {
 
     // A name goes into prompts as "NAME: text", so it has no colon or line break.
-    static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} .'_@+-]{0,63}(?<! )");
+    // Nor is it a wallet's address, which can stand wherever an owner's name does.
+    static final Pattern NAME =
+            Pattern.compile("(?!0[xX]\\p{XDigit}{40}$)[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} .'_@+-]{0,63}(?<! )");
 
     private final Users users;
     private final Tokens tokens;
@@ -37,7 +39,7 @@ public class UserAccess {
         caller.requireOperator("create users");
         if (!NAME.matcher(name).matches()) {
             throw Refusal.invalid("A user's name has 1 to 64 characters and starts with a letter or a digit."
-                    + " It may also hold . ' _ @ + - and inner spaces.");
+                    + " It may also hold . ' _ @ + - and inner spaces. It cannot be 0x and 40 hexadecimal digits.");
         }
         if (!users.add(name, operator)) {
             throw Refusal.conflict("The name " + name + " is taken. Choose another.");

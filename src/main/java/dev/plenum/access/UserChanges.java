@@ -20,6 +20,7 @@ public class UserChanges {
     private final Lookup lookup;
     private final AgentAccess agents;
     private final OutsideIdentities identities;
+    private final WalletTies wallets;
     private final Entries entries;
     private final AuditLog audit;
 
@@ -30,8 +31,10 @@ public class UserChanges {
             Lookup lookup,
             AgentAccess agents,
             OutsideIdentities identities,
+            WalletTies wallets,
             Entries entries,
             AuditLog audit) {
+        this.wallets = wallets;
         this.users = users;
         this.tokens = tokens;
         this.signIns = signIns;
@@ -74,7 +77,7 @@ public class UserChanges {
         return user.toUser();
     }
 
-    /** Gives a new token. It opens nobody's templates, since a disabled user owns no agent. */
+    /** Gives a new token. It opens nobody's templates, since a disabled user owns no agent and gets no wallet back. */
     public Secret enable(Caller caller, String name) {
         UserRow user = toChange(caller, name);
         if (!user.disabled) {
@@ -83,6 +86,7 @@ public class UserChanges {
         user.disabled = false;
         // A sign-in that raced with the disabling must not come back to life.
         endAccess(name);
+        wallets.untieAllOf(caller, name);
         audit.add(caller, Action.USER_ENABLED, name, "");
         return tokens.issueToUser(name);
     }

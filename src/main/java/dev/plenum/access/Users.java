@@ -1,5 +1,8 @@
 package dev.plenum.access;
 
+import dev.plenum.chain.Chains;
+import dev.plenum.chain.EvmAddress;
+import dev.plenum.conversation.EnsName;
 import dev.plenum.team.Owners;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -12,9 +15,13 @@ import java.util.Optional;
 @ApplicationScoped
 class Users implements PanacheRepositoryBase<UserRow, String>, Owners {
 
+    private final WalletHolders holders;
+    private final Chains chains;
     private final Clock clock;
 
-    Users(Clock clock) {
+    Users(WalletHolders holders, Chains chains, Clock clock) {
+        this.holders = holders;
+        this.chains = chains;
         this.clock = clock;
     }
 
@@ -24,11 +31,22 @@ class Users implements PanacheRepositoryBase<UserRow, String>, Owners {
         return user.indexOf('\0') < 0 && active(user).isPresent();
     }
 
+    @Override
+    public void requireWallets() {
+        chains.requireWallets();
+    }
+
+    @Override
+    @Transactional
+    public boolean holdsWalletOf(String user, EnsName agent, EvmAddress owner) {
+        return active(user).filter(caller -> caller.owns(agent, owner.value())).isPresent();
+    }
+
     /** Empty for a user who is disabled. */
     Optional<Caller> active(String name) {
         return findByIdOptional(name)
                 .filter(row -> !row.disabled)
-                .map(row -> row.toUser().caller());
+                .map(row -> row.toUser().caller(holders.of(name)));
     }
 
     /** False when the name is taken, in any letter case, even by a transaction that runs at the same time. */

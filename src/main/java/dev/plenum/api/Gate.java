@@ -30,7 +30,8 @@ class Gate implements HttpAuthenticationMechanism {
     private static final Problem NO_TOKEN =
             Problem.of(401, "This needs a token. Send it in the header \"Authorization: Bearer TOKEN\".");
     private static final Problem WRONG_TOKEN = Problem.of(
-            401, "This token is unknown or was revoked. Check that it was copied whole, or ask for a new one.");
+            401,
+            "This token is unknown or was revoked, or has expired. Check that it was copied whole, or ask for a new one.");
     private static final Problem ENDED =
             Problem.of(401, "You are signed out. Copy anything that is unsaved, then reload the page to sign in.");
     private static final Problem FORGED = Problem.of(

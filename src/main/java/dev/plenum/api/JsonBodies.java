@@ -72,6 +72,9 @@ class JsonBodies implements ObjectMapperCustomizer {
         if (type == String.class) {
             return "a string";
         }
+        if (type == Long.class) {
+            return "a whole number";
+        }
         return type == boolean.class || type == Boolean.class ? "true or false" : "an object";
     }
 }

@@ -1,8 +1,8 @@
 package dev.plenum.api;
 
-import dev.plenum.access.SignInAttempts;
 import dev.plenum.access.SignIns;
 import dev.plenum.access.SignedIn;
+import dev.plenum.access.WalletSignIns;
 import dev.plenum.conversation.Refusal;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.Consumes;
@@ -13,7 +13,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.time.Duration;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
@@ -26,8 +25,15 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Signing in")
 @Produces(MediaType.APPLICATION_JSON)
 public class SignInResource {
-    /** @param code that of a sign-in link, in place of a token */
-    record Proof(@Nullable String token, @Nullable String code) {}
+    /**
+     * @param code that of a sign-in link, in place of a token
+     * @param message with its signature, a wallet's answer to a challenge, in place of a token
+     */
+    record Proof(
+            @Nullable String token,
+            @Nullable String code,
+            @Nullable String message,
+            @Nullable String signature) {}
 
     record Me(String name, boolean operator) {}
 
@@ -38,13 +44,15 @@ public class SignInResource {
 
     private final SignedIn signedIn;
     private final SignIns signIns;
-    private final SignInAttempts attempts;
+    private final WalletSignIns wallets;
+    private final SignInLimit limit;
     private final SessionCookie cookie;
 
-    SignInResource(SignedIn signedIn, SignIns signIns, SignInAttempts attempts, SessionCookie cookie) {
+    SignInResource(SignedIn signedIn, SignIns signIns, WalletSignIns wallets, SignInLimit limit, SessionCookie cookie) {
         this.signedIn = signedIn;
         this.signIns = signIns;
-        this.attempts = attempts;
+        this.wallets = wallets;
+        this.limit = limit;
         this.cookie = cookie;
     }
 
@@ -53,7 +61,7 @@ public class SignInResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @SecurityRequirements
     @APIResponse(responseCode = "204", description = "The session is in a cookie")
-    @Operation(summary = "Start a browser session, with a user's token or a link's code")
+    @Operation(summary = "Start a browser session, with a user's token, a link's code or a wallet's signature")
     public Response signIn(@Context HttpServerRequest request, @Nullable Proof proof) {
         if (cookie.isFromAnotherSite(request)) {
             throw Refusal.forbidden("This request came from another site. Sign in on Plenum's own page.");
@@ -64,20 +72,16 @@ public class SignInResource {
         if (code != null) {
             return answer(request, signIns.byLink(code), SPENT_LINK);
         }
+        if (proof != null && (proof.message() != null || proof.signature() != null)) {
+            String message = JsonBodies.required(proof, "message", Proof::message);
+            String signature = JsonBodies.required(proof, "signature", Proof::signature);
+            return limit.counted(request, () -> begin(request, wallets.session(message, signature)));
+        }
         if (token == null) {
             return Problem.of(401, "token is missing. Send {\"token\": \"...\"}.")
                     .toResponse();
         }
-        String address = request.remoteAddress().host();
-        Optional<Duration> wait = attempts.begin(address);
-        if (wait.isPresent()) {
-            return tooMany(wait.get().toSeconds() + 1);
-        }
-        Optional<SignIns.Session> session = signIns.byToken(token);
-        if (session.isPresent()) {
-            attempts.succeeded(address);
-        }
-        return answer(request, session, WRONG_TOKEN);
+        return limit.counted(request, () -> answer(request, signIns.byToken(token), WRONG_TOKEN));
     }
 
     @POST
@@ -105,20 +109,12 @@ public class SignInResource {
     }
 
     private Response answer(HttpServerRequest request, Optional<SignIns.Session> session, Problem ifNone) {
-        if (session.isEmpty()) {
-            return ifNone.toResponse();
-        }
-        cookie.read(request).ifPresent(signIns::signOut);
-        cookie.set(request, session.get());
-        return Response.noContent().build();
+        return session.map(opened -> begin(request, opened)).orElseGet(ifNone::toResponse);
     }
 
-    private Response tooMany(long seconds) {
-        String detail = "Sign-in is limited to %d failed attempts from one address (plenum.sign-in.attempts)."
-                .formatted(attempts.limit());
-        return Response.fromResponse(Problem.of(429, detail + " Try again in " + seconds + " seconds.")
-                        .toResponse())
-                .header("Retry-After", seconds)
-                .build();
+    private Response begin(HttpServerRequest request, SignIns.Session session) {
+        cookie.read(request).ifPresent(signIns::signOut);
+        cookie.set(request, session);
+        return Response.noContent().build();
     }
 }

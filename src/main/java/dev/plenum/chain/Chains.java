@@ -16,6 +16,7 @@ import org.eclipse.microprofile.config.Config;
 /** The chains that have an RPC URL. With none, Plenum makes no chain call and shows no wallet step. */
 @Singleton
 public class Chains {
+    private static final long POLYGON = 137;
     private static final Pattern RPC_URL = Pattern.compile("(?i)plenum[._]chain[._](\\d{1,18})[._]rpc[._-]url");
 
     private final Map<Long, Chain> byId = new TreeMap<>();
@@ -39,6 +40,13 @@ public class Chains {
 
     public boolean isOn() {
         return !byId.isEmpty();
+    }
+
+    public void requireWallets() {
+        if (!isOn()) {
+            throw Refusal.conflict("Wallets are off. To turn them on, set a chain's RPC URL, such as "
+                    + variable(POLYGON, "rpc-url") + ", and restart Plenum.");
+        }
     }
 
     public List<Long> ids() {

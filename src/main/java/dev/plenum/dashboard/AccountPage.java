@@ -1,27 +1,39 @@
 package dev.plenum.dashboard;
 
+import dev.plenum.access.Caller;
 import dev.plenum.access.SignedIn;
+import dev.plenum.access.WalletTies;
+import dev.plenum.chain.Chains;
+import dev.plenum.chain.EvmAddress;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.util.List;
 
 @Path("/account")
 @Produces(MediaType.TEXT_HTML)
 @Blocking
 public class AccountPage {
-    record Own(String user) implements TemplateInstance {}
+    record Own(String user, boolean hasUser, boolean tiesWallets, List<EvmAddress> wallets)
+            implements TemplateInstance {}
 
     private final SignedIn signedIn;
+    private final Chains chains;
+    private final WalletTies ties;
 
-    AccountPage(SignedIn signedIn) {
+    AccountPage(SignedIn signedIn, Chains chains, WalletTies ties) {
+        this.chains = chains;
+        this.ties = ties;
         this.signedIn = signedIn;
     }
 
     @GET
     public TemplateInstance show() {
-        return new Own(signedIn.caller().name());
+        Caller caller = signedIn.caller();
+        boolean tiesWallets = chains.isOn() && caller.hasUser();
+        return new Own(caller.name(), caller.hasUser(), tiesWallets, tiesWallets ? ties.list(caller) : List.of());
     }
 }

@@ -69,7 +69,7 @@ public class AgentPages {
     public TemplateInstance profile(@RestPath String name) {
         Caller caller = signedIn.caller();
         AgentView agent = agents.get(caller, name);
-        boolean owned = agent.owner().equals(caller.name());
+        boolean owned = caller.owns(agent.name(), agent.owner());
         return caller.isOperator()
                 ? new Profile(
                         agent,

@@ -126,7 +126,8 @@ public class ConversationPages {
     public TemplateInstance compose(@RestQuery @Nullable String channel) {
         Caller caller = signedIn.caller();
         List<ChannelView> usable = Paging.all(paging -> channels.list(caller, paging)).stream()
-                .filter(found -> !found.agents().isEmpty() && (caller.isOperator() || !found.slack()))
+                .filter(found ->
+                        !found.agents().isEmpty() && (caller.isOperator() || (caller.isColleague() && !found.slack())))
                 // A trial should not land in Slack by default.
                 .sorted(Comparator.comparing(ChannelView::slack).thenComparing(found -> found.facilitator() == null))
                 .toList();

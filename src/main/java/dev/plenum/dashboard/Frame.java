@@ -2,6 +2,7 @@ package dev.plenum.dashboard;
 
 import dev.plenum.access.SignedIn;
 import dev.plenum.api.SessionCookie;
+import dev.plenum.chain.Chains;
 import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import jakarta.inject.Named;
 import jakarta.inject.Singleton;
@@ -13,11 +14,13 @@ public class Frame {
     private final SignedIn signedIn;
     private final SessionCookie cookie;
     private final CurrentVertxRequest request;
+    private final Chains chains;
 
-    Frame(SignedIn signedIn, SessionCookie cookie, CurrentVertxRequest request) {
+    Frame(SignedIn signedIn, SessionCookie cookie, CurrentVertxRequest request, Chains chains) {
         this.signedIn = signedIn;
         this.cookie = cookie;
         this.request = request;
+        this.chains = chains;
     }
 
     public String user() {
@@ -26,6 +29,10 @@ public class Frame {
 
     public boolean isOperator() {
         return signedIn.caller().isOperator();
+    }
+
+    public boolean hasWallets() {
+        return chains.isOn();
     }
 
     public String csrfToken() {

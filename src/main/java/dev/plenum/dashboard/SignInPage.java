@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.plenum.access.Caller;
 import dev.plenum.access.SignedIn;
 import dev.plenum.api.SessionCookie;
+import dev.plenum.chain.Chains;
 import io.quarkus.oidc.runtime.OidcJwtCallerPrincipal;
 import io.quarkus.qute.TemplateInstance;
 import io.quarkus.security.identity.SecurityIdentity;
@@ -32,7 +33,12 @@ import org.jspecify.annotations.Nullable;
 public class SignInPage {
     /** @param current who is signed in already, if anyone */
     record Form(
-            String next, @Nullable String code, @Nullable String current, List<Provider> providers, boolean failed)
+            String next,
+            @Nullable String code,
+            @Nullable String current,
+            List<Provider> providers,
+            boolean wallets,
+            boolean failed)
             implements TemplateInstance {}
 
     // A path of this site. Browsers read a second slash or a backslash as the start of another host.
@@ -42,6 +48,7 @@ public class SignInPage {
 
     private final SignedIn signedIn;
     private final Providers providers;
+    private final Chains chains;
     private final Admission admission;
     private final SessionCookie cookie;
     private final SecurityIdentity identity;
@@ -49,9 +56,11 @@ public class SignInPage {
     SignInPage(
             SignedIn signedIn,
             Providers providers,
+            Chains chains,
             Admission admission,
             SessionCookie cookie,
             SecurityIdentity identity) {
+        this.chains = chains;
         this.signedIn = signedIn;
         this.providers = providers;
         this.admission = admission;
@@ -71,7 +80,7 @@ public class SignInPage {
             request.response().addCookie(cookie.cookie(NEXT, wanted, Duration.ofHours(1)));
         }
         String current = signedIn.callerIfAny().map(Caller::name).orElse(null);
-        return new Form(local(next), code, current, providers.all(), failed);
+        return new Form(local(next), code, current, providers.all(), chains.isOn(), failed);
     }
 
     /** Reached only once Quarkus has been to the provider and back, and has verified the ID token. */

@@ -70,6 +70,7 @@ public class TemplatePages {
             if (refusal.kind() != Refusal.Kind.FORBIDDEN) {
                 throw refusal;
             }
+            agents.requireConfirmed(signedIn.caller(), name);
             return Response.status(Response.Status.FORBIDDEN)
                     .entity(new Locked(agent.name().value(), agent.owner()))
                     .build();

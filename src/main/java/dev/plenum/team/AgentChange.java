@@ -39,9 +39,9 @@ record AgentChange(
     }
 
     /** Whether the user owns the agent before this change. Whoever creates it does. */
-    boolean isOwnedBy(String user, Draft team) {
+    boolean isOwnedBy(String user, Draft team, Owners owners) {
         AgentDefinition stored = team.agents.get(agent());
-        return stored == null || stored.owner().equals(user);
+        return stored == null || stored.belongsTo(user, owners);
     }
 
     /** Those of its keys that an on-chain agent cannot be given. A new agent that has none may be one. */
@@ -90,7 +90,7 @@ record AgentChange(
     /** Gives the rest of the work, for when the other agents of the same change exist. */
     Runnable applyTo(Draft team, String caller, Checks checks, Findings findings) {
         findings.at("name").attempt(() -> checks.discoveries().addTo(team, agent()));
-        boolean owned = isOwnedBy(caller, team);
+        boolean owned = isOwnedBy(caller, team, checks.owners());
         AgentDefinition stored = team.agents.getOrDefault(agent(), AgentDefinition.blank(agent(), caller));
         if (stored.onChain() != null && !chainsFields().isEmpty()) {
             chainsFields()

@@ -1,5 +1,6 @@
 package dev.plenum.team;
 
+import dev.plenum.chain.EvmAddress;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.Persona;
@@ -31,6 +32,12 @@ record AgentDefinition(
     static AgentDefinition blank(EnsName name, String owner) {
         return new AgentDefinition(
                 name, Role.EXPERT, owner, Map.of(), Map.of(), null, null, null, null, Abilities.NONE, null);
+    }
+
+    boolean belongsTo(String user, Owners owners) {
+        return EvmAddress.parse(owner)
+                .map(wallet -> owners.holdsWalletOf(user, name, wallet))
+                .orElse(owner.equals(user));
     }
 
     AgentDefinition ownedBy(String user) {

@@ -1,8 +1,10 @@
 package dev.plenum.team;
 
+import dev.plenum.chain.EvmAddress;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.Optional;
 
 /** Changes to one agent. The caller checks rights. */
 @ApplicationScoped
@@ -19,14 +21,21 @@ public class Agents {
         editor.edit(team -> transfer(team, agent, owner, checks.owners()));
     }
 
-    static void transfer(Draft team, EnsName name, String owner, Owners owners) {
+    static void transfer(Draft team, EnsName name, String typed, Owners owners) {
         AgentDefinition agent = team.agent(name);
         if (agent.onChain() != null) {
             throw Refusal.invalid(
                     name
                             + " belongs to whoever holds its token. Transfer that on chain, and Plenum follows within 2 minutes.");
         }
-        if (!owner.equals(agent.owner()) && !owners.exists(owner)) {
+        Optional<EvmAddress> wallet = EvmAddress.parse(typed);
+        String owner = wallet.map(EvmAddress::value).orElse(typed);
+        if (owner.equals(agent.owner())) {
+            return;
+        }
+        if (wallet.isPresent()) {
+            owners.requireWallets();
+        } else if (!owners.exists(owner)) {
             throw Refusal.invalid(
                     "There is no user \"%.80s\". Add the user first, with POST /api/v1/users.".formatted(owner));
         }

@@ -49,7 +49,7 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
 
     // An agent that was handed to someone else must not keep the service from starting.
     private AgentChange permitted(AgentChange agent, Draft team) {
-        if (agent.templates().isEmpty() || agent.isOwnedBy(ADMIN, team)) {
+        if (agent.templates().isEmpty() || agent.isOwnedBy(ADMIN, team, checks.owners())) {
             return agent;
         }
         file.findings().at("agents").at(agent.name()).at("templates").warning(AgentChange.TEMPLATES_SKIPPED);

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -23,12 +24,12 @@ final class TeamFileWriter {
             """;
 
     private final Draft team;
-    private final String reader;
+    private final Predicate<AgentDefinition> withTemplates;
     private final Set<String> variables = new HashSet<>();
 
-    TeamFileWriter(Draft team, String reader) {
+    TeamFileWriter(Draft team, Predicate<AgentDefinition> withTemplates) {
         this.team = team;
-        this.reader = reader;
+        this.withTemplates = withTemplates;
     }
 
     String write() {
@@ -127,7 +128,7 @@ final class TeamFileWriter {
         Entry stageModels = new Entry();
         abilities.answering().models().forEach((stage, model) -> stageModels.put(stage.toString(), model));
         Entry templates = new Entry();
-        if (agent.owner().equals(reader)) {
+        if (withTemplates.test(agent)) {
             team.overridesOf(agent).forEach((key, version) -> templates.put(key.toString(), version.content()));
         }
         Entry entry = new Entry().put("name", agent.name().value());

@@ -46,7 +46,8 @@ public class TeamFiles {
 
     /** The team with {@code ${NAME}} in place of each secret, and only the templates of the caller's agents. */
     public String export(String caller) {
-        return new TeamFileWriter(directory.snapshot().stored(), caller).write();
+        return new TeamFileWriter(directory.snapshot().stored(), agent -> agent.belongsTo(caller, checks.owners()))
+                .write();
     }
 
     /**
@@ -60,7 +61,7 @@ public class TeamFiles {
         }
         String handover = "templates of agent " + agent.agent() + " from " + caller;
         String digest = digests.of(agent.owner(), agent.templates());
-        if (agent.isOwnedBy(caller, team)) {
+        if (agent.isOwnedBy(caller, team, checks.owners())) {
             team.mark(handover, digest);
         } else if (digest.equals(team.marks.get(handover))) {
             file.findings().at("agents").at(agent.name()).at("templates").warning(AgentChange.TEMPLATES_SKIPPED);

@@ -6,6 +6,7 @@
 //   data-then="/agents/{name}"  where to go, with {name} from the answer; "stay" to stay; by default it reloads
 //   data-done="Saved."        the toast
 //   data-only-edits           fields that are as the page gave them are left out
+//   data-wallet="/api/v1/…"   the body is a wallet's answer to a challenge from there; needs wallet.js
 // On a field (a name nests at its first dot, unless the form has data-flat; checkboxes that have a value make a list):
 //   data-blank="null|omit"    what an empty one sends, in place of ""
 //   data-as="list|map"        items with commas between, or one "key: value" to a line
@@ -108,7 +109,8 @@
     try {
       const [method, pattern] = options.api.split(" ");
       const path = fill(pattern, (key) => form.elements.namedItem(key).value.trim());
-      succeed(form, options, await plenum.api(method, path, bodyOf(form)));
+      const body = options.wallet ? await plenum.signWithWallet(options.wallet) : bodyOf(form);
+      succeed(form, options, await plenum.api(method, path, body));
     } catch (error) {
       refuse(form, button, error);
     } finally {

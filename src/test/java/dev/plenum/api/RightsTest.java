@@ -22,9 +22,10 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 class RightsTest {
 
-    /** The status that each caller gets, in the order in which they call. No token is always 401. */
+    /** The status that each caller gets, in the order in which they call. No token is 401, except on the open routes. */
     private record Route(String method, String path, int member, int formerOwner, int agent, int operator, int owner) {}
 
+    private static final List<String> OPEN = List.of("/wallet-challenges", "/wallet-tokens");
     private static final String TEMPLATE = "/agents/{name}/templates/{key}";
 
     // The conversation is in a Slack channel, and names the agent. Neither its owner nor the member wrote in it.
@@ -94,6 +95,13 @@ class RightsTest {
             new Route("POST", "/sign-out", 204, 204, 204, 204, 204),
             new Route("POST", "/sign-in-links", 201, 201, 403, 201, 201),
             new Route("GET", "/me", 200, 200, 200, 200, 200),
+            // WalletRightsTest has what a wallet may do.
+            new Route("POST", "/wallet-challenges", 200, 200, 200, 200, 200),
+            new Route("POST", "/wallet-tokens", 201, 201, 201, 201, 201),
+            new Route("GET", "/me/wallets", 200, 200, 403, 200, 200),
+            new Route("POST", "/me/wallet-challenges", 200, 200, 403, 200, 200),
+            new Route("POST", "/me/wallets", 422, 422, 403, 422, 422),
+            new Route("DELETE", "/me/wallets/{address}", 404, 404, 403, 404, 404),
             new Route("GET", "/users", 403, 403, 403, 200, 403),
             new Route("POST", "/users", 403, 403, 403, 201, 403),
             new Route("PATCH", "/users/{user}", 403, 403, 403, 200, 403),
@@ -140,7 +148,7 @@ class RightsTest {
 
             for (Route route : ROUTES) {
                 idle.runUntilIdle();
-                walk.check(route, NOBODY, 401);
+                walk.check(route, NOBODY, OPEN.contains(route.path()) ? route.member() : 401);
                 walk.check(route, member, route.member());
                 walk.check(route, desk.owner, route.formerOwner());
                 walk.check(route, agent, route.agent());
@@ -201,6 +209,7 @@ class RightsTest {
                     .replace("{user}", "leaver")
                     .replace("{model}", "walked")
                     .replace("{version}", "1")
+                    .replace("{address}", "0x" + "1".repeat(40))
                     .replace("{document}", "0")
                     .replaceAll("\\{(approval|session)}", UUID.randomUUID().toString())
                     .replace("{key}", "expert-system");
@@ -226,7 +235,12 @@ class RightsTest {
                                     "api_key",
                                     Desk.KEY));
                 case "POST documents" -> caller.send("POST", path + "?path=a.txt", "text/plain", "Hail.");
-                case "POST disable" -> caller.post(path, Map.of());
+                case "POST wallet-tokens" -> {
+                    Holder holder = new Holder().tiedTo(owner);
+                    yield caller.post(path, holder.wallet().answer(holder.challenge()));
+                }
+                case "POST wallets" -> caller.post(path, Map.of("message", "Hi", "signature", "0x"));
+                case "POST disable", "POST wallet-challenges" -> caller.post(path, Map.of());
                 case "PATCH leaver" -> caller.send("PATCH", path, Map.of("operator", false));
                 case "POST users" -> caller.post(path, Map.of("name", Client.unique()));
                 case "POST preview", "PUT expert-system" -> caller.send(route.method(), path, Map.of("content", "Hi"));

@@ -149,7 +149,7 @@ class TeamChangeTest {
     @Test
     void an_export_with_its_variables_set_gives_the_same_team() {
         Team expected = desk.team.resolve(0);
-        String export = new TeamFileWriter(desk.team, "admin").write();
+        String export = new TeamFileWriter(desk.team, agent -> agent.owner().equals("admin")).write();
         desk.team = new Draft(SettingValues.NONE);
         desk.environment.putAll(Map.of("MAIN_API_KEY", "k1", "MAIN_X_GATE", "g", "CLAIMS_API_KEY", "k2"));
 

@@ -82,7 +82,7 @@ class ToolsFileTest {
     @Test
     void an_export_holds_no_secret_and_gives_the_same_tools_and_abilities() {
         desk.startWith(TEAM);
-        String export = new TeamFileWriter(desk.team, "admin").write();
+        String export = new TeamFileWriter(desk.team, agent -> agent.owner().equals("admin")).write();
         Desk other = desk("second");
         other.startWith(export);
 
