@@ -50,7 +50,7 @@ public class WalletChallenges {
         }
     }
 
-    private static final Duration LIFETIME = Duration.ofSeconds(300);
+    private static final Duration LIFETIME = Duration.ofMinutes(5);
     private static final HexFormat HEX = HexFormat.of();
     private static final SecureRandom RANDOM = new SecureRandom();
     // A nonce is the second of its expiry, a random number, and the seal of both.
