@@ -1,18 +1,24 @@
 package dev.plenum.access;
 
+import dev.plenum.chain.Chains;
+import dev.plenum.chain.Contracts;
+import java.util.List;
+
 import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Role;
 import dev.plenum.runtime.Probes;
 import dev.plenum.team.Agent;
 import jakarta.enterprise.context.ApplicationScoped;
 
-/** Trying remote agents, whose addresses and keys are for operators alone. */
+/** Trying remote agents and chains, whose addresses and keys are for operators alone. */
 @ApplicationScoped
 public class EndpointAccess {
     private final Lookup lookup;
     private final Probes probes;
+    private final Chains chains;
+private final Contracts contracts;
 
-    EndpointAccess(Lookup lookup, Probes probes) {
+EndpointAccess(Lookup lookup, Probes probes, Chains chains, Contracts contracts) { this.chains = chains; this.contracts = contracts;
         this.lookup = lookup;
         this.probes = probes;
     }
@@ -25,4 +31,14 @@ public class EndpointAccess {
         }
         return probes.of(agent);
     }
+
+public List<SlackLink.Finding> testChains(Caller caller) {
+ caller.requireOperator("test a chain");
+ return chains.ids().stream().map(this::testChain).toList();
+}
+
+private SlackLink.Finding testChain(long id) {
+ try { contracts.check(id); return new SlackLink.Finding("Chain " + id, true, "Its contracts answer."); }
+ catch (Refusal refusal) { return new SlackLink.Finding("Chain " + id, false, refusal.getMessage()); }
+}
 }

@@ -43,4 +43,9 @@ public class CheckResource {
     public Probes.Result endpoint(@RestPath String name) {
         return endpoints.test(signedIn.caller(), name);
     }
+
+@POST
+@Path("/chains")
+@Operation(summary = "Check that the contracts of each chain answer")
+public Findings chains() { return new Findings(endpoints.testChains(signedIn.caller())); }
 }

@@ -65,7 +65,14 @@ public class Contracts {
                 .isPresent();
     }
 
-    public Token find(ChainName name) {
+    /** Refuses unless both of the chain's contracts answer. */
+public void check(long id) {
+ Chain chain = chains.get(id);
+ rpc.call(chain, chain.manager(), COLLECTION_ID, "");
+ rpc.call(chain, chain.registry(), TEXT, new byte[32], "url");
+}
+
+public Token find(ChainName name) {
         Chain chain = chains.get(name.chain());
         BigInteger number = rpc.call(chain, chain.manager(), COLLECTION_ID, name.collection());
         if (number.signum() == 0) {

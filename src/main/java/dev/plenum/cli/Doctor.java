@@ -63,7 +63,8 @@ final class Doctor implements Callable<Integer> {
 
     private static List<Callable<List<Finding>>> checks(Api api) throws InterruptedException {
         List<Callable<List<Finding>>> checks = new ArrayList<>();
-        checks.add(() -> slack(api));
+        checks.add(() -> findings(api, "Slack", "/checks/slack"));
+checks.add(() -> findings(api, "Chains", "/checks/chains"));
         JsonNode wallet = api.get("/settings/wallet").path("address");
         if (wallet.isTextual()) {
             checks.add(
@@ -90,9 +91,9 @@ final class Doctor implements Callable<Integer> {
         return checks;
     }
 
-    private static List<Finding> slack(Api api) throws InterruptedException {
+    private static List<Finding> findings(Api api, String subject, String path) throws InterruptedException {
         try {
-            return api.post("/checks/slack", Map.of())
+            return api.post(path, Map.of())
                     .path("findings")
                     .valueStream()
                     .map(each -> new Finding(
@@ -101,7 +102,7 @@ final class Doctor implements Callable<Integer> {
                             each.path("detail").asText()))
                     .toList();
         } catch (Refusal refusal) {
-            return List.of(new Finding("Slack", false, refusal.getMessage()));
+            return List.of(new Finding(subject, false, refusal.getMessage()));
         }
     }
 

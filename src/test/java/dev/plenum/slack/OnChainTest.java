@@ -1,5 +1,8 @@
 package dev.plenum.slack;
 
+import dev.plenum.access.EndpointAccess;
+import dev.plenum.access.SlackLink;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,6 +55,8 @@ class OnChainTest extends CommandScene {
     @Inject
     ChainWatch watch;
 
+@Inject EndpointAccess endpoints;
+
     private final ScriptedServer nodes = ScriptedServer.start();
     private Anvil chain;
     private ScriptedAgent hail;
@@ -83,6 +88,7 @@ class OnChainTest extends CommandScene {
         assertThat(says(alice, "add " + hail)).startsWith("Added `" + hail + "`");
 
         assertThat(stored().owner()).isEqualTo(OWNER);
+assertThat(stored().endpoint().fromStranger()).isTrue();
         assertThat(stored().wallets()).containsExactly(new EvmAddress(OWN_WALLET));
         assertThat(stored().attributes())
                 .isEqualTo(Map.of("expertise", "hail damage", "icon", "https://ipfs.io/ipfs/picture"));
@@ -204,7 +210,15 @@ class OnChainTest extends CommandScene {
                         .toString());
     }
 
-    private String types(String command, String person, String text) {
+    @Test
+void the_doctor_says_whether_the_chain_answers(){
+ assertThat(endpoints.testChains(ADMIN)).singleElement().matches(SlackLink.Finding::works);
+
+ chain.close();
+ assertThat(endpoints.testChains(ADMIN).get(0).detail()).contains("PLENUM_CHAIN_31337_RPC_URL");
+}
+
+private String types(String command, String person, String text) {
         return slack.controls().startCommand(command, channel, person, text).text();
     }
 
