@@ -2,13 +2,12 @@ package dev.plenum.access;
 
 import dev.plenum.chain.Chains;
 import dev.plenum.chain.Contracts;
-import java.util.List;
-
 import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Role;
 import dev.plenum.runtime.Probes;
 import dev.plenum.team.Agent;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.List;
 
 /** Trying remote agents and chains, whose addresses and keys are for operators alone. */
 @ApplicationScoped
@@ -16,9 +15,11 @@ public class EndpointAccess {
     private final Lookup lookup;
     private final Probes probes;
     private final Chains chains;
-private final Contracts contracts;
+    private final Contracts contracts;
 
-EndpointAccess(Lookup lookup, Probes probes, Chains chains, Contracts contracts) { this.chains = chains; this.contracts = contracts;
+    EndpointAccess(Lookup lookup, Probes probes, Chains chains, Contracts contracts) {
+        this.chains = chains;
+        this.contracts = contracts;
         this.lookup = lookup;
         this.probes = probes;
     }
@@ -32,13 +33,17 @@ EndpointAccess(Lookup lookup, Probes probes, Chains chains, Contracts contracts)
         return probes.of(agent);
     }
 
-public List<SlackLink.Finding> testChains(Caller caller) {
- caller.requireOperator("test a chain");
- return chains.ids().stream().map(this::testChain).toList();
-}
+    public List<SlackLink.Finding> testChains(Caller caller) {
+        caller.requireOperator("test a chain");
+        return chains.ids().stream().map(this::testChain).toList();
+    }
 
-private SlackLink.Finding testChain(long id) {
- try { contracts.check(id); return new SlackLink.Finding("Chain " + id, true, "Its contracts answer."); }
- catch (Refusal refusal) { return new SlackLink.Finding("Chain " + id, false, refusal.getMessage()); }
-}
+    private SlackLink.Finding testChain(long id) {
+        try {
+            contracts.check(id);
+            return new SlackLink.Finding("Chain " + id, true, "Its contracts answer.");
+        } catch (Refusal refusal) {
+            return new SlackLink.Finding("Chain " + id, false, refusal.getMessage());
+        }
+    }
 }

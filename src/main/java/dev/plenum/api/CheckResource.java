@@ -44,8 +44,10 @@ public class CheckResource {
         return endpoints.test(signedIn.caller(), name);
     }
 
-@POST
-@Path("/chains")
-@Operation(summary = "Check that the contracts of each chain answer")
-public Findings chains() { return new Findings(endpoints.testChains(signedIn.caller())); }
+    @POST
+    @Path("/chains")
+    @Operation(summary = "Check that the contracts of each chain answer")
+    public Findings chains() {
+        return new Findings(endpoints.testChains(signedIn.caller()));
+    }
 }

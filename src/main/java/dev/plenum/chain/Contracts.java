@@ -66,20 +66,22 @@ public class Contracts {
     }
 
     /** Refuses unless both of the chain's contracts answer. */
-public void check(long id) {
- Chain chain = chains.get(id);
- rpc.call(chain, chain.manager(), COLLECTION_ID, "");
- rpc.call(chain, chain.registry(), TEXT, new byte[32], "url");
-}
+    public void check(long id) {
+        Chain chain = chains.get(id);
+        rpc.call(chain, chain.manager(), COLLECTION_ID, "");
+        rpc.call(chain, chain.registry(), TEXT, new byte[32], "url");
+    }
 
-public Token find(ChainName name) {
+    public Token find(ChainName name) {
         Chain chain = chains.get(name.chain());
-        BigInteger number = rpc.call(chain, chain.manager(), COLLECTION_ID, name.collection());
+        BigInteger number = rpc.call(chain, chain.manager(), COLLECTION_ID, name.collection())
+                .get(0);
         if (number.signum() == 0) {
             throw Refusal.notFound("There is no collection %s on %s.".formatted(name.collection(), chain));
         }
-        EvmAddress collection = address(rpc.call(chain, chain.manager(), COLLECTION, number));
-        BigInteger id = rpc.call(chain, collection, TOKEN_ID, name.agent());
+        EvmAddress collection =
+                address(rpc.call(chain, chain.manager(), COLLECTION, number).get(0));
+        BigInteger id = rpc.call(chain, collection, TOKEN_ID, name.agent()).get(0);
         if (id.signum() == 0) {
             throw Refusal.notFound(
                     "The collection %s on %s has no agent %s.".formatted(name.collection(), chain, name.agent()));
@@ -91,13 +93,14 @@ public Token find(ChainName name) {
     public EnsName nameOf(EvmAddress collection, BigInteger id) {
         Chain chain = chains.ids().stream()
                 .map(chains::get)
-                .filter(each ->
-                        rpc.<Boolean>call(each, each.manager(), IS_KNOWN, Address.wrap(collection.checksummed())))
+                .filter(each -> rpc.call(each, each.manager(), IS_KNOWN, Address.wrap(collection.checksummed()))
+                        .<Boolean>get(0))
                 .findFirst()
                 .orElseThrow(
                         () -> Refusal.notFound(collection + " is not a 6022 collection on a chain that is set up."));
-        String agent = rpc.<Tuple>call(chain, collection, INFORMATION, id).get(0);
-        String label = rpc.call(chain, collection, NAME);
+        String agent =
+                rpc.call(chain, collection, INFORMATION, id).<Tuple>get(0).get(0);
+        String label = rpc.call(chain, collection, NAME).get(0);
         return EnsName.parse("%s.%s.%s.6022.eth".formatted(agent, label, chain.id()))
                 .filter(name ->
                         ChainName.of(name).map(this::find).equals(Optional.of(new Token(chain.id(), collection, id))))
@@ -107,8 +110,10 @@ public Token find(ChainName name) {
 
     public Registration read(EnsName name, Token token) {
         Chain chain = chains.get(token.chain());
-        EvmAddress owner = address(rpc.call(chain, token.collection(), OWNER, token.id()));
-        Tuple information = rpc.call(chain, token.collection(), INFORMATION, token.id());
+        EvmAddress owner =
+                address(rpc.call(chain, token.collection(), OWNER, token.id()).get(0));
+        Tuple information =
+                rpc.call(chain, token.collection(), INFORMATION, token.id()).get(0);
         Map<String, String> attributes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         pairs(information, ATTRIBUTES).forEach(pair -> attributes.put(pair.getKey(), pair.getValue()));
         Role role = Optional.ofNullable(attributes.remove("role"))
@@ -125,13 +130,17 @@ public Token find(ChainName name) {
                         .flatMap(pair -> EvmAddress.parse(pair.getValue()).stream())
                         .toList(),
                 Stream.concat(
-                                Stream.of(text(rpc.call(chain, chain.registry(), TEXT, node, "avatar"))),
+                                Stream.of(text(rpc.call(chain, chain.registry(), TEXT, node, "avatar")
+                                        .get(0))),
                                 pairs(information, IMAGES).map(Map.Entry::getValue))
                         .map(url -> url.replaceFirst("^ipfs://(ipfs/)?", Matcher.quoteReplacement(ipfsGateway)))
                         .filter(url -> url.matches("https://\\S+"))
                         .findFirst()
                         .orElse(""),
-                StringUtils.stripEnd(text(rpc.call(chain, chain.registry(), TEXT, node, "url")), "/"));
+                StringUtils.stripEnd(
+                        text(rpc.call(chain, chain.registry(), TEXT, node, "url")
+                                .get(0)),
+                        "/"));
     }
 
     private static Stream<Map.Entry<String, String>> pairs(Tuple information, int field) {

@@ -30,7 +30,7 @@ final class Rpc {
         poster = new JsonPoster(outbound, clock, LONGEST_REPLY);
     }
 
-    <T> T call(Chain chain, EvmAddress contract, Function function, Object... arguments) {
+    Tuple call(Chain chain, EvmAddress contract, Function function, Object... arguments) {
         ObjectNode request = JsonNodeFactory.instance
                 .objectNode()
                 .put("jsonrpc", "2.0")
@@ -55,9 +55,9 @@ final class Rpc {
             throw unread(chain, function, e.failure());
         }
         try {
-            // The library's decodeSingletonReturn misreads a tuple of varying size.
-            Tuple values = function.decodeReturn(HexFormat.of().parseHex(result.replaceFirst("^0x", "")));
-            return values.get(0);
+            // Not decodeSingletonReturn, which misreads a tuple of varying size.
+            return function.decodeReturn(HexFormat.of().parseHex(result.replaceFirst("^0x", "")));
+
         } catch (IllegalArgumentException | BufferUnderflowException e) {
             throw Refusal.invalid(
                     "%s on %s does not answer %s as 6022's contracts do. Check that %s is that chain's, and the contracts' addresses."

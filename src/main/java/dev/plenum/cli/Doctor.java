@@ -64,7 +64,7 @@ final class Doctor implements Callable<Integer> {
     private static List<Callable<List<Finding>>> checks(Api api) throws InterruptedException {
         List<Callable<List<Finding>>> checks = new ArrayList<>();
         checks.add(() -> findings(api, "Slack", "/checks/slack"));
-checks.add(() -> findings(api, "Chains", "/checks/chains"));
+        checks.add(() -> findings(api, "Chains", "/checks/chains"));
         JsonNode wallet = api.get("/settings/wallet").path("address");
         if (wallet.isTextual()) {
             checks.add(

@@ -84,6 +84,8 @@ class RightsTest {
             new Route("PUT", "/slack", 403, 403, 403, 422, 403),
             new Route("DELETE", "/slack", 403, 403, 403, 204, 403),
             new Route("POST", "/checks/slack", 403, 403, 403, 200, 403),
+            new Route("POST", "/checks/chains", 403, 403, 403, 200, 403),
+            new Route("POST", "/agents/{name}/chain/approve", 403, 403, 403, 409, 403),
             new Route("POST", "/checks/agents/{name}", 403, 403, 403, 200, 403),
             new Route("POST", "/slack-account", 201, 201, 403, 201, 201),
             new Route("DELETE", "/slack-account", 204, 204, 403, 204, 204),
@@ -216,6 +218,7 @@ class RightsTest {
             return switch (route.method() + " " + path.substring(path.lastIndexOf('/') + 1)) {
                 case "POST conversations", "POST messages", "POST whispers" ->
                     caller.post(path, Map.of("text", "And wind?"));
+                case "POST approve" -> caller.post(path, Map.of("change", "none"));
                 case "POST transfer" -> caller.post(path, Map.of("owner", owner.name()));
                 case "POST sign-in" -> caller.post(path, Collections.singletonMap("token", caller.token()));
                 case "POST channels" -> caller.post(path, Map.of("id", Client.unique()));

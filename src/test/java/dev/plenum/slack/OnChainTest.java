@@ -1,8 +1,5 @@
 package dev.plenum.slack;
 
-import dev.plenum.access.EndpointAccess;
-import dev.plenum.access.SlackLink;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,19 +8,26 @@ import dev.plenum.access.AgentChanges;
 import dev.plenum.access.Caller;
 import dev.plenum.access.ChainAccess;
 import dev.plenum.access.ChainView;
+import dev.plenum.access.EndpointAccess;
+import dev.plenum.access.SlackLink;
+import dev.plenum.access.TemplateAccess;
+import dev.plenum.access.WalletTies;
 import dev.plenum.chain.EvmAddress;
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
 import dev.plenum.conversation.Roster;
 import dev.plenum.conversation.Sessions;
 import dev.plenum.conversation.State;
 import dev.plenum.team.Agent;
 import dev.plenum.team.ChainWatch;
+import dev.plenum.team.Confirmations;
 import dev.plenum.team.Endpoint;
 import dev.plenum.testing.Anvil;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
 import dev.plenum.testing.TestTeam;
+import dev.plenum.testing.TestWallet;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -55,7 +59,17 @@ class OnChainTest extends CommandScene {
     @Inject
     ChainWatch watch;
 
-@Inject EndpointAccess endpoints;
+    @Inject
+    EndpointAccess endpoints;
+
+    @Inject
+    TemplateAccess templates;
+
+    @Inject
+    Confirmations confirmations;
+
+    @Inject
+    WalletTies ties;
 
     private final ScriptedServer nodes = ScriptedServer.start();
     private Anvil chain;
@@ -88,7 +102,7 @@ class OnChainTest extends CommandScene {
         assertThat(says(alice, "add " + hail)).startsWith("Added `" + hail + "`");
 
         assertThat(stored().owner()).isEqualTo(OWNER);
-assertThat(stored().endpoint().fromStranger()).isTrue();
+        assertThat(stored().endpoint().fromStranger()).isTrue();
         assertThat(stored().wallets()).containsExactly(new EvmAddress(OWN_WALLET));
         assertThat(stored().attributes())
                 .isEqualTo(Map.of("expertise", "hail damage", "icon", "https://ipfs.io/ipfs/picture"));
@@ -211,14 +225,70 @@ assertThat(stored().endpoint().fromStranger()).isTrue();
     }
 
     @Test
-void the_doctor_says_whether_the_chain_answers(){
- assertThat(endpoints.testChains(ADMIN)).singleElement().matches(SlackLink.Finding::works);
+    void the_doctor_says_whether_the_chain_answers() {
+        assertThat(endpoints.testChains(ADMIN)).singleElement().matches(SlackLink.Finding::works);
 
- chain.close();
- assertThat(endpoints.testChains(ADMIN).get(0).detail()).contains("PLENUM_CHAIN_31337_RPC_URL");
-}
+        chain.close();
+        assertThat(endpoints.testChains(ADMIN).get(0).detail()).contains("PLENUM_CHAIN_31337_RPC_URL");
+    }
 
-private String types(String command, String person, String text) {
+    @Test
+    void a_transfer_on_chain_moves_the_templates_to_the_buyer_at_the_next_reading() {
+        says(alice, "add " + hail);
+        templates.save(holder(OWNER), hail.name(), "expert-system", "Be brief.", null);
+
+        chain.transfer(7, BUYER);
+        timePasses(40);
+
+        assertThat(lastAudited()).endsWith("from " + OWNER + " to " + BUYER + ", on chain");
+        assertThat(templateReadBy(BUYER)).isEqualTo("Be brief.");
+        assertThatThrownBy(() -> templateReadBy(OWNER)).hasMessageContaining("only to its owner, " + BUYER);
+    }
+
+    @Test
+    void while_the_chain_is_down_conversations_go_on_and_rights_end_within_two_minutes() {
+        says(alice, "add " + hail);
+        chain.close();
+
+        timePasses(60);
+        assertThat(templateReadBy(OWNER)).isNotBlank();
+
+        timePasses(59);
+        assertThatThrownBy(() -> templateReadBy(OWNER)).hasMessageContaining("could not confirm");
+        assertThat(answerOf(hail)).contains(said(hail, "Covered."));
+    }
+
+    @Test
+    void only_the_holder_of_a_human_agents_token_pairs_it_and_a_sale_unpairs_it() {
+        TestWallet wallet = new TestWallet();
+        Caller user = tied(dana, false);
+        String message = ties.challenge(user, wallet.address().value(), null).message();
+        ties.tie(user, message, wallet.sign(message));
+        chain.mint(3, "person", wallet.address().value());
+        chain.setAttribute(3, "role", "human");
+        String pair = slack.newPerson("Erin") + " " + chain.collection + " 3";
+        EnsName person = new EnsName(chain.nameOf("person"));
+        assertThat(types("/add-agent", dana, chain.collection + " 3")).startsWith("Added");
+
+        assertThat(types("/pair-slack-user-to-human-agent", alice, pair)).startsWith("Only the owner");
+        types("/pair-slack-user-to-human-agent", dana, pair);
+        assertThat(pair)
+                .startsWith(directory.current().agent(person).orElseThrow().slackUser());
+
+        chain.transfer(3, BUYER);
+        timePasses(40);
+        assertThat(directory.current().agent(person).orElseThrow().slackUser()).isNull();
+    }
+
+    private Caller holder(String wallet) {
+        return new Caller.Partner(new EvmAddress(wallet), confirmations.lapsed());
+    }
+
+    private String templateReadBy(String wallet) {
+        return templates.get(holder(wallet), hail.name(), "expert-system").content();
+    }
+
+    private String types(String command, String person, String text) {
         return slack.controls().startCommand(command, channel, person, text).text();
     }
 

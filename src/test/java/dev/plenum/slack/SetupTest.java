@@ -65,7 +65,10 @@ class SetupTest {
                         .asBoolean())
                 .isTrue();
         assertThat(Manifest.json(null, null, false)).doesNotContain("request_url", "/add-agent");
-assertThat(FakeSlack.json(Manifest.json(URI.create("https://plenum.example"), null, true)).at("/features/slash_commands")).hasSize(6).allMatch(command -> command.has("url"));
+        assertThat(FakeSlack.json(Manifest.json(URI.create("https://plenum.example"), null, true))
+                        .at("/features/slash_commands"))
+                .hasSize(6)
+                .allMatch(command -> command.has("url"));
         assertThat(Manifest.createLink(URI.create("https://plenum.example/"), null, false)
                         .getQuery())
                 .contains("\"request_url\":\"https://plenum.example/slack/events\"", "\"socket_mode_enabled\":false");
