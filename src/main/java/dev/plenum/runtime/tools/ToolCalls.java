@@ -1,7 +1,6 @@
 package dev.plenum.runtime.tools;
 
 import static java.util.Objects.requireNonNull;
-import static org.awaitility.Awaitility.await;
 
 import dev.plenum.outbound.CallFailed;
 import dev.plenum.outbound.Deadline;
