@@ -1,6 +1,7 @@
 package dev.plenum.access;
 
 import dev.plenum.chain.EvmAddress;
+import dev.plenum.conversation.EnsName;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Team;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
@@ -9,6 +10,8 @@ import jakarta.transaction.Transactional;
 import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Records each change in the transaction that makes it, so that neither can exist without the other. */
 @ApplicationScoped
@@ -75,18 +78,23 @@ class AuditLog implements PanacheRepository<AuditRow> {
         for (Agent agent : after.agents().values()) {
             List<EvmAddress> former =
                     before.agent(agent.name()).map(Agent::wallets).orElse(List.of());
-            if (agent.onChain() == null && !former.equals(agent.wallets())) {
-                add(
-                        actor,
-                        Action.AGENT_WALLET_CHANGED,
-                        agent.name().value(),
-                        "from " + named(former) + " to " + named(agent.wallets()));
+            if (agent.onChain() == null) {
+                addWalletChange(actor, agent.name(), former, agent.wallets(), "");
             }
         }
     }
 
+    /** Adds nothing if they are the same wallets, in any order. */
+    void addWalletChange(Caller actor, EnsName agent, List<EvmAddress> from, List<EvmAddress> to, String source) {
+        if (!Set.copyOf(from).equals(Set.copyOf(to))) {
+            add(actor, Action.AGENT_WALLET_CHANGED, agent.value(), "from " + named(from) + " to " + named(to) + source);
+        }
+    }
+
     private static String named(List<EvmAddress> wallets) {
-        return wallets.isEmpty() ? "none" : wallets.get(0).value();
+        return wallets.isEmpty()
+                ? "none"
+                : wallets.stream().map(EvmAddress::value).collect(Collectors.joining(" and "));
     }
 
     List<AuditEntry> before(long id, int limit) {

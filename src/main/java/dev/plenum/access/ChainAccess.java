@@ -19,6 +19,7 @@ import java.util.List;
 @ApplicationScoped
 public class ChainAccess {
     private static final int MOST_AT_ONCE = 20;
+    private static final String ON_CHAIN = ", on chain";
 
     private final ChainAgents chainAgents;
     private final AgentAccess agents;
@@ -78,12 +79,18 @@ public class ChainAccess {
         }
     }
 
-    void transferred(@Observes ChainWatch.TransferredOnChain transfer) {
-        audit.add(
-                new Caller.AgentItself(transfer.agent()),
-                Action.AGENT_TRANSFERRED,
-                transfer.agent().value(),
-                "from " + transfer.from() + " to " + transfer.to() + ", on chain");
+    void rightsMoved(@Observes ChainWatch.RightsMoved moved) {
+        Caller actor = new Caller.AgentItself(moved.agent());
+        String owner = moved.now().owner().value();
+        if (!moved.formerOwner().equals(owner)) {
+            audit.add(
+                    actor,
+                    Action.AGENT_TRANSFERRED,
+                    moved.agent().value(),
+                    "from " + moved.formerOwner() + " to " + owner + ON_CHAIN);
+        }
+        audit.addWalletChange(
+                actor, moved.agent(), moved.formerWallets(), moved.now().wallets(), ON_CHAIN);
     }
 
     private static BigInteger tokenId(Iterator<String> rest) {

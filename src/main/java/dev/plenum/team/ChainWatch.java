@@ -4,6 +4,7 @@ import dev.plenum.chain.Card;
 import dev.plenum.chain.Cards;
 import dev.plenum.chain.Chains;
 import dev.plenum.chain.Contracts;
+import dev.plenum.chain.EvmAddress;
 import dev.plenum.chain.Registration;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
@@ -17,6 +18,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -49,7 +51,7 @@ public class ChainWatch {
     private final Confirmations confirmations;
     private final Directory directory;
     private final Editor editor;
-    private final Event<TransferredOnChain> transfers;
+    private final Event<RightsMoved> rights;
     private final Clock clock;
 
     ChainWatch(
@@ -58,19 +60,19 @@ public class ChainWatch {
             Confirmations confirmations,
             Directory directory,
             Editor editor,
-            Event<TransferredOnChain> transfers,
+            Event<RightsMoved> rights,
             Clock clock) {
         this.contracts = contracts;
         this.cards = cards;
         this.confirmations = confirmations;
         this.directory = directory;
         this.editor = editor;
-        this.transfers = transfers;
+        this.rights = rights;
         this.clock = clock;
     }
 
-    /** Fired in the transaction that stores the new owner. */
-    public record TransferredOnChain(EnsName agent, String from, String to) {}
+    /** Fired in the transaction that stores a new owner, or new wallets of the agent's own. */
+    public record RightsMoved(EnsName agent, String formerOwner, List<EvmAddress> formerWallets, Registration now) {}
 
     @SuppressWarnings("FutureReturnValueIgnored") // They log their own faults.
     void start(@Observes @Priority(400) StartupEvent event, Chains chains) {
@@ -107,9 +109,10 @@ public class ChainWatch {
                 if (!confirmations.advance(name, began)) {
                     return agent;
                 }
-                if (!agent.owner().equals(read.owner().value())) {
-                    transfers.fire(new TransferredOnChain(
-                            name, agent.owner(), read.owner().value()));
+                List<EvmAddress> wallets =
+                        Objects.requireNonNull(agent.onChain()).wallets();
+                if (!agent.owner().equals(read.owner().value()) || !wallets.equals(read.wallets())) {
+                    rights.fire(new RightsMoved(name, agent.owner(), wallets, read));
                 }
                 return ChainFields.following(agent, read);
             });

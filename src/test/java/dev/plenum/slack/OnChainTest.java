@@ -246,6 +246,24 @@ class OnChainTest extends CommandScene {
     }
 
     @Test
+    void a_wallet_that_the_chain_gives_an_agent_opens_its_templates_and_is_audited_once() {
+        chain.addAddress(7, "evm", OWN_WALLET);
+        says(alice, "add " + hail);
+
+        chain.addAddress(7, "evm", BUYER);
+        timePasses(40);
+
+        assertThat(templateReadBy(BUYER)).isNotBlank();
+        assertThat(lastAudited())
+                .isEqualTo("agent:%s agent_wallet_changed %s from %s to %s and %s, on chain"
+                        .formatted(hail, hail, OWN_WALLET, OWN_WALLET, BUYER));
+
+        says(alice, "remove " + hail);
+        timePasses(40);
+        assertThat(lastAudited()).doesNotContain("agent_wallet_changed");
+    }
+
+    @Test
     void while_the_chain_is_down_conversations_go_on_and_rights_end_within_two_minutes() {
         says(alice, "add " + hail);
         chain.close();
