@@ -59,6 +59,11 @@ public class TemplatePreviews {
         return previews.onConversation(key, draft, real.scene(), real.seen(), fields);
     }
 
+    public String asFreeMarker(Caller caller, String agentName, String keyName, String content) {
+        TemplateKey key = TemplateAccess.permittedKey(caller, lookup.agent(agentName), keyName);
+        return previews.asFreeMarker(key, Texts.storable("content", content));
+    }
+
     /** The agent's latest conversations. */
     public List<PreviewSource> sources(Caller caller, String agentName, String keyName) {
         Agent agent = lookup.agent(agentName);

@@ -49,6 +49,8 @@ public class TemplateResource {
             @Nullable String conversation,
             @Nullable Map<String, Object> fields) {}
 
+    public record TemplateSource(@Nullable String content) {}
+
     private final SignedIn signedIn;
     private final TemplateAccess templates;
     private final TemplateHistory history;
@@ -104,6 +106,15 @@ public class TemplateResource {
         Draft draft = JsonBodies.required(body);
         Map<String, Object> fields = Objects.requireNonNullElse(draft.fields(), Map.of());
         return previews.preview(signedIn.caller(), name, key, content, conversation(draft.conversation()), fields);
+    }
+
+    @POST
+    @Path("/{key}/convert")
+    @Consumes(MediaType.APPLICATION_JSON)
+    @Operation(summary = "Convert a draft from Go to FreeMarker, without saving it")
+    public TemplateSource convert(@RestPath String name, @RestPath String key, @Nullable TemplateSource body) {
+        String content = JsonBodies.required(body, "content", TemplateSource::content);
+        return new TemplateSource(previews.asFreeMarker(signedIn.caller(), name, key, content));
     }
 
     @GET

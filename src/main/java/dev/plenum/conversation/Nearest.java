@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.TreeSet;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds what someone probably meant to type. */
@@ -29,5 +30,12 @@ public final class Nearest {
 
     private static String comparable(String text) {
         return text.substring(0, Math.min(text.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+    }
+
+    public static String unknownField(String name, Collection<String> known) {
+        return "Unknown field " + name + "."
+                + to(name, new TreeSet<>(known))
+                        .map(nearest -> " Did you mean " + nearest + "?")
+                        .orElse("");
     }
 }

@@ -1,6 +1,7 @@
 package dev.plenum.prompt;
 
 import dev.plenum.conversation.Refusal;
+import dev.plenum.prompt.go.Translator;
 import freemarker.core.ArithmeticEngine;
 import freemarker.core.ParseException;
 import freemarker.core.TemplateClassResolver;
@@ -36,7 +37,6 @@ final class Compiler {
 
     static Compiled compile(String content) {
         TemplateText text = new TemplateText(content);
-        GoSyntax.refuse(text);
         AllowList.checkBeforeParsing(text);
         try {
             ParsingCost.check(text, DRAFT);
@@ -81,6 +81,7 @@ final class Compiler {
         Configuration configuration = new Configuration(Configuration.VERSION_2_3_34);
         configuration.setArithmeticEngine(arithmetic);
         configuration.setObjectWrapper(WRAPPER);
+        configuration.setSharedVariable(Translator.FUNCTIONS, new GoFunctions());
         configuration.setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
         configuration.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
         configuration.setLogTemplateExceptions(false);

@@ -1,5 +1,6 @@
 package dev.plenum.prompt;
 
+import dev.plenum.prompt.go.Values;
 import freemarker.template.SimpleHash;
 import freemarker.template.TemplateModel;
 import freemarker.template.TemplateModelException;
@@ -21,7 +22,13 @@ final class Entries extends SimpleHash {
     }
 
     Entries(Map<String, String> entries) {
-        super(new LinkedHashMap<>(new TreeMap<>(entries)), Compiler.WRAPPER);
+        super(sorted(entries), Compiler.WRAPPER);
+    }
+
+    private static Map<String, String> sorted(Map<String, String> entries) {
+        Map<String, String> sorted = new TreeMap<>(Values::compareTexts);
+        sorted.putAll(entries);
+        return new LinkedHashMap<>(sorted);
     }
 
     @Override

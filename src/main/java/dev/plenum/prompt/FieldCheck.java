@@ -1,5 +1,7 @@
 package dev.plenum.prompt;
 
+import dev.plenum.conversation.Nearest;
+import dev.plenum.prompt.go.Translator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,10 +78,13 @@ final class FieldCheck {
             // <#local> can give a parameter or loop variable another value.
             return locals.containsKey(name) && assignments.containsKey(name) ? Shape.UNKNOWN : shape;
         }
+        if (name.equals(Translator.FUNCTIONS)) {
+            return Shape.UNKNOWN;
+        }
         Map<String, Shape> known = new HashMap<>(globals);
         known.putAll(locals);
         known.remove(ITEM);
-        throw text.problemAt(node, Shape.unknownField(name, known.keySet()));
+        throw text.problemAt(node, Nearest.unknownField(name, known.keySet()));
     }
 
     private Shape field(Shape owner, String name, Node node) {
@@ -87,7 +92,7 @@ final class FieldCheck {
         if (fields.isEmpty() || fields.containsKey(name)) {
             return fields.getOrDefault(name, Shape.UNKNOWN);
         }
-        throw text.problemAt(node, Shape.unknownField(name, fields.keySet()));
+        throw text.problemAt(node, Nearest.unknownField(name, fields.keySet()));
     }
 
     private Shape item(Node node, Map<String, Shape> locals) {

@@ -1,5 +1,6 @@
 package dev.plenum.prompt;
 
+import dev.plenum.conversation.Nearest;
 import dev.plenum.conversation.Refusal;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -30,7 +31,7 @@ final class GivenFields {
             }
             if (field == null) {
                 throw Refusal.invalid("In " + path + ": "
-                        + Shape.unknownField(name, shape.fields().keySet()));
+                        + Nearest.unknownField(name, shape.fields().keySet()));
             }
             if (value != null || field == Shape.TEXT) {
                 merged.put(

@@ -1,5 +1,6 @@
 package dev.plenum.prompt;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 
 /**
@@ -7,4 +8,8 @@ import java.util.List;
  *
  * @param tokens in the o200k encoding; other models count a little differently
  */
-public record Preview(String text, int tokens, List<Warning> warnings) {}
+public record Preview(
+        String text,
+        int tokens,
+        List<Warning> warnings,
+        @JsonProperty("isGo") boolean isGo) {}

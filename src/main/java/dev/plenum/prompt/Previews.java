@@ -1,6 +1,7 @@
 package dev.plenum.prompt;
 
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,18 @@ public final class Previews {
         return preview(key, content, GivenFields.over(real, fields));
     }
 
+    /** A FreeMarker template that renders the same as this one, and is fit to be saved. */
+    public String asFreeMarker(TemplateKey key, String content) {
+        check(key, content);
+        String converted = renderer.compiled(content).text().asFreeMarker();
+        try {
+            check(key, converted);
+        } catch (TemplateProblem problem) {
+            throw Refusal.invalid("As FreeMarker this could not be saved, so keep it in Go. " + problem.reason());
+        }
+        return converted;
+    }
+
     private Preview preview(TemplateKey key, String content, Map<String, Object> fields) {
         String text = renderer.render(content, fields);
         List<Warning> warnings = new ArrayList<>();
@@ -57,7 +70,8 @@ public final class Previews {
             warnings.add(new Warning(
                     Warning.Kind.NO_TEXT, null, "This renders no text here, so the turn would use the default."));
         }
-        warnings.addAll(Warnings.of(key, content));
-        return new Preview(text, TokenCounts.of(text), List.copyOf(warnings));
+        TemplateText template = renderer.compiled(content).text();
+        warnings.addAll(Warnings.of(key, template));
+        return new Preview(text, TokenCounts.of(text), List.copyOf(warnings), template.isGo());
     }
 }

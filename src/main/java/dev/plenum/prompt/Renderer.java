@@ -72,7 +72,7 @@ public final class Renderer {
                 Explanations.of(e));
     }
 
-    private Compiled compiled(String content) {
+    Compiled compiled(String content) {
         synchronized (cache) {
             if (cache.get(content) instanceof Compiled known) {
                 return known;

@@ -1,9 +1,6 @@
 package dev.plenum.prompt;
 
-import dev.plenum.conversation.Nearest;
-import java.util.Collection;
 import java.util.Map;
-import java.util.TreeSet;
 
 /** What kind of value a field holds, and which fields that value has in turn. */
 enum Shape {
@@ -44,12 +41,5 @@ enum Shape {
                         "Attributes", ENTRIES);
             default -> Map.of();
         };
-    }
-
-    static String unknownField(String name, Collection<String> known) {
-        return "Unknown field " + name + "."
-                + Nearest.to(name, new TreeSet<>(known))
-                        .map(nearest -> " Did you mean " + nearest + "?")
-                        .orElse("");
     }
 }

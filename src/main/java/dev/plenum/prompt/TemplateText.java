@@ -1,8 +1,12 @@
 package dev.plenum.prompt;
 
 import dev.plenum.conversation.Refusal;
+import dev.plenum.prompt.go.GoProblem;
+import dev.plenum.prompt.go.Translation;
+import dev.plenum.prompt.go.Translator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A template as typed and as parsed, and the way back from a place in the second to the same place in the first. */
 final class TemplateText {
@@ -16,6 +20,8 @@ final class TemplateText {
 
     private final String typed;
     private final boolean keepsLayout;
+    private final boolean hasActions;
+    private final @Nullable Translation go;
     private final String parsed;
 
     TemplateText(String content) {
@@ -24,11 +30,48 @@ final class TemplateText {
                 .replace('\r', '\n');
         Matcher header = PLAIN_HEADER.matcher(typed);
         keepsLayout = header.lookingAt() && KEEP.matcher(header.group()).find();
-        parsed = keepsLayout ? typed : LAYOUT.matcher(typed).replaceAll("");
+        String flat = LAYOUT.matcher(typed).replaceAll("");
+        hasActions = Translator.hasAction(flat);
+        go = hasActions && !flat.stripLeading().startsWith("<#ftl") ? translate(flat) : null;
+        parsed = go != null ? go.text() : keepsLayout ? typed : flat;
     }
 
-    String typed() {
-        return typed;
+    private Translation translate(String flat) {
+        try {
+            return Translator.translate(flat, GoTypes.FIELDS);
+        } catch (GoProblem problem) {
+            throw problemAsTyped(Refusal.Kind.INVALID, typedOffset(problem.offset()), problem.reason());
+        }
+    }
+
+    boolean isGo() {
+        return go != null;
+    }
+
+    boolean hasActions() {
+        return hasActions;
+    }
+
+    /** The text as typed; for Go, its translation with the line breaks and tabs put back. */
+    String asFreeMarker() {
+        if (go == null) {
+            return typed;
+        }
+        StringBuilder text = new StringBuilder();
+        int at = 0;
+        int kept = 0;
+        for (int i = 0; i <= parsed.length(); i++) {
+            int origin = i < parsed.length() ? go.origin(i) : typed.length();
+            for (; kept <= origin && at < typed.length(); at++) {
+                if (isLayout(typed.charAt(at))) {
+                    text.append(typed.charAt(at));
+                } else {
+                    kept++;
+                }
+            }
+            text.append(parsed, i, Math.min(i + 1, parsed.length()));
+        }
+        return text.toString();
     }
 
     String parsed() {
@@ -37,10 +80,6 @@ final class TemplateText {
 
     boolean keepsLayout() {
         return keepsLayout;
-    }
-
-    boolean hasHeader() {
-        return HEADER.matcher(parsed).lookingAt();
     }
 
     /** FreeMarker evaluates a header while it parses, before any sandbox could look at it. */
@@ -67,7 +106,10 @@ final class TemplateText {
     }
 
     private TemplateProblem problemAt(Refusal.Kind kind, int parsedOffset, String reason) {
-        int at = typedOffset(parsedOffset);
+        return problemAsTyped(kind, typedOffset(go == null ? parsedOffset : go.origin(parsedOffset)), reason);
+    }
+
+    private TemplateProblem problemAsTyped(Refusal.Kind kind, int at, String reason) {
         int lineStart = typed.lastIndexOf('\n', at - 1) + 1;
         int line = 1 + (int) typed.chars().limit(at).filter(c -> c == '\n').count();
         return new TemplateProblem(kind, line, typed.codePointCount(lineStart, at) + 1, reason);
@@ -87,11 +129,14 @@ final class TemplateText {
         }
         int kept = 0;
         for (int at = 0; at < typed.length(); at++) {
-            char c = typed.charAt(at);
-            if (c != '\n' && c != '\t' && kept++ == parsedOffset) {
+            if (!isLayout(typed.charAt(at)) && kept++ == parsedOffset) {
                 return at;
             }
         }
         return 0;
+    }
+
+    private static boolean isLayout(char c) {
+        return c == '\n' || c == '\t';
     }
 }

@@ -15,6 +15,8 @@ public record Warning(Kind kind, @Nullable Integer line, String message) {
         GLUED_WORDS,
         NO_SESSION_ID,
         NO_TEXT,
+        /** Go actions in a FreeMarker template. */
+        GO_SYNTAX,
         /** It fails on another sample conversation, so a save would be refused. */
         CANNOT_BE_SAVED;
 

@@ -26,18 +26,28 @@ final class Warnings {
     private final List<Warning> found = new ArrayList<>();
     private final StringBuilder prose = new StringBuilder();
     private final StringBuilder word = new StringBuilder();
+    private final String remedy;
     private String beforeBreak = "";
     private String removed = "";
     private int breakLine;
 
-    private Warnings() {}
+    private Warnings(boolean go) {
+        remedy = go ? "Add a space, or {{\"\\n\"}} for a line break." : "Add a space, or keep the layout.";
+    }
 
-    /** @param content a template that compiles */
-    static List<Warning> of(TemplateKey key, String content) {
-        TemplateText text = new TemplateText(content);
-        Warnings read = new Warnings();
-        read.scan(text.typed());
+    /** @param text a template that compiles */
+    static List<Warning> of(TemplateKey key, TemplateText text) {
+        Warnings read = new Warnings(text.isGo());
+        read.scan(text.asFreeMarker());
         List<Warning> warnings = new ArrayList<>(text.keepsLayout() ? List.of() : read.found);
+        // Every default has this header, so it is no sign that the author means the braces.
+        if (text.keepsLayout() && text.hasActions()) {
+            warnings.add(
+                    new Warning(
+                            Warning.Kind.GO_SYNTAX,
+                            null,
+                            "The <#ftl> header makes this FreeMarker, so the agent gets {{…}} as it is. Write ${…}, or use Go alone, without the header."));
+        }
         if (key == TemplateKey.EXPERT_CONTEXT_NOT_FOUND
                 && !SESSION_ID.matcher(read.prose).find()) {
             warnings.add(new Warning(
@@ -89,7 +99,7 @@ final class Warnings {
                     "The " + removed + " is removed, so the agent reads “"
                             + StringUtils.right(beforeBreak, LONGEST_QUOTE)
                             + StringUtils.left(word.toString(), LONGEST_QUOTE)
-                            + "”. Add a space, or keep the layout."));
+                            + "”. " + remedy));
         }
         beforeBreak = "";
         word.setLength(0);

@@ -5,6 +5,7 @@ import static dev.plenum.api.Client.expect;
 import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.prompt.GoCases;
 import dev.plenum.testing.Idle;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
@@ -63,6 +64,31 @@ class TemplateEditingTest {
         assertThat(problem(409, save("Third.", 2))).contains("reset to the default");
         for (Object bad : List.of(-1, 1.5, "", "latest")) {
             assertThat(problem(422, save("Third.", bad))).contains("baseVersion");
+        }
+    }
+
+    @Test
+    void go_templates_preview_as_in_go_and_so_do_their_conversions() {
+        GoCases go = GoCases.read("go-templates");
+        for (GoCases.Case each : go.cases()) {
+            Response typed =
+                    desk.owner.post(path + "/preview", Map.of("content", each.template(), "fields", go.fields()));
+            Response conversion = desk.owner.post(path + "/convert", Map.of("content", each.template()));
+            if (each.error()) {
+                assertThat(problem(422, typed)).startsWith("Line 1, column ").isEqualTo(problem(422, conversion));
+                continue;
+            }
+            String converted = expect(200, conversion).getString("content");
+            JsonPath again = expect(
+                    200, desk.owner.post(path + "/preview", Map.of("content", converted, "fields", go.fields())));
+            assertThat(expect(200, typed).getString("text"))
+                    .isEqualTo(each.text())
+                    .isEqualTo(again.getString("text"));
+            assertThat(again.getBoolean("isGo")).isFalse();
+            expect(200, desk.owner.put(path, Map.of("content", converted)));
+            assertThat(expect(200, desk.owner.put(path, Map.of("content", each.template())))
+                            .getString("content"))
+                    .isEqualTo(each.template());
         }
     }
 

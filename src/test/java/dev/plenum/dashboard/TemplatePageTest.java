@@ -169,6 +169,31 @@ class TemplatePageTest {
         return templates.get(ADMIN, agent, KEY).content();
     }
 
+    @Test
+    void a_go_template_is_previewed_and_converted_and_undo_brings_it_back() {
+        try (Browser owner = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            Page page = owner.page;
+            page.navigate(keys + "/" + KEY);
+            assertThat(page.locator("#preview")).containsText("You are " + agent);
+            assertThat(page.locator("#convert")).isHidden();
+
+            write(page, "Hello.\nI am {{.Agent.EnsDomain}}");
+            assertThat(page.locator("#preview")).hasText("Hello.I am " + agent);
+            assertThat(page.locator("#findings")).containsText("The line break is removed");
+            assertThat(owner.button("Keep layout")).hasCount(0);
+            owner.inspect("template-go");
+
+            owner.button("Convert to FreeMarker").click();
+            assertThat(page.locator("#editor")).containsText("I am ${Agent.EnsDomain}");
+            assertThat(page.locator("#convert")).isHidden();
+            assertThat(page.locator("#preview")).hasText("Hello.I am " + agent);
+
+            page.keyboard().press("ControlOrMeta+z");
+            assertThat(page.locator("#editor")).containsText("I am {{.Agent.EnsDomain}}");
+            assertThat(page.locator("#convert")).isVisible();
+        }
+    }
+
     private static Locator input(Page page) {
         return page.locator("#editor textarea");
     }

@@ -106,11 +106,22 @@ class AssemblerTest {
         Prompt usual = facilitatorTurn(DefaultTemplates.of(TemplateKey.FACILITATOR_DEFAULT))
                 .prompt();
 
-        for (String broken : List.of("${ChannelMembers[9].Name}", "${ChannelDescription}", "{{.Now}}")) {
+        for (String broken :
+                List.of("${ChannelMembers[9].Name}", "${ChannelDescription}", "{{index .ChannelMembers 9 | len}}")) {
             Assembled assembled = facilitatorTurn(broken);
             assertThat(assembled.prompt()).isEqualTo(usual);
             assertThat(assembled.problems()).containsOnlyKeys(TemplateKey.FACILITATOR_DEFAULT);
         }
+    }
+
+    @Test
+    void a_turn_renders_a_go_template() {
+        says(ALICE, "one");
+
+        assertThat(facilitatorTurn("Asked: {{.InitialRequest.Content}}")
+                        .prompt()
+                        .turnPrompt())
+                .isEqualTo("Asked: one");
     }
 
     @Test

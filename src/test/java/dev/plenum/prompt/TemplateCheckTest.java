@@ -61,41 +61,9 @@ class TemplateCheckTest {
                 .hasMessageNotContaining("\n");
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiterString = " => ", textBlock = """
-            Asked: {{.InitialRequest.Content}} => ${InitialRequest.Content}
-            a {{- .Agent.Name -}} b => ${Agent.Name}
-            {{ if .MemorySessionId }}a{{ end }} => <#if
-            {{with .Agent}}{{.Name}}{{end}} => <#if
-            {{range $m := .WaitingFor}}a{{end}} => <#list
-            {{len .WaitingFor}} => ?size
-            {{$a := 1}} => ${
-            a{{/* note */}} => ${
-            {{printf "%d" 1}} => ${
-            {{whisper .Now}} => ${
-            {{"text"}} => ${
-            ${cost} <#if> {{.Now}} => ${Now}
-            """)
-    void go_syntax_is_refused_with_the_freemarker_form(String template, String form) {
-        assertThatThrownBy(() -> check(template)).hasMessageContainingAll("Go template syntax", form);
-    }
-
     @Test
     void the_mistyped_start_of_a_field_suggests_that_field() {
         assertThatThrownBy(() -> check("${Chanel}")).hasMessageContaining("Did you mean Channel");
-    }
-
-    @Test
-    void go_syntax_added_to_a_copy_of_a_default_is_refused() {
-        String edited = DefaultTemplates.of(TemplateKey.EXPERT_SYSTEM) + "{{.InitialRequest.Content}}";
-
-        assertThatThrownBy(() -> check(edited)).hasMessageContaining("${InitialRequest.Content}");
-        check(edited.replace("{{", "${'{'}{"));
-    }
-
-    @Test
-    void go_syntax_split_over_lines_is_refused_too() {
-        assertThatThrownBy(() -> check("a\n{\n{.Now}}")).hasMessageStartingWith("Line 2, column 1: This is Go");
     }
 
     private void check(String template) {

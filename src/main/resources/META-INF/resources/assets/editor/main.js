@@ -125,6 +125,20 @@ async function putInEditor(text, question, action) {
   editor.focus();
 }
 
+async function convert() {
+  const content = editor.getValue();
+  try {
+    const { body } = await api("POST", `${path}/convert`, { content });
+    if (editor.getValue() !== content) return refuse("Not converted: the text changed meanwhile. Try again.");
+    replaceText(body.content);
+    editor.focus();
+    toast("Converted, and not saved yet. Undo brings the Go text back.");
+  } catch (error) {
+    refuse(`Not converted. ${error.message}`);
+  }
+}
+
+part("convert").onclick = convert;
 part("save").onclick = () => save();
 part("keep-mine").onclick = () => save(saved.version);
 part("reset").onclick = reset;

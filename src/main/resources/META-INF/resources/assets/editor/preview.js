@@ -14,23 +14,24 @@ export function livePreview(editor, path, standard) {
 
   const action = (label, act) => element("button", { type: "button", onclick: () => { act(); editor.focus(); } }, label);
 
-  function row(finding) {
+  function row(finding, isGo) {
     const goThere = () => {
       const { row, column } = position(editor, finding);
       editor.gotoLine(row + 1, column);
     };
     const shown = element("p", { className: `alert ${finding.tone}` }, element("span", { className: "grow" }, finding.message));
     if (finding.line) shown.prepend(action(`Line ${finding.line}`, goThere));
-    if (finding.kind === "glued_words" && !/^\s*<#ftl/.test(editor.getValue())) {
+    if (finding.kind === "glued_words" && !isGo && !/^\s*<#ftl/.test(editor.getValue())) {
       shown.append(action("Keep layout", () => editor.session.insert({ row: 0, column: 0 }, KEEP_LAYOUT)));
     }
     return shown;
   }
 
-  function report(findings, note, stale) {
+  function report(findings, note, stale, isGo) {
     unmark();
     unmark = mark(editor, findings);
-    part("findings").replaceChildren(...findings.map(row));
+    part("findings").replaceChildren(...findings.map((finding) => row(finding, isGo)));
+    part("convert").hidden = !isGo;
     part("preview").classList.toggle("stale", stale);
     part("preview-note").textContent = note;
     part("tokens").hidden = stale;
@@ -49,7 +50,7 @@ export function livePreview(editor, path, standard) {
     part("preview").textContent = body.text;
     part("tokens").textContent = `${body.tokens.toLocaleString()} ${body.tokens === 1 ? "token" : "tokens"}`;
     const findings = body.warnings.map((warning) => ({ ...warning, tone: warning.kind === "cannot_be_saved" ? "bad" : "warn" }));
-    report(findings, empty ? "The default, exactly as the agent gets it." : "Exactly what the agent gets.", false);
+    report(findings, empty ? "The default, exactly as the agent gets it." : "Exactly what the agent gets.", false, body.isGo);
   }
 
   function refresh(pause = PAUSE_MS) {
