@@ -17,7 +17,7 @@ final class ChainFields {
 
     static AgentDefinition added(EnsName name, Registration read, @Nullable Card card) {
         AgentDefinition blank = AgentDefinition.blank(name, read.owner().value());
-        return approved(following(with(blank, new OnChain(read.token(), List.of(), "", null, card)), read));
+        return approved(following(with(blank, new OnChain(read.token(), List.of(), read.url(), null, card)), read));
     }
 
     static AgentDefinition following(AgentDefinition agent, Registration read) {
@@ -44,11 +44,15 @@ final class ChainFields {
                         read.wallets(),
                         read.url(),
                         read.role() == agent.role() ? null : read.role(),
-                        of(agent).newEndpoint()));
+                        read.url().equals(of(agent).url()) ? of(agent).newEndpoint() : null));
     }
 
-    static AgentDefinition following(AgentDefinition agent, Card card) {
+    /** @param url where the card was read. The chain may have named another since */
+    static AgentDefinition following(AgentDefinition agent, String url, Card card) {
         OnChain known = of(agent);
+        if (!known.url().equals(url)) {
+            return agent;
+        }
         Card changed = endpoint(card).equals(agent.endpoint()) ? null : card;
         return with(agent, new OnChain(known.token(), known.wallets(), known.url(), known.newRole(), changed));
     }

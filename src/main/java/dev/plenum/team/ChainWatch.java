@@ -126,7 +126,7 @@ public class ChainWatch {
                 fetched.put(agent.name(), new Fetch(known.url(), clock.instant()));
                 attempt("the card of " + agent.name(), () -> {
                     Card card = cards.read(known.url(), known.wallets());
-                    update(agent.name(), known, stored -> ChainFields.following(stored, card));
+                    update(agent.name(), known, stored -> ChainFields.following(stored, known.url(), card));
                 });
             }
         }

@@ -189,6 +189,23 @@ class OnChainTest extends CommandScene {
     }
 
     @Test
+    void an_endpoint_stops_waiting_once_the_chain_no_longer_leads_to_its_card() {
+        says(alice, "add " + hail);
+        for (String url : List.of("", "file:///card")) {
+            chain.list(hail.name(), nodes.agent("moved" + url.length()), nodes);
+            timePasses(40);
+            String change = pending().change();
+
+            chain.setText(hail.name(), "url", url);
+            timePasses(40);
+
+            assertThat(pending()).isNull();
+            assertThatThrownBy(() -> chainAccess.approve(ADMIN, hail.name(), change))
+                    .hasMessageContaining("no longer waits");
+        }
+    }
+
+    @Test
     void an_agent_that_makes_itself_facilitator_cannot_be_approved_beside_another() {
         says(alice, "add " + hail);
         chain.setAttribute(7, "role", "facilitator");
