@@ -22,6 +22,7 @@ class ArchitectureTest {
             List.of("knowledge"),
             List.of("runtime"),
             List.of("engine"),
+            List.of("replay"),
             List.of("access"),
             List.of("api", "slack"),
             List.of("dashboard"),

@@ -1,0 +1,2 @@
+/** Explains decisions, replays turns on a draft template, and runs scenario tests. */
+package dev.plenum.replay;
