@@ -20,7 +20,15 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class ModelAccess {
     private static final List<String> FIELDS = List.of(
-            "provider", "model", "base_url", "api_key", "headers", "temperature", "context_tokens", "tool_calls");
+            "provider",
+            "model",
+            "base_url",
+            "api_key",
+            "headers",
+            "temperature",
+            "context_tokens",
+            "tool_calls",
+            "price");
 
     private final Directory directory;
     private final Lookup lookup;

@@ -3,6 +3,7 @@ package dev.plenum.access;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Model;
+import dev.plenum.team.Price;
 import dev.plenum.team.Team;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public record ModelView(
         @Nullable Double temperature,
         int contextTokens,
         Model.ToolCalls toolCalls,
+        @Nullable Price price,
         List<EnsName> agents) {
 
     static ModelView of(Model model, Team team) {
@@ -37,6 +39,7 @@ public record ModelView(
                 model.temperature(),
                 model.contextTokens(),
                 model.toolCalls(),
+                model.price(),
                 team.agents().values().stream()
                         .filter(agent -> model.equals(agent.model()))
                         .map(Agent::name)

@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Decision;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Event;
@@ -14,6 +15,7 @@ import dev.plenum.team.Agent;
 import dev.plenum.team.Team;
 import jakarta.inject.Singleton;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +36,17 @@ class Journals {
     private final TurnRows turns;
     private final MessageRows messages;
     private final Tasks tasks;
+    private final Ledger ledger;
 
-    Journals(Locks locks, Decisions decisions, Steps steps, TurnRows turns, MessageRows messages, Tasks tasks) {
+    Journals(
+            Locks locks,
+            Decisions decisions,
+            Steps steps,
+            TurnRows turns,
+            MessageRows messages,
+            Tasks tasks,
+            Ledger ledger) {
+        this.ledger = ledger;
         this.locks = locks;
         this.decisions = decisions;
         this.steps = steps;
@@ -64,6 +75,7 @@ class Journals {
         private final Team team;
         private final Map<String, Step> known = new ConcurrentHashMap<>();
         private final Map<String, Step> unsaved = Collections.synchronizedMap(new LinkedHashMap<>());
+        private final Map<EnsName, Cost> uncharged = new HashMap<>();
 
         private OfTurn(Job job, int turn, Team team) {
             this.job = job;
@@ -100,6 +112,13 @@ class Journals {
         }
 
         @Override
+        public void charge(EnsName agent, Cost cost) {
+            synchronized (uncharged) {
+                uncharged.merge(agent, cost, Cost::plus);
+            }
+        }
+
+        @Override
         public void templateFailed(Agent agent, TemplateKey key, String problem) {
             faults.add(new TemplateFault(agent, key, problem));
         }
@@ -123,6 +142,10 @@ class Journals {
 
         /** Stores what has been noted, and gives it. Calls that wait for a person are stored only as the turn begins to wait. */
         List<Step> flush(Locked conversation, boolean nowWaits) {
+            synchronized (uncharged) {
+                uncharged.forEach((agent, cost) -> ledger.charge(conversation, turn, agent, cost));
+                uncharged.clear();
+            }
             synchronized (unsaved) {
                 List<Step> due = unsaved.values().stream()
                         .filter(step -> nowWaits || step.status() != Step.Status.WAITING)

@@ -1,5 +1,6 @@
 package dev.plenum.runtime;
 
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.prompt.Window;
@@ -29,6 +30,9 @@ final class Alone implements Journal, Recollection, Colleagues {
     public void save(List<Step> more, String progress) {
         more.forEach(this::note);
     }
+
+    @Override
+    public void charge(EnsName agent, Cost cost) {}
 
     @Override
     public void templateFailed(Agent agent, TemplateKey key, String problem) {}

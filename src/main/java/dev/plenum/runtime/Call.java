@@ -1,6 +1,7 @@
 package dev.plenum.runtime;
 
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Message;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.Scene;
@@ -34,6 +35,10 @@ public record Call(
         return seen.stream()
                 .filter(message -> !message.isNote() && !message.author().is(agent.name()))
                 .reduce((earlier, later) -> later);
+    }
+
+    public void charge(Cost cost) {
+        context.journal().charge(agent.name(), cost);
     }
 
     public Call with(Prompt other) {

@@ -1,5 +1,7 @@
 package dev.plenum.runtime;
 
+import dev.plenum.conversation.Cost;
+import dev.plenum.conversation.EnsName;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
 import java.util.List;
@@ -20,6 +22,9 @@ public interface Journal {
      * @param progress what people are shown meanwhile; empty for no change
      */
     void save(List<Step> steps, String progress);
+
+    /** Once for each request that was answered, whatever becomes of the answer. It is stored like a note. */
+    void charge(EnsName agent, Cost cost);
 
     void templateFailed(Agent agent, TemplateKey key, String problem);
 

@@ -52,7 +52,8 @@ record FoundModel(String variable, Model model) {
                 Map.of(),
                 null,
                 ModelChange.DEFAULT_CONTEXT_TOKENS,
-                Model.ToolCalls.NATIVE);
+                Model.ToolCalls.NATIVE,
+                null);
     }
 
     /** Ollama's own tools let its variable leave out the scheme, the host or the port. */

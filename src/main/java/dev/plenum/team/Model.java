@@ -1,6 +1,8 @@
 package dev.plenum.team;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.plenum.conversation.Spend;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.util.Locale;
 import java.util.Map;
@@ -22,7 +24,14 @@ public record Model(
         Map<String, Secret> headers,
         @Nullable Double temperature,
         int contextTokens,
-        ToolCalls toolCalls) {
+        ToolCalls toolCalls,
+        @Nullable Price price) {
+
+    /** Without a price, it is tokens and no money. */
+    public Spend spend(long inputTokens, long outputTokens) {
+        return new Spend(
+                inputTokens + outputTokens, price == null ? BigDecimal.ZERO : price.of(inputTokens, outputTokens));
+    }
 
     /** How the model calls tools. */
     public enum ToolCalls {

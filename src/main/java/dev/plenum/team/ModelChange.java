@@ -16,7 +16,8 @@ record ModelChange(
         Edit<Map<String, Secret>> headers,
         Edit<BigDecimal> temperature,
         Edit<BigDecimal> contextTokens,
-        Edit<String> toolCalls) {
+        Edit<String> toolCalls,
+        Edit<Price.Change> price) {
 
     static final int DEFAULT_CONTEXT_TOKENS = 32_000;
 
@@ -48,6 +49,10 @@ record ModelChange(
         if (unmoved.isEmpty() && !apiKey.given() && stored.map(Model::apiKey).isPresent()) {
             findings.warning("The URL or provider changed, so the stored key was cleared. Give api_key again.");
         }
+        Optional<Price> oldPrice = stored.map(Model::price);
+        Optional<Price> newPrice = price.given()
+                ? price.value().flatMap(change -> change.applyTo(oldPrice, findings.at("price")))
+                : oldPrice;
         Model changed = new Model(
                 stored.map(Model::name).orElse(name),
                 newProvider,
@@ -71,7 +76,8 @@ record ModelChange(
                         .convert(text ->
                                 Choices.pick(text, List.of(Model.ToolCalls.values()), findings.at("tool_calls")))
                         .over(stored.map(Model::toolCalls))
-                        .orElse(Model.ToolCalls.NATIVE));
+                        .orElse(Model.ToolCalls.NATIVE),
+                newPrice.orElse(null));
         team.models.put(changed.name(), changed);
     }
 

@@ -7,6 +7,7 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.util.Collections;
 import java.util.Map;
@@ -43,6 +44,12 @@ class ModelRow {
     @Enumerated(EnumType.STRING)
     Model.ToolCalls toolCalls;
 
+    @Nullable
+    BigDecimal inputPrice;
+
+    @Nullable
+    BigDecimal outputPrice;
+
     ModelRow() {}
 
     ModelRow(Model from, Vault vault) {
@@ -59,6 +66,9 @@ class ModelRow {
         temperature = from.temperature();
         contextTokens = from.contextTokens();
         toolCalls = from.toolCalls();
+        Price price = from.price();
+        inputPrice = price == null ? null : price.input();
+        outputPrice = price == null ? null : price.output();
     }
 
     Model open(Vault vault) {
@@ -73,7 +83,8 @@ class ModelRow {
                 Collections.unmodifiableMap(headers),
                 temperature,
                 contextTokens,
-                toolCalls);
+                toolCalls,
+                inputPrice == null || outputPrice == null ? null : new Price(inputPrice, outputPrice));
     }
 
     static class Repository implements PanacheRepositoryBase<ModelRow, String> {}

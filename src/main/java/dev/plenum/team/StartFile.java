@@ -74,6 +74,7 @@ record StartFile(TeamFile file, Checks checks, Digests digests) {
                 model.headers().onlyIf(reconnected),
                 Edit.keep(),
                 Edit.keep(),
+                Edit.keep(),
                 Edit.keep()));
     }
 

@@ -16,7 +16,8 @@ import java.util.function.Function;
 /** Turns a team file's YAML into changes. It checks the file's shape; the changes check what it means. */
 final class TeamFileReader {
     private static final String TOP = "models mcp_servers function_tools agents channels";
-    private static final String MODEL = "provider model base_url api_key headers temperature context_tokens tool_calls";
+    private static final String MODEL =
+            "provider model base_url api_key headers temperature context_tokens tool_calls price";
     private static final String AGENT =
             "name role owner attributes addresses model endpoint persona slack_user knowledge templates "
                     + AbilitiesChange.KEYS;
@@ -59,7 +60,13 @@ final class TeamFileReader {
                 model.secrets("headers"),
                 model.number("temperature"),
                 model.number("context_tokens"),
-                model.text("tool_calls"));
+                model.text("tool_calls"),
+                model.read("price", this::price));
+    }
+
+    private Optional<Price.Change> price(Value entry) {
+        Fields price = new Fields(entry, surroundings, "input output");
+        return Optional.of(new Price.Change(price.number("input"), price.number("output")));
     }
 
     private Optional<AgentChange> agent(Value entry) {

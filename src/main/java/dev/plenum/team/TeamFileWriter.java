@@ -3,6 +3,7 @@ package dev.plenum.team;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Openers;
 import dev.plenum.prompt.Persona;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -74,7 +75,19 @@ final class TeamFileWriter {
                         "tool_calls",
                         model.toolCalls() == Model.ToolCalls.NATIVE
                                 ? null
-                                : model.toolCalls().toString());
+                                : model.toolCalls().toString())
+                .put("price", price(model.price()));
+    }
+
+    private static @Nullable Entry price(@Nullable Price price) {
+        return price == null
+                ? null
+                : new Entry().put("input", number(price.input())).put("output", number(price.output()));
+    }
+
+    /** YAML would put a tag on a decimal that has no point. */
+    private static Number number(BigDecimal amount) {
+        return amount.scale() == 0 ? amount.toBigInteger() : amount;
     }
 
     private Entry toolSources(boolean functions) {

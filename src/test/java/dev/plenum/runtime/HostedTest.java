@@ -124,7 +124,8 @@ class HostedTest {
                 Map.of("X-Gate", new Secret("Bearer in-a-header")),
                 0.25,
                 9000,
-                Model.ToolCalls.NATIVE));
+                Model.ToolCalls.NATIVE,
+                null));
         claims.willSend(403, Map.of(), ScriptedAgent.error("Neither in-a-header nor in-the-url is known"));
 
         assertThat(call(agent).failure().detail()).endsWith("Neither *** nor *** is known");

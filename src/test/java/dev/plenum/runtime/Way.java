@@ -48,6 +48,7 @@ enum Way {
                         Map.of(),
                         null,
                         32000,
-                        Model.ToolCalls.NATIVE));
+                        Model.ToolCalls.NATIVE,
+                        null));
     }
 }

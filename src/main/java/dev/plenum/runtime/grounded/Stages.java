@@ -172,6 +172,7 @@ public final class Stages {
         try {
             Said said = turn.models()
                     .ask(
+                            call,
                             model,
                             new Prompt(system, List.of(), shown),
                             turn.deadline().part(BEFORE_FALLBACK));

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +79,26 @@ final class Chat {
                 usage(response.tokenUsage()));
     }
 
+    /** All that a provider would count. */
+    static Stream<String> texts(ChatRequest request) {
+        return Stream.concat(
+                request.messages().stream().map(Chat::text),
+                request.toolSpecifications().stream().map(ToolSpecification::toJson));
+    }
+
+    private static String text(ChatMessage message) {
+        if (message instanceof AiMessage said) {
+            return StringUtils.defaultString(said.text())
+                    + said.toolExecutionRequests().stream()
+                            .map(call -> call.name() + call.arguments())
+                            .collect(Collectors.joining());
+        }
+        if (message instanceof ToolExecutionResultMessage result) {
+            return result.text();
+        }
+        return message instanceof SystemMessage system ? system.text() : ((UserMessage) message).singleText();
+    }
+
     /** Many models insist that roles alternate, so neighbours of one role become one. Each starts with its author. */
     private static List<ChatMessage> opening(Prompt prompt) {
         List<Prompt.Entry> entries = new ArrayList<>(prompt.messages());
@@ -119,8 +141,10 @@ final class Chat {
         if (usage == null || (usage.inputTokenCount() == null && usage.outputTokenCount() == null)) {
             return null;
         }
-        return new Answer.Usage(
-                Objects.requireNonNullElse(usage.inputTokenCount(), 0),
-                Objects.requireNonNullElse(usage.outputTokenCount(), 0));
+        int in = Objects.requireNonNullElse(usage.inputTokenCount(), 0);
+        int out = Objects.requireNonNullElse(usage.outputTokenCount(), 0);
+        // Gemini bills thinking as output, but counts it only in the total.
+        int rest = in == 0 ? 0 : Objects.requireNonNullElse(usage.totalTokenCount(), 0) - in;
+        return new Answer.Usage(in, Math.max(out, rest));
     }
 }

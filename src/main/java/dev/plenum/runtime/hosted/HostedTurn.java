@@ -124,7 +124,7 @@ public final class HostedTurn {
         while (true) {
             Framing.Framed framed = framing.frame(prompt, documents, List.of());
             try {
-                return new Direct(models.ask(model, framed.prompt(), deadline), framed.fit());
+                return new Direct(models.ask(call, model, framed.prompt(), deadline), framed.fit());
             } catch (CallFailed e) {
                 if (!e.isPromptTooLong() || !framing.halve(framed)) {
                     throw e;

@@ -4,6 +4,8 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.plenum.outbound.Deadline;
 import dev.plenum.outbound.JsonPoster;
 import dev.plenum.prompt.Prompt;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Costs;
 import dev.plenum.team.Model;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +27,14 @@ public final class Models {
     }
 
     /** One request, with no tools. */
-    public Said ask(Model model, Prompt prompt, Deadline deadline) {
-        return ask(model, Chat.request(prompt, List.of(), List.of(), ""), "", deadline);
+    public Said ask(Call call, Model model, Prompt prompt, Deadline deadline) {
+        return ask(call, model, Chat.request(prompt, List.of(), List.of(), ""), "", deadline);
     }
 
-    Said ask(Model model, ChatRequest request, String key, Deadline deadline) {
-        return Chat.read(client(model).chat(request, deadline), key);
+    Said ask(Call call, Model model, ChatRequest request, String key, Deadline deadline) {
+        Said said = Chat.read(client(model).chat(request, deadline), key);
+        call.charge(Costs.of(model, said.usage(), () -> Chat.texts(request), said::texts));
+        return said;
     }
 
     ModelClient client(Model model) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.tools.ToolCalls;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,5 +21,9 @@ public record Said(
 
     public Said(String text, List<ToolCalls.Request> calls, Answer.@Nullable Usage usage) {
         this(text, calls, null, usage);
+    }
+
+    Stream<String> texts() {
+        return Stream.concat(Stream.of(text), calls.stream().map(call -> call.name() + call.arguments()));
     }
 }

@@ -67,6 +67,7 @@ record Summariser(Models models, Prompts prompts) {
                 .collect(Collectors.joining("\n\n"));
         // One message alone can be longer than the context, and no token is shorter than a character.
         Said said = models.ask(
+                call,
                 model,
                 new Prompt(
                         instruction,

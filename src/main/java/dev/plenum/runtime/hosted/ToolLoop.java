@@ -137,9 +137,10 @@ final class ToolLoop {
         String closing = mustAnswer ? turn.prompts().render(call, TemplateKey.LAST_STEP, Map.of()) : "";
         // Some providers refuse a history of calls unless a tool is on offer.
         Said said = inText
-                ? turn.models().ask(errand.model(), TextCalls.write(prompt, exchanges, closing), deadline)
+                ? turn.models().ask(call, errand.model(), TextCalls.write(prompt, exchanges, closing), deadline)
                 : turn.models()
                         .ask(
+                                call,
                                 errand.model(),
                                 Chat.request(prompt, mustAnswer ? List.of(COMPLETE) : tools, exchanges, closing),
                                 key,

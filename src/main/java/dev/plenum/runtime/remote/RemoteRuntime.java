@@ -9,12 +9,15 @@ import dev.plenum.prompt.Scene;
 import dev.plenum.runtime.AgentRuntime;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Costs;
 import dev.plenum.team.Endpoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a turn to an agent's own endpoint, one item per message. */
@@ -54,7 +57,20 @@ public final class RemoteRuntime implements AgentRuntime {
         }
         try {
             JsonNode reply = endpoints.post(endpoint, call.turnId(), body.toString(), Deadline.after(call.timeout()));
-            return new Answer.Replied(wire.text(reply), null, usage(reply.path("usage")));
+            Answer.Usage usage = usage(reply.path("usage"));
+            Supplier<Stream<String>> sent = () -> Stream.concat(
+                    Stream.of(call.prompt().system()), messages.stream().map(Prompt.Entry::content));
+            String text;
+            try {
+                text = wire.text(reply);
+            } catch (CallFailed e) {
+                if (usage != null) {
+                    call.charge(Costs.of(null, usage, Stream::empty, Stream::empty));
+                }
+                throw e;
+            }
+            call.charge(Costs.of(null, usage, sent, () -> Stream.of(text)));
+            return new Answer.Replied(text, null, usage);
         } catch (CallFailed e) {
             return new Answer.Failed(e.failure());
         }
