@@ -51,6 +51,11 @@ public class OwnWallet {
         return chains.isOn() || configured.isPresent() ? Optional.of(key().address()) : Optional.empty();
     }
 
+    /** One that is stored nowhere, so that nodes keep what it says apart from the team's memory. */
+    public static WalletKey throwaway() {
+        return parse(generate());
+    }
+
     private void adopt(String key) {
         EvmAddress wanted = parse(key).address();
         EvmAddress stored = parse(secrets.putIfAbsent(SECRET, key)).address();

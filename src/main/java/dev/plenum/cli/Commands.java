@@ -39,6 +39,7 @@ final class Commands implements Callable<Integer> {
                 .addSubcommand(new Login(environment, terminal))
                 .addSubcommand(new Ask(environment, terminal))
                 .addSubcommand(new Check(terminal))
+                .addSubcommand(new RunScenarios(variables, environment, terminal))
                 .addSubcommand(new Doctor(environment, terminal))
                 .addSubcommand(new Export(environment, terminal))
                 .addSubcommand(new SlackManifest(environment, terminal))

@@ -75,7 +75,7 @@ class Briefings {
             return deliberations.basis(conversation, part.get(), agent, texts.keep(Json.write(room)));
         }
         UUID session = Sessions.of(agent.name(), conversation.id(), state, channel.roster());
-        TemplateKey key = turnKey(agent, session != null);
+        TemplateKey key = agent.turnKey(session != null);
         String lineUp = written.get(
                 channel,
                 same -> Json.write(new LineUp(
@@ -97,14 +97,6 @@ class Briefings {
                 template(agent, key),
                 null,
                 hosting(agent, channel));
-    }
-
-    private static TemplateKey turnKey(Agent agent, boolean bound) {
-        return switch (agent.role()) {
-            case FACILITATOR -> TemplateKey.FACILITATOR_DEFAULT;
-            case CLONE -> TemplateKey.CLONE_DEFAULT;
-            case EXPERT, HUMAN -> bound ? TemplateKey.EXPERT_CONTEXT_FOUND : TemplateKey.EXPERT_CONTEXT_NOT_FOUND;
-        };
     }
 
     private UUID template(Agent agent, TemplateKey key) {

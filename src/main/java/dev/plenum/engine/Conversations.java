@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The way in for people who address a conversation itself. Each call has committed when it returns. It checks no rights. */
 @Singleton
 public class Conversations {
-    private static final Pattern BOT_MENTION = Pattern.compile("(?<!\\w)@plenum\\b", Pattern.CASE_INSENSITIVE);
+    public static final Pattern BOT_MENTION = Pattern.compile("(?<!\\w)@plenum\\b", Pattern.CASE_INSENSITIVE);
 
     private final Locks locks;
     private final Decisions decisions;

@@ -9,7 +9,6 @@ import dev.plenum.conversation.Turn;
 import dev.plenum.deliberation.Minutes;
 import dev.plenum.deliberation.Part;
 import dev.plenum.team.Agent;
-import dev.plenum.team.Answering;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Team;
 import java.time.Instant;
@@ -66,17 +65,7 @@ final class Locked {
 
     /** The agent as this turn runs it. */
     Agent agentOf(Turn turn) {
-        return partOf(turn.number())
-                .map(part -> {
-                    Agent agent = channel.inRoom(turn.agent()).orElseThrow();
-                    return agent.deliberating(
-                            part.kind() == Part.Kind.VIEW,
-                            agent.abilities()
-                                    .answering()
-                                    .modelFor(Answering.Stage.AUDIT, team)
-                                    .filter(model -> part.kind() == Part.Kind.AUDIT));
-                })
-                .orElseGet(() -> channel.agent(turn.agent()).orElseThrow());
+        return Rulebook.agentOf(turn, state, channel, team);
     }
 
     void adopt(Decision decision) {

@@ -6,20 +6,26 @@ import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Roster;
 import dev.plenum.conversation.Rules;
 import dev.plenum.conversation.State;
+import dev.plenum.conversation.Turn;
 import dev.plenum.deliberation.Deliberations;
 import dev.plenum.deliberation.Minutes;
+import dev.plenum.deliberation.Part;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Answering;
 import dev.plenum.team.Channel;
+import dev.plenum.team.Team;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the rules that a conversation runs by. */
-final class Rulebook {
+public final class Rulebook {
     private Rulebook() {}
 
     /** @param mode that someone asked for; null for the channel's */
-    static Decision decide(UUID id, State state, Event event, Instant now, Channel channel, @Nullable Mode mode) {
+    public static Decision decide(
+            UUID id, State state, Event event, Instant now, Channel channel, @Nullable Mode mode) {
         Roster roster = channel.roster();
         Minutes minutes = Minutes.of(state).orElse(null);
         if (minutes != null && !minutes.isOver()) {
@@ -46,5 +52,21 @@ final class Rulebook {
 
     static boolean isDeliberating(State state) {
         return Minutes.of(state).filter(minutes -> !minutes.isOver()).isPresent();
+    }
+
+    /** The agent as this turn runs it. */
+    public static Agent agentOf(Turn turn, State state, Channel channel, Team team) {
+        return Minutes.of(state)
+                .flatMap(minutes -> minutes.partOf(turn.number()))
+                .map(part -> {
+                    Agent agent = channel.inRoom(turn.agent()).orElseThrow();
+                    return agent.deliberating(
+                            part.kind() == Part.Kind.VIEW,
+                            agent.abilities()
+                                    .answering()
+                                    .modelFor(Answering.Stage.AUDIT, team)
+                                    .filter(model -> part.kind() == Part.Kind.AUDIT));
+                })
+                .orElseGet(() -> channel.agent(turn.agent()).orElseThrow());
     }
 }

@@ -6,6 +6,7 @@ import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.knowledge.Library;
+import dev.plenum.knowledge.LoadedLibrary;
 import dev.plenum.outbound.CallFailed;
 import dev.plenum.outbound.JsonPoster;
 import dev.plenum.outbound.Outbound;
@@ -14,12 +15,14 @@ import dev.plenum.prompt.Assembler;
 import dev.plenum.runtime.grounded.Stages;
 import dev.plenum.runtime.hosted.HostedRuntime;
 import dev.plenum.runtime.hosted.Models;
+import dev.plenum.runtime.hosted.ProviderEmbedders;
 import dev.plenum.runtime.offline.OfflineRuntime;
 import dev.plenum.runtime.remote.Endpoints;
 import dev.plenum.runtime.remote.RemoteRuntime;
 import dev.plenum.runtime.tools.Toolbox;
 import dev.plenum.settings.Limits;
 import dev.plenum.team.Agent;
+import dev.plenum.team.LoadedTeam;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
@@ -28,6 +31,7 @@ import jakarta.inject.Singleton;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.util.function.Supplier;
+import okhttp3.Dns;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
@@ -87,6 +91,21 @@ public class Runtimes implements AgentRuntime {
         this.maxReplyBytes = maxReplyBytes;
     }
 
+    /** For a team that runs without the service. The caller must {@link #endPrograms}. */
+    public static Runtimes of(LoadedTeam team, Outbound outbound, Clock clock) {
+        Limits limits = team.limits();
+        WalletKey wallet = OwnWallet.throwaway();
+        return new Runtimes(
+                outbound,
+                new Strangers(outbound, "", Dns.SYSTEM),
+                () -> wallet,
+                new LoadedLibrary(team, new ProviderEmbedders(outbound, clock, limits)),
+                team.assembler(),
+                clock,
+                limits.reply(),
+                new HostedRuntime.Bounds(limits.toolSteps(), limits.toolResult()));
+    }
+
     @Override
     public Answer answer(Call call) {
         Answer answer = attempt(call);
@@ -104,8 +123,12 @@ public class Runtimes implements AgentRuntime {
         return new Answer.Failed(new Failure(failure.cause(), detail, failure.retryAfter()));
     }
 
-    /** Ends the MCP servers that run as programs. */
     void stop(@Observes @Priority(150) ShutdownEvent event) {
+        endPrograms();
+    }
+
+    /** Ends the MCP servers that run as programs. */
+    public void endPrograms() {
         toolbox.close();
     }
 

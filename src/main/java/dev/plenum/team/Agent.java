@@ -103,6 +103,15 @@ public record Agent(
                 : EvmAddress.parse(addresses.getOrDefault("evm", "")).stream().toList();
     }
 
+    /** @param bound whether it has a memory session in the conversation */
+    public TemplateKey turnKey(boolean bound) {
+        return switch (role) {
+            case FACILITATOR -> TemplateKey.FACILITATOR_DEFAULT;
+            case CLONE -> TemplateKey.CLONE_DEFAULT;
+            case EXPERT, HUMAN -> bound ? TemplateKey.EXPERT_CONTEXT_FOUND : TemplateKey.EXPERT_CONTEXT_NOT_FOUND;
+        };
+    }
+
     /** Its own, else the default. */
     public String template(TemplateKey key) {
         TemplateVersion override = overrides.get(key);

@@ -94,6 +94,9 @@ final class Fields {
                     value.reject("Write a variable as ${NAME}, with only letters, digits and _ in its name.");
                     return Optional.empty();
                 }
+                if (surroundings.standIn().isPresent()) {
+                    return surroundings.standIn();
+                }
                 Optional<String> found = surroundings.variable(variable.group(1).strip(), value);
                 if (found.isEmpty()) {
                     return found;

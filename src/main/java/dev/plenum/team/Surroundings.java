@@ -35,6 +35,11 @@ interface Surroundings {
         }
     };
 
+    /** What takes the place of every value that has a variable in it, for a team that will call nobody. */
+    default Optional<String> standIn() {
+        return Optional.empty();
+    }
+
     /** Each gives nothing once it has rejected the value. */
     Optional<String> variable(String name, Value at);
 

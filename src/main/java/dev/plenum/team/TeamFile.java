@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -56,9 +57,13 @@ final class TeamFile {
     }
 
     static TeamFile onDisk(Path file, Map<String, String> environment, Limits limits) {
+        return onDisk(file, folder -> new ServerDisk(folder, environment, limits.knowledge()), limits);
+    }
+
+    static TeamFile onDisk(Path file, Function<Path, Surroundings> around, Limits limits) {
         try (InputStream in = Files.newInputStream(file)) {
             Path folder = file.toAbsolutePath().resolveSibling("").toRealPath();
-            Surroundings disk = new ServerDisk(folder, environment, limits.knowledge());
+            Surroundings disk = around.apply(folder);
             return new TeamFile(in.readNBytes(limits.teamFile() + 1), line -> file + ":" + line + ": ", disk, limits);
         } catch (IOException e) {
             throw Refusal.invalid(file + ": " + whyUnreadable(file));

@@ -19,12 +19,12 @@ import java.util.List;
 
 /** Embeds through a model's provider. */
 @Singleton
-class ProviderEmbedders implements Embedder.Providers {
+public class ProviderEmbedders implements Embedder.Providers {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final Models models;
 
-    ProviderEmbedders(Outbound outbound, Clock clock, Limits limits) {
+    public ProviderEmbedders(Outbound outbound, Clock clock, Limits limits) {
         this.models = new Models(new JsonPoster(outbound, clock, limits.reply()));
     }
 

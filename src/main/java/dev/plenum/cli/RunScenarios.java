@@ -1,0 +1,224 @@
+package dev.plenum.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.plenum.conversation.Refusal;
+import dev.plenum.outbound.Outbound;
+import dev.plenum.replay.scenario.JUnitReport;
+import dev.plenum.replay.scenario.Scenario;
+import dev.plenum.replay.scenario.Scenarios;
+import dev.plenum.replay.scenario.Tally;
+import dev.plenum.runtime.Runtimes;
+import dev.plenum.team.LoadedTeam;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "test",
+        description = {
+            "Play scenarios on a team's rules and templates.",
+            "Exits with 0 if all pass, 1 if one fails, and 2 for a bad file or option."
+        })
+final class RunScenarios implements Callable<Integer> {
+    private static final int MOST_REPEATS = 1000;
+
+    @Parameters(index = "0", paramLabel = "TEAM_FILE", description = "The team file.")
+    private Path teamFile;
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "SCENARIO",
+            description = "Scenario files, or folders of them.")
+    private List<Path> paths;
+
+    @Option(names = "--live", description = "Call the team's models and endpoints, in place of the recorded replies.")
+    private boolean live;
+
+    @Option(
+            names = "--find-model",
+            description = "With --live: put agents that have no model on the provider whose key is set.")
+    private boolean findModel;
+
+    @Option(names = "--repeat", paramLabel = "N", description = "With --live: play each scenario N times.")
+    private int repeat = 1;
+
+    @Option(
+            names = "--min-pass-rate",
+            paramLabel = "RATE",
+            description =
+                    "With --live: the share of each scenario's runs that must pass, as 0.8 or 80%%. Default: all.")
+    private @Nullable String minPassRate;
+
+    @Option(names = "--junit", paramLabel = "FILE", description = "Also write the results as JUnit XML.")
+    private @Nullable Path junit;
+
+    private final Map<String, String> variables;
+    private final Environment environment;
+    private final Terminal terminal;
+
+    RunScenarios(Map<String, String> variables, Environment environment, Terminal terminal) {
+        this.variables = variables;
+        this.environment = environment;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        try {
+            return run();
+        } catch (Refusal refusal) {
+            terminal.remark(refusal.getMessage());
+            return 2;
+        }
+    }
+
+    private int run() {
+        if (!live && (findModel || repeat != 1 || minPassRate != null)) {
+            throw Refusal.invalid(
+                    "--find-model, --repeat and --min-pass-rate need --live. A recorded run is the same each time.");
+        }
+        if (repeat < 1 || repeat > MOST_REPEATS) {
+            throw Refusal.invalid("--repeat takes 1 to " + MOST_REPEATS + ".");
+        }
+        BigDecimal needed = minPassRate == null ? BigDecimal.ONE : rate(minPassRate);
+        LoadedTeam team = team();
+        Scenarios scenarios = new Scenarios(team);
+        List<Scenario> all = read(scenarios);
+        // Now too, so that a bad path is known before any model is paid, and no older report is left.
+        writeReport(List.of());
+        List<Tally> tallies = live ? playLive(team, scenarios, all, needed) : play(all, scenarios::recorded, needed);
+        long failed = tallies.stream().filter(tally -> !tally.passed()).count();
+        String rate = Tally.rate(tallies.stream().mapToLong(Tally::passes).sum(), (long) repeat * all.size());
+        terminal.print((all.size() - failed) + " passed, " + failed + " failed" + (live ? " (" + rate + ")." : "."));
+        writeReport(tallies);
+        return failed == 0 ? 0 : 1;
+    }
+
+    private LoadedTeam team() {
+        if (!live) {
+            return LoadedTeam.withoutSecrets(teamFile, variables);
+        }
+        LoadedTeam team = LoadedTeam.of(teamFile, variables);
+        return findModel ? team.onFoundModel(variables, environment.value("plenum.example-model")) : team;
+    }
+
+    private static BigDecimal rate(String text) {
+        if (text.matches("(\\d+(\\.\\d+)?|\\.\\d+)%?")) {
+            BigDecimal rate = new BigDecimal(text.replace("%", "")).movePointLeft(text.endsWith("%") ? 2 : 0);
+            if (rate.compareTo(BigDecimal.ONE) <= 0) {
+                return rate;
+            }
+        }
+        throw Refusal.invalid("--min-pass-rate takes 0 to 1, or a percentage with its sign: 0.8 or 80%.");
+    }
+
+    /** Refuses with the problems of every file. */
+    private List<Scenario> read(Scenarios scenarios) {
+        List<Scenario> all = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        for (Path file : paths.stream()
+                .flatMap(path -> filesIn(path).stream())
+                .distinct()
+                .toList()) {
+            try {
+                all.add(scenarios.read(file));
+            } catch (Refusal refusal) {
+                problems.add(refusal.getMessage());
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw Refusal.invalid(String.join("\n", problems));
+        }
+        return all;
+    }
+
+    private List<Path> filesIn(Path path) {
+        if (!Files.isDirectory(path)) {
+            return List.of(path);
+        }
+        try (Stream<Path> walk = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
+            List<Path> files = walk.filter(Files::isRegularFile)
+                    .filter(file -> path.relativize(file).toString().matches("(?i)(?!(.*[/\\\\])?\\.).*\\.ya?ml"))
+                    .filter(file -> !file.toAbsolutePath()
+                            .normalize()
+                            .equals(teamFile.toAbsolutePath().normalize()))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw Refusal.invalid(path + ": This folder holds no scenario. Their names end in .yaml or .yml.");
+            }
+            return files;
+        } catch (IOException | UncheckedIOException e) {
+            throw Refusal.invalid(path + ": This folder cannot be read. Check its permissions and links.");
+        }
+    }
+
+    private List<Tally> playLive(LoadedTeam team, Scenarios scenarios, List<Scenario> all, BigDecimal needed) {
+        team.team()
+                .models()
+                .values()
+                .forEach(model -> terminal.remark(
+                        "Model " + model.name() + " is " + model.model() + " from " + model.provider() + "."));
+        if (team.team().agents().values().stream()
+                .allMatch(agent -> agent.model() == null && agent.endpoint() == null)) {
+            terminal.remark("The team answers offline, which tests no prompt. Add --find-model to give it a model.");
+        }
+        Clock clock = Clock.systemUTC();
+        Runtimes runtimes = Runtimes.of(team, Outbound.from(variables), clock);
+        try {
+            return play(all, scenario -> scenarios.live(scenario, runtimes, clock.instant()), needed);
+        } finally {
+            runtimes.endPrograms();
+        }
+    }
+
+    private List<Tally> play(List<Scenario> all, Function<Scenario, Scenarios.Result> once, BigDecimal needed) {
+        List<Tally> tallies = new ArrayList<>();
+        for (Scenario scenario : all) {
+            long began = System.nanoTime();
+            List<Scenarios.Result> runs =
+                    Stream.generate(() -> once.apply(scenario)).limit(repeat).toList();
+            Tally tally = new Tally(scenario, runs, needed, Duration.ofNanos(System.nanoTime() - began));
+            terminal.print(
+                    (tally.passed() ? "ok    " : "FAIL  ") + scenario.name() + (live ? " (" + tally.rate() + ")" : ""));
+            tally.failures().forEach(failure -> terminal.print("      " + failure));
+            if (live) {
+                tally.transcript().forEach(message -> terminal.print("        " + message));
+            }
+            tallies.add(tally);
+        }
+        return tallies;
+    }
+
+    private void writeReport(List<Tally> tallies) {
+        if (junit == null) {
+            return;
+        }
+        try {
+            Path folder = junit.toAbsolutePath().resolveSibling("");
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.writeString(junit, JUnitReport.of(teamFile.toString(), tallies), UTF_8);
+        } catch (IOException e) {
+            throw Refusal.invalid(junit + ": The report cannot be written there. Check the path and its permissions.");
+        }
+    }
+}

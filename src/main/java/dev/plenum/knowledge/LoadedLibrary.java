@@ -1,0 +1,83 @@
+package dev.plenum.knowledge;
+
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.team.Agent;
+import dev.plenum.team.Answering;
+import dev.plenum.team.Document;
+import dev.plenum.team.LoadedTeam;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.StringUtils;
+
+/** A team file's documents, indexed in memory when an agent first needs them. */
+public final class LoadedLibrary implements Library {
+    private static final int BATCH = 32;
+    private static final int LONGEST_QUESTION = 2000;
+
+    private final LoadedTeam team;
+    private final Embedder.Providers providers;
+    private final Map<EnsName, Index> byWords = new ConcurrentHashMap<>();
+    private final Map<EnsName, Index> byMeaning = new ConcurrentHashMap<>();
+
+    public LoadedLibrary(LoadedTeam team, Embedder.Providers providers) {
+        this.team = team;
+        this.providers = providers;
+    }
+
+    @Override
+    public Index of(EnsName agent) {
+        return byWords.computeIfAbsent(agent, name -> Index.of(passages(name)));
+    }
+
+    /** Refuses if the embedder fails: a test should not quietly search by keyword alone. */
+    @Override
+    public Shelf shelfOf(Agent agent) {
+        Embedder embedder = agent.abilities()
+                .answering()
+                .modelFor(Answering.Stage.EMBEDDINGS, team.team())
+                .map(providers::of)
+                .orElseGet(LocalEmbedder::new);
+        return new Shelf(
+                byMeaning.computeIfAbsent(agent.name(), name -> embedded(passages(name), embedder)),
+                question -> Optional.of(embedder.embed(List.of(StringUtils.left(question, LONGEST_QUESTION)))
+                        .get(0)));
+    }
+
+    private static Index embedded(List<Passage> passages, Embedder embedder) {
+        List<Index.Entry> entries = new ArrayList<>();
+        for (int from = 0; from < passages.size(); from += BATCH) {
+            List<Passage> batch = passages.subList(from, Math.min(from + BATCH, passages.size()));
+            for (float[] vector :
+                    embedder.embed(batch.stream().map(Passage::searchable).toList())) {
+                entries.add(new Index.Entry(passages.get(entries.size()), vector));
+            }
+        }
+        Index index = new Index();
+        index.put(0, entries);
+        index.refresh();
+        return index;
+    }
+
+    private List<Passage> passages(EnsName agent) {
+        List<Passage> all = new ArrayList<>();
+        for (Document document : team.documentsOf(agent)) {
+            for (Passage one : read(document)) {
+                all.add(new Passage(all.size() + 1L, one.source(), one.title(), one.heading(), one.page(), one.text()));
+            }
+        }
+        return all;
+    }
+
+    /** As in the service, a document that cannot be read keeps no other from being searched. */
+    private static List<Passage> read(Document document) {
+        try {
+            return Formats.read(document);
+        } catch (Refusal unreadable) {
+            return List.of();
+        }
+    }
+}

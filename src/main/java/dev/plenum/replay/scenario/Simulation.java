@@ -1,0 +1,161 @@
+package dev.plenum.replay.scenario;
+
+import dev.plenum.conversation.Decision;
+import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Event;
+import dev.plenum.conversation.Nearest;
+import dev.plenum.conversation.Outcome;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Sessions;
+import dev.plenum.conversation.State;
+import dev.plenum.conversation.Turn;
+import dev.plenum.deliberation.Minutes;
+import dev.plenum.engine.Conversations;
+import dev.plenum.engine.Rulebook;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Channel;
+import dev.plenum.team.LoadedTeam;
+import dev.plenum.team.Team;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One conversation in memory, on the real rules and templates, with a clock that moves only when told to. */
+final class Simulation {
+    private final UUID id = UUID.randomUUID();
+    private final LoadedTeam team;
+    private final Scenario scenario;
+    private final Account account = new Account();
+    private final Map<Integer, Cue> cues = new HashMap<>();
+    private State state = new State();
+    private Instant now;
+    private @Nullable Instant checkAt;
+
+    Simulation(LoadedTeam team, Scenario scenario, Instant start) {
+        this.team = team;
+        this.scenario = scenario;
+        this.now = start;
+    }
+
+    /** Asks the rules, and begins every turn that falls due. */
+    Decision apply(Event event) {
+        Decision decision = Rulebook.decide(id, state, event, now, channel(), scenario.mode());
+        state = decision.state();
+        checkAt = decision.checkAt();
+        account.add(decision);
+        state.turns().stream()
+                .filter(turn -> !cues.containsKey(turn.number()))
+                .findFirst()
+                .ifPresent(this::begin);
+        return decision;
+    }
+
+    private void begin(Turn turn) {
+        Cue cue;
+        try {
+            cue = turn.follows() > 0
+                    ? cue(turn.follows()).concluding(account.replyOf(turn.follows()), channel(), team.assembler())
+                    : Cue.of(turn, this, team.assembler());
+        } catch (Refusal tooLarge) {
+            throw new Derailed(turn.agent() + " got no prompt. " + tooLarge.getMessage());
+        }
+        cue.assembled().problems().forEach((key, problem) -> {
+            throw new Derailed(templateFailure(turn.agent(), key, problem));
+        });
+        cues.put(turn.number(), cue);
+        boolean hasMessages = cue.seen().stream().anyMatch(message -> !message.isNote());
+        if (hasMessages) {
+            account.began(turn);
+        }
+        apply(new Event.TurnStarting(turn.number(), hasMessages));
+    }
+
+    static String templateFailure(EnsName agent, TemplateKey key, String problem) {
+        return "The template " + key + " of " + agent + " failed to render. " + problem;
+    }
+
+    /** As in the API, the first message is addressed to the team, and a later one if it mentions Plenum. */
+    void hear(Scenario.Writes line) {
+        boolean addressed = state.lastSeq() == 0
+                || Conversations.BOT_MENTION.matcher(line.text()).find();
+        apply(new Event.Heard(line.author(), line.text(), addressed));
+    }
+
+    void reply(Turn turn, String text, @Nullable UUID session) {
+        apply(new Event.TurnReplied(
+                turn.number(), text, session, Sessions.idsIn(cue(turn.number()).seen())));
+    }
+
+    /** Moves to the rules' next timer and says so, or to the limit if that comes first. */
+    boolean nextTimer(Instant limit) {
+        if (checkAt == null || checkAt.isAfter(limit)) {
+            now = limit;
+            return false;
+        }
+        now = checkAt;
+        apply(new Event.Check());
+        return true;
+    }
+
+    /** For an open conversation, which always has one. */
+    void nextTimer() {
+        nextTimer(Objects.requireNonNull(checkAt));
+    }
+
+    String whyNoTurn(EnsName agent) {
+        if (channel().agent(agent).isEmpty()
+                && (channel().inRoom(agent).isEmpty() || Minutes.of(state).isEmpty())) {
+            return agent + " is not in the channel " + channel().id() + "."
+                    + Nearest.to(agent.value(), channel().roster().roles().keySet())
+                            .filter(nearest -> team().agent(agent).isEmpty())
+                            .map(nearest -> " Did you mean " + nearest + "?")
+                            .orElse("");
+        }
+        String otherwise = !state.isOpen()
+                ? "The conversation was not open. " + account.whyClosed()
+                : state.working().isEmpty()
+                        ? "No turn was due."
+                        : "The turn was with "
+                                + state.working().stream().map(EnsName::value).collect(Collectors.joining(", ")) + ".";
+        return agent + " was not called. " + account.whyPassedOver(agent).orElse(otherwise);
+    }
+
+    /** A conversation that never opened counts as ignored. */
+    String outcome() {
+        return state.isOpen()
+                ? Expectations.OPEN
+                : Objects.requireNonNullElse(state.outcome(), Outcome.IGNORED).toString();
+    }
+
+    Cue cue(int turn) {
+        return Objects.requireNonNull(cues.get(turn));
+    }
+
+    UUID id() {
+        return id;
+    }
+
+    Instant now() {
+        return now;
+    }
+
+    State state() {
+        return state;
+    }
+
+    Account account() {
+        return account;
+    }
+
+    Team team() {
+        return team.team();
+    }
+
+    Channel channel() {
+        return scenario.channel();
+    }
+}

@@ -1,0 +1,189 @@
+package dev.plenum.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.team.Endpoint;
+import dev.plenum.team.Model;
+import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.ScriptedServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.w3c.dom.Element;
+
+class RunScenariosTest {
+    private static final String EXAMPLE = "examples/team.yaml";
+
+    @TempDir
+    Path temp;
+
+    private String file(String name, String text) throws IOException {
+        return Files.writeString(temp.resolve(name), text).toString();
+    }
+
+    @Test
+    void the_example_scenarios_pass() {
+        Result result = Result.of(Map.of(), "test", EXAMPLE, "examples/scenarios");
+
+        assertThat(result.out()).contains("5 passed, 0 failed.");
+        assertThat(result.exitCode()).isZero();
+    }
+
+    @Test
+    void a_failure_exits_with_1_and_is_in_the_junit_report() throws Exception {
+        file("good.yml", "script: [{person: Al, says: Hi}]");
+        file("bad.yaml", "name: \"<&\\e>\"\nscript: [{person: Al, says: Hi}]\nexpect: {outcome: concluded}");
+        Path report = temp.resolve("out/report.xml");
+
+        Result result = Result.of(Map.of(), "test", EXAMPLE, temp.toString(), "--junit", report.toString());
+
+        assertThat(result.out()).contains("ok    good", "1 passed, 1 failed.");
+        assertThat(result.exitCode()).isEqualTo(1);
+        Element suite = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(report.toFile())
+                .getDocumentElement();
+        assertThat(suite.getAttribute("tests")).isEqualTo("2");
+        assertThat(suite.getAttribute("failures")).isEqualTo("1");
+        Element failure = (Element) suite.getElementsByTagName("failure").item(0);
+        assertThat(failure.getAttribute("message")).contains("bad.yaml:3: The outcome is ignored");
+        assertThat(((Element) failure.getParentNode()).getAttribute("name")).isEqualTo("<&>");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "nowhere.yaml, no such scenario",
+        "examples/docs, holds no scenario",
+        "examples/room.yaml, Unknown key",
+        "examples/scenarios --repeat 2, need --live",
+        "examples/scenarios --live --repeat 0, 1 to 1000",
+        "examples/scenarios --live --min-pass-rate 80, 80%",
+        "examples/scenarios --live --find-model, OPENAI_API_KEY",
+        "examples/scenarios --junit examples, cannot be written"
+    })
+    void bad_files_and_options_exit_with_2(String arguments, String advice) {
+        Result result = Result.of(Map.of(), ("test " + EXAMPLE + " " + arguments).split(" ", -1));
+
+        assertThat(result.err()).contains(advice);
+        assertThat(result.exitCode()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"50%, 0", "0.51, 1"})
+    void live_runs_ignore_the_recording_and_are_held_to_the_pass_rate(String rate, int exitCode) throws IOException {
+        try (ScriptedServer server = ScriptedServer.start()) {
+            ScriptedAgent lead = server.agent("lead.acme.eth")
+                    .willSay("claims.acme.eth?", ":end:", "Covered.", "Ask claims. :end:", "Unknown.");
+            ScriptedAgent claims = server.agent("claims.acme.eth").willSay("Yes.");
+            String team = file("team.yaml", """
+                    models: {main: {provider: openai, model: m, base_url: "%s", api_key: "${KEY}"}}
+                    agents:
+                      - {name: lead.acme.eth, role: facilitator, model: main}
+                      - {name: claims.acme.eth, role: expert, endpoint: {protocol: responses, url: "%s"}}
+                    channels: [{id: demo, agents: [lead.acme.eth, claims.acme.eth]}]
+                    """.formatted(
+                            lead.baseUrl(Model.Provider.OPENAI), claims.url(Endpoint.Protocol.RESPONSES)));
+            file("roof.yaml", """
+                    script: [{person: Al, says: My roof leaks.}, {agent: lead.acme.eth, says: Recorded.}]
+                    expect: {called: claims.acme.eth, conclusion_contains: covered}
+                    """);
+
+            Result result = Result.of(
+                    Map.of("KEY", "k"),
+                    "test",
+                    team,
+                    temp.toString(),
+                    "--live",
+                    "--repeat",
+                    "2",
+                    "--min-pass-rate",
+                    rate);
+
+            assertThat(result.out() + result.err())
+                    .contains("roof (1 of 2 runs passed, 50%)", "claims.acme.eth was not called");
+            assertThat(result.exitCode()).isEqualTo(exitCode);
+            assertThat(claims.requests()).hasSize(1);
+            assertThat(lead.lastRequest().json().toString())
+                    .contains("Al: My roof leaks.")
+                    .doesNotContain("Recorded.");
+        }
+    }
+
+    @Test
+    void a_live_run_runs_tools_but_none_that_needs_approval() throws IOException {
+        try (ScriptedServer server = ScriptedServer.start()) {
+            ScriptedAgent lead = server.agent("lead.acme.eth")
+                    .willCall("", "pay", "{}", "look", "{}")
+                    .willSay(":end:", "Not paid.");
+            ScriptedAgent pay = server.agent("pay.acme.eth");
+            ScriptedAgent look = server.agent("look.acme.eth").willSend(200, Map.of(), "Found it.");
+            String team = file("team.yaml", """
+                    models: {main: {provider: openai, model: m, base_url: "%s", api_key: k}}
+                    function_tools:
+                      pay: {description: Pays, url: "%s", approval: required}
+                      look: {description: Looks, url: "%s"}
+                    agents: [{name: lead.acme.eth, role: facilitator, model: main, tools: [pay, look]}]
+                    channels: [{id: demo, agents: [lead.acme.eth]}]
+                    """.formatted(
+                            lead.baseUrl(Model.Provider.OPENAI),
+                            pay.url(Endpoint.Protocol.RESPONSES),
+                            look.url(Endpoint.Protocol.RESPONSES)));
+            String scenario =
+                    file("pay.yaml", "script: [{person: Al, says: Pay me.}]\nexpect: {conclusion_contains: not paid}");
+
+            Result result = Result.of(Map.of(), "test", team, scenario, "--live");
+
+            assertThat(result.out() + result.err()).contains("1 passed, 0 failed");
+            assertThat(pay.requests()).isEmpty();
+            assertThat(look.requests()).hasSize(1);
+            assertThat(lead.requests().get(1).toolResults().toString()).contains("was denied", "Found it.");
+        }
+    }
+
+    @Test
+    void a_key_alone_puts_the_example_team_on_a_model_with_its_documents() throws IOException {
+        try (ScriptedServer server = ScriptedServer.start()) {
+            ScriptedAgent model = server.agent("model.acme.eth")
+                    .willSay("claims.acme.137.6022.eth, how many days to report a claim?")
+                    .willAlwaysSay("30 days. :end:");
+
+            Result result = findModel(model, "claim-deadline");
+
+            assertThat(result.out()).contains("1 passed, 0 failed");
+            assertThat(model.requests())
+                    .anyMatch(request -> request.json().toString().contains("within 30 days of finding the damage"));
+        }
+    }
+
+    @Test
+    void a_wrong_key_fails_even_a_scenario_that_expects_silence() throws IOException {
+        try (ScriptedServer server = ScriptedServer.start()) {
+            Result result = findModel(server.agent("model.acme.eth").willFail(401), "small-talk");
+
+            assertThat(result.out())
+                    .contains("lead.acme.137.6022.eth gave no reply", "401")
+                    .doesNotContain("sk-secret");
+            assertThat(result.exitCode()).isEqualTo(1);
+        }
+    }
+
+    private static Result findModel(ScriptedAgent model, String scenario) {
+        return Result.of(
+                Map.of(
+                        "OPENAI_API_KEY",
+                        "sk-secret",
+                        "OPENAI_BASE_URL",
+                        model.baseUrl(Model.Provider.OPENAI).toString()),
+                "test",
+                "--live",
+                "--find-model",
+                EXAMPLE,
+                "examples/scenarios/" + scenario + ".yaml");
+    }
+}
