@@ -44,6 +44,7 @@ class AuditLog implements PanacheRepository<AuditRow> {
         TOKEN_REVOKED,
         TEMPLATE_SAVED,
         TEMPLATE_RESET,
+        TEMPLATE_REPLAYED,
         SETTINGS_CHANGED,
         USER_CREATED,
         USER_ROLE_CHANGED,

@@ -163,6 +163,11 @@ public final class State {
         return false;
     }
 
+    /** Null unless it is an expert that has been bound. */
+    public @Nullable UUID sessionOf(EnsName expert) {
+        return sessions.get(expert);
+    }
+
     public Optional<Turn> turnOf(EnsName agent) {
         return turns.stream().filter(turn -> turn.agent().equals(agent)).findFirst();
     }

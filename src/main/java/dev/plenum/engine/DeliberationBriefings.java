@@ -9,6 +9,8 @@ import dev.plenum.prompt.DeliberationPrompt;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Answering;
+import dev.plenum.team.Team;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,16 @@ class DeliberationBriefings {
 
     DeliberationBriefings(TraceTexts texts) {
         this.texts = texts;
+    }
+
+    /** The agent with the tools and the model that this part gives it. */
+    static Agent playing(Part part, Agent agent, Team team) {
+        return agent.deliberating(
+                part.kind() == Part.Kind.VIEW,
+                agent.abilities()
+                        .answering()
+                        .modelFor(Answering.Stage.AUDIT, team)
+                        .filter(model -> part.kind() == Part.Kind.AUDIT));
     }
 
     Basis basis(Locked conversation, Part part, Agent agent, UUID lineUp) {

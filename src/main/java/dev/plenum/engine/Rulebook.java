@@ -9,9 +9,7 @@ import dev.plenum.conversation.State;
 import dev.plenum.conversation.Turn;
 import dev.plenum.deliberation.Deliberations;
 import dev.plenum.deliberation.Minutes;
-import dev.plenum.deliberation.Part;
 import dev.plenum.team.Agent;
-import dev.plenum.team.Answering;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Team;
 import java.time.Instant;
@@ -58,15 +56,8 @@ public final class Rulebook {
     public static Agent agentOf(Turn turn, State state, Channel channel, Team team) {
         return Minutes.of(state)
                 .flatMap(minutes -> minutes.partOf(turn.number()))
-                .map(part -> {
-                    Agent agent = channel.inRoom(turn.agent()).orElseThrow();
-                    return agent.deliberating(
-                            part.kind() == Part.Kind.VIEW,
-                            agent.abilities()
-                                    .answering()
-                                    .modelFor(Answering.Stage.AUDIT, team)
-                                    .filter(model -> part.kind() == Part.Kind.AUDIT));
-                })
+                .map(part -> DeliberationBriefings.playing(
+                        part, channel.inRoom(turn.agent()).orElseThrow(), team))
                 .orElseGet(() -> channel.agent(turn.agent()).orElseThrow());
     }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 
 /** Reads why each agent spoke, what it was sent and what came back. It checks no rights. */
 @Singleton
@@ -71,15 +72,19 @@ public class Traces {
                                 .map(basis ->
                                         briefings.lookUp(conversations.get(conversation), turn, basis, withWhispers))));
         try {
-            return briefing.filter(Briefing::hasMessages).map(found -> fitted(found, steps.of(conversation, number)));
+            return briefing.filter(Briefing::hasMessages)
+                    .map(found -> fitted(
+                            found,
+                            found.assemble(assembler).prompt(),
+                            steps.of(conversation, number),
+                            UnaryOperator.identity()));
         } catch (Refusal tooLargeToSend) {
             return Optional.empty();
         }
     }
 
     /** A hosted agent's prompt as its model got it in the turn's last request. */
-    private Prompt fitted(Briefing briefing, List<StepTrace> taken) {
-        Prompt whole = briefing.assemble(assembler).prompt();
+    Prompt fitted(Briefing briefing, Prompt whole, List<StepTrace> taken, UnaryOperator<String> memoryNote) {
         return taken.stream()
                 .map(StepTrace::step)
                 .filter(step ->
@@ -96,7 +101,7 @@ public class Traces {
                                                         whole.messages().size())),
                                 briefing.scene().openingSeq(),
                                 memories.messagesIn(briefing.scene().agent(), outline.remembered()),
-                                outline.memoryNote(),
+                                memoryNote.apply(outline.memoryNote()),
                                 outline.summaryUpTo(),
                                 outline.summaryNote())
                         .prompt(outline.fit()))

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Puts together what a turn sends. The same inputs always give the same bytes, which is how traces rebuild prompts. */
@@ -16,6 +17,7 @@ public final class Assembler {
     static final int ADDED_BY_FIRST_TURN = 2;
 
     private final Renderer renderer;
+    private final UnaryOperator<Source> swap;
 
     public record Source(TemplateKey key, String content) {}
 
@@ -23,7 +25,17 @@ public final class Assembler {
     public record Assembled(Prompt prompt, Map<TemplateKey, String> problems) {}
 
     public Assembler(Renderer renderer) {
+        this(renderer, UnaryOperator.identity());
+    }
+
+    private Assembler(Renderer renderer, UnaryOperator<Source> swap) {
         this.renderer = renderer;
+        this.swap = swap;
+    }
+
+    /** One that passes each template through the function first, so that a draft can take its place. */
+    public Assembler swapping(UnaryOperator<Source> swap) {
+        return new Assembler(renderer, swap);
     }
 
     /** @param transcript every message up to the turn, notes included
@@ -125,7 +137,7 @@ public final class Assembler {
 
     private String render(Source source, Map<String, Object> fields, Map<TemplateKey, String> problems) {
         try {
-            String text = renderer.render(source.content(), fields);
+            String text = renderer.render(swap.apply(source).content(), fields);
             if (!text.isBlank()) {
                 return text;
             }

@@ -99,6 +99,11 @@ public enum TemplateKey {
         return feature != null && feature.compareTo(Feature.POSTURE) >= 0;
     }
 
+    /** The others are rendered within a turn's steps, from values that its trace does not keep. */
+    public boolean isReplayable() {
+        return feature == null || isOfDeliberations() || this == PERSONA || this == ENVIRONMENT || this == MEMORY;
+    }
+
     public static TemplateKey systemOf(Role role) {
         return switch (role) {
             case FACILITATOR -> FACILITATOR_SYSTEM;

@@ -71,6 +71,8 @@ class RightsTest {
             new Route("GET", TEMPLATE, 403, 403, 200, 403, 200),
             new Route("PUT", TEMPLATE, 403, 403, 200, 403, 200),
             new Route("POST", TEMPLATE + "/preview", 403, 403, 200, 403, 200),
+            new Route("POST", TEMPLATE + "/compare", 403, 403, 200, 403, 200),
+            new Route("POST", TEMPLATE + "/replay", 403, 403, 422, 403, 422),
             new Route("POST", TEMPLATE + "/convert", 403, 403, 200, 403, 200),
             new Route("GET", "/agents/{name}/templates", 403, 403, 200, 403, 200),
             new Route("GET", TEMPLATE + "/conversations", 403, 403, 200, 403, 200),
@@ -247,7 +249,8 @@ class RightsTest {
                 case "POST disable", "POST wallet-challenges" -> caller.post(path, Map.of());
                 case "PATCH leaver" -> caller.send("PATCH", path, Map.of("operator", false));
                 case "POST users" -> caller.post(path, Map.of("name", Client.unique()));
-                case "POST preview", "POST convert", "PUT expert-system" ->
+                case "POST replay" -> caller.post(path, Map.of("content", "Hi", "turns", List.of()));
+                case "POST preview", "POST compare", "POST convert", "PUT expert-system" ->
                     caller.send(route.method(), path, Map.of("content", "Hi"));
                 case "PUT slack" -> caller.put(path, Map.of("botToken", "xoxb-alone"));
 

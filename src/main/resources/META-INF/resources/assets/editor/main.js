@@ -5,6 +5,7 @@ import { showDiff } from "./diff.js";
 import { drafts } from "./drafts.js";
 import { versionHistory } from "./history.js";
 import { livePreview } from "./preview.js";
+import { replayPanel } from "./replay.js";
 
 const { api, confirm, element, toast } = plenum;
 const part = (id) => document.getElementById(id);
@@ -22,6 +23,7 @@ const editor = createEditor(part("editor"));
 const store = drafts(`draft ${user} ${path}`);
 const refreshPreview = livePreview(editor, path, standard);
 const loadHistory = versionHistory({ path, standard, draft: () => editor.getValue() || standard, restore });
+const refreshReplay = replayPanel(path, () => (editor.getValue().trim() ? editor.getValue() : standard));
 const isChanged = () => editor.getValue() !== saved.text;
 
 function show() {
@@ -161,6 +163,7 @@ editor.on("change", () => {
   part("refusal").hidden = true;
   // One replacement is several changes, and the text between them is nobody's draft.
   queueMicrotask(show);
+  queueMicrotask(refreshReplay);
   refreshPreview();
 });
 show();

@@ -1,0 +1,30 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Message;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.Scene;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.team.Agent;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A turn that has ended, with its prompt as it was sent and as a draft would have made it.
+ *
+ * @param agent as it would take such a turn today
+ * @param problem why the draft would have given way to the default
+ * @param bound the memory session that its reply linked the agent to
+ */
+public record PastTurn(
+        Trace trace,
+        ChannelId channel,
+        Agent agent,
+        Scene scene,
+        TemplateKey key,
+        List<Message> seen,
+        Prompt before,
+        Prompt after,
+        @Nullable String problem,
+        @Nullable UUID bound) {}

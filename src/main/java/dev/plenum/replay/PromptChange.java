@@ -1,0 +1,69 @@
+package dev.plenum.replay;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.engine.PastTurn;
+import dev.plenum.prompt.Layers;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.team.Agent;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One real turn's prompt, as it was sent and as the draft makes it.
+ *
+ * @param id the turn's
+ * @param problem why the draft would have given way to the default here
+ * @param cannotRun why only the prompts can be compared; null if the turn can be run on a model
+ */
+public record PromptChange(
+        UUID id,
+        UUID conversation,
+        int number,
+        ChannelId channel,
+        Instant at,
+        Prompt before,
+        Prompt after,
+        int tokensBefore,
+        int tokensAfter,
+        @Nullable String problem,
+        @Nullable String cannotRun) {
+
+    static PromptChange of(PastTurn turn) {
+        return new PromptChange(
+                turn.trace().id(),
+                turn.scene().conversationId(),
+                turn.trace().number(),
+                turn.channel(),
+                turn.scene().now(),
+                turn.before(),
+                turn.after(),
+                tokens(turn.before()),
+                tokens(turn.after()),
+                turn.problem(),
+                obstacle(turn.agent()));
+    }
+
+    static @Nullable String obstacle(Agent agent) {
+        if (agent.endpoint() != null) {
+            return "A remote agent may act on what it is sent, so only its prompts are compared.";
+        }
+        if (agent.model() == null) {
+            return "An offline agent reads no prompt, so only its prompts are compared.";
+        }
+        return agent.isGrounded()
+                ? "An agent that answers from documents needs its searches, so only its prompts are compared."
+                : null;
+    }
+
+    static Stream<String> texts(Prompt prompt) {
+        return Stream.concat(
+                Stream.of(prompt.system(), prompt.turnPrompt()),
+                prompt.messages().stream().map(Prompt.Entry::content));
+    }
+
+    private static int tokens(Prompt prompt) {
+        return texts(prompt).mapToInt(Layers::tokens).sum();
+    }
+}
