@@ -38,9 +38,9 @@ record ConversationJson(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DeliberationView deliberation) {
 
     @Schema(name = "Message")
-    record MessageJson(String author, String text, Instant createdAt) {
+    record MessageJson(int seq, String author, String text, Instant createdAt) {
         static MessageJson of(Message message) {
-            return new MessageJson(message.author().name(), message.text(), message.createdAt());
+            return new MessageJson(message.seq(), message.author().name(), message.text(), message.createdAt());
         }
     }
 

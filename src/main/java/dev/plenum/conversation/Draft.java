@@ -6,8 +6,11 @@ import dev.plenum.conversation.Turn.Purpose;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A decision in the making: the inputs, and the steps that the rules build it from. It decides nothing itself. */
 final class Draft {
@@ -34,7 +37,32 @@ final class Draft {
     }
 
     void because(Why why, int seq, EnsName... agents) {
-        reasons.add(new Reason(why, seq, List.of(agents)));
+        reasons.add(new Reason(why, seq, List.of(agents), null, timing.behind(why)));
+    }
+
+    private void because(Why why, int seq, Turn turn) {
+        reasons.add(new Reason(why, seq, List.of(turn.agent()), turn.number(), timing.behind(why)));
+    }
+
+    /** Gives this reason to those of the agents that have none yet about the message. */
+    void otherwise(Why why, int seq, Collection<EnsName> agents) {
+        EnsName[] left = agents.stream()
+                .filter(agent -> reasons.stream()
+                        .noneMatch(
+                                reason -> reason.seq() == seq && reason.agents().contains(agent)))
+                .toArray(EnsName[]::new);
+        if (left.length > 0) {
+            because(why, seq, left);
+        }
+    }
+
+    /** The message that this decision adds to the thread. */
+    OptionalInt posted() {
+        return effects.stream()
+                .flatMap(effect -> effect instanceof Effect.Store store ? Stream.of(store.message()) : Stream.empty())
+                .filter(message -> !message.isNote())
+                .mapToInt(Message::seq)
+                .findFirst();
     }
 
     Message store(Author author, String text, Audience audience, List<EnsName> callsIn) {
@@ -43,6 +71,9 @@ final class Draft {
         state.quiet = false;
         if (state.facilitator == null || !author.is(state.facilitator)) {
             state.newsSeq = message.seq();
+        }
+        if (author.kind() == Author.Kind.AGENT && author.agent() != null) {
+            because(Why.OWN_MESSAGE, message.seq(), author.agent());
         }
         return message;
     }
@@ -73,7 +104,7 @@ final class Draft {
     private void wake(Turn turn, Why why, int seq) {
         state.turns.add(turn);
         effects.add(new Effect.Wake(turn, why, seq));
-        because(why, seq, turn.agent());
+        because(why, seq, turn);
     }
 
     void finish(Turn turn, Ending ending, int replySeq) {
@@ -87,7 +118,7 @@ final class Draft {
             state.turnsCounted--;
         }
         finish(turn, turn.running() ? Ending.ABANDONED : Ending.DROPPED, 0);
-        because(why, 0, turn.agent());
+        because(why, 0, turn);
     }
 
     /** Applies progress to the people's replies up to {@code seq}, and forgets those that it settles. */

@@ -2,6 +2,7 @@ package dev.plenum.conversation;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,11 @@ public final class Floor {
 
     public void because(Why why, int seq, EnsName... agents) {
         draft.because(why, seq, agents);
+    }
+
+    /** If this decision adds a message to the thread, gives the reason to those that have none about it yet. */
+    public void otherwise(Why why, Collection<EnsName> agents) {
+        draft.posted().ifPresent(seq -> draft.otherwise(why, seq, agents));
     }
 
     /** Gives the turn's number. */

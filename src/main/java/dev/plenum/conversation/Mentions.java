@@ -19,12 +19,16 @@ final class Mentions {
                 .filter(agent -> !named.contains(agent) && !message.author().is(agent))
                 .toList();
         if (!notNamed.isEmpty()) {
-            draft.reasons.add(new Reason(Why.NOT_NAMED, message.seq(), notNamed));
+            for (NearMisses.Miss miss : NearMisses.in(message.text(), draft.roster.roles())) {
+                if (notNamed.contains(miss.meant())) {
+                    draft.reasons.add(
+                            new Reason(Why.NOT_NAMED, message.seq(), List.of(miss.meant()), null, miss.typed()));
+                }
+            }
+            draft.otherwise(Why.NOT_NAMED, message.seq(), notNamed);
         }
         for (EnsName agent : answerers(draft, named)) {
-            if (message.author().is(agent)) {
-                draft.because(Why.OWN_MESSAGE, message.seq(), agent);
-            } else {
+            if (!message.author().is(agent)) {
                 wake(draft, agent, Why.NAMED, message.seq());
             }
         }

@@ -21,6 +21,7 @@ public final class Rules {
         apply(id, draft, event);
         Waits.endThoseMet(draft);
         Pace.moveOn(draft);
+        Bystanders.note(draft, event);
         return new Decision(draft.state, List.copyOf(draft.effects), List.copyOf(draft.reasons), Pace.nextCheck(draft));
     }
 

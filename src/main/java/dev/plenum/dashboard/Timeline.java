@@ -20,6 +20,10 @@ public final class Timeline {
     private static final Set<Why> WAKING = EnumSet.range(Why.OPENED, Why.UNANSWERED);
 
     private static final Set<Why> NOT_WAKING = EnumSet.range(Why.NOT_NAMED, Why.REMOVED);
+    /** These hold for nearly every message, and would bury the rest. */
+    private static final Set<Why> ROUTINE =
+            EnumSet.of(Why.OWN_MESSAGE, Why.NOT_CALLED_IN, Why.BY_ROUNDS, Why.DROPPED_OUT, Why.NOT_IN_ROOM);
+
     private static final int WHOLE = 100;
 
     private Timeline() {}
@@ -51,6 +55,7 @@ public final class Timeline {
                         turns.stream().map(turn -> new Step(turn.dueAt(), turn, bar(turn, start, span, now), null)),
                         reasons.stream()
                                 .filter(reason -> !WAKING.contains(reason.why()) && reason.why() != Why.CONCLUSION)
+                                .filter(reason -> !ROUTINE.contains(reason.why()))
                                 .map(reason -> new Step(reason.at(), null, null, reason)))
                 .sorted(Comparator.comparing(Step::at).thenComparing(step -> step.turn() != null))
                 .toList();

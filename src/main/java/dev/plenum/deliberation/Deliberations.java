@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -41,6 +42,7 @@ public final class Deliberations {
                 question.channelIsFull());
         Proceedings proceedings = new Proceedings(floor, minutes, agent -> true);
         proceedings.goOn();
+        noteBystanders(floor, minutes, agent -> true, roster);
         return floor.decision(minutes.write(), nextCheck(floor, minutes));
     }
 
@@ -61,6 +63,7 @@ public final class Deliberations {
         proceedings.goOn();
         minutes.over = !floor.state().isOpen();
         askForReview(floor, minutes);
+        noteBystanders(floor, minutes, present, roster);
         return floor.decision(minutes.write(), nextCheck(floor, minutes));
     }
 
@@ -105,6 +108,19 @@ public final class Deliberations {
         } else {
             floor.apply(event);
         }
+    }
+
+    /** A private whisper gets no reasons, since anyone who reads the conversation reads those. */
+    private static void noteBystanders(Floor floor, Minutes minutes, Predicate<EnsName> present, Roster roster) {
+        List<EnsName> seated = minutes.room.seats().stream()
+                .map(Room.Seat::agent)
+                .filter(present)
+                .toList();
+        floor.otherwise(
+                Why.DROPPED_OUT,
+                seated.stream().filter(minutes.failed::contains).toList());
+        floor.otherwise(Why.BY_ROUNDS, seated);
+        floor.otherwise(Why.NOT_IN_ROOM, roster.roles().keySet());
     }
 
     private static void askForReview(Floor floor, Minutes minutes) {

@@ -85,7 +85,7 @@ class Courier {
         for (Outcome outcome : outcomes) {
             Place place = outcome.parcel().place();
             if (outcome.delivery() instanceof Delivered delivered) {
-                posts.remove(place);
+                posts.delivered(place, delivered.id());
                 arrived(conversation, outcome.parcel(), delivered);
             } else if (outcome.delivery() instanceof Parked parked) {
                 posts.findByIdOptional(place).ifPresent(post -> post.park(parked));

@@ -3,16 +3,19 @@ package dev.plenum.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.plenum.conversation.Author;
+import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Message.Audience;
 import dev.plenum.conversation.Storable;
+import jakarta.persistence.Column;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +40,10 @@ class MessageRow {
 
     private @Nullable String text;
     private @Nullable String outsideKey;
+    /** The outside id of its first part, once Plenum has posted it. */
+    @Column(insertable = false, updatable = false)
+    private @Nullable String postedAs;
+
     private @Nullable String version;
     private Instant createdAt;
 
@@ -86,6 +93,13 @@ class MessageRow {
             case AGENT -> Author.agent(requireNonNull(agent));
             case PERSON, APP -> new Author(authorKind, requireNonNull(authorId), requireNonNull(authorName), agent);
         };
+    }
+
+    /** Sorts as the outside thread does; empty while it is not there. */
+    String keyIn(ChannelId channel) {
+        return postedAs == null
+                ? Objects.requireNonNullElse(outsideKey, "")
+                : MessageRows.outsideKey(channel, postedAs);
     }
 
     boolean isFromOutside() {

@@ -61,8 +61,13 @@ class PostRows implements PanacheRepositoryBase<PostRow, Place> {
         sql.change("update post set unsure = true where conversation_id = ?", conversation);
     }
 
-    void remove(Place place) {
-        sql.queue("delete from post where conversation_id = ? and number = ?", place.conversationId(), place.number());
+    /** Its message keeps the outside id. */
+    void delivered(Place place, String outsideId) {
+        sql.queue("""
+                with gone as (delete from post where conversation_id = ? and number = ? returning conversation_id, seq)
+                update message set posted_as = ? from gone
+                where message.conversation_id = gone.conversation_id and message.number = gone.seq
+                """, place.conversationId(), place.number(), outsideId);
     }
 
     void discardAll(UUID conversation) {

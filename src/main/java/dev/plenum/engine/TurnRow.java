@@ -83,6 +83,10 @@ class TurnRow {
         return follows;
     }
 
+    int causeSeq() {
+        return causeSeq;
+    }
+
     int replySeq() {
         return replySeq;
     }

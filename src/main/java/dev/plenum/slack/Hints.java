@@ -3,6 +3,7 @@ package dev.plenum.slack;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.NearMisses;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;

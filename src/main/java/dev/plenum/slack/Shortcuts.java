@@ -16,7 +16,8 @@ class Shortcuts implements Listener {
     enum Shortcut {
         CONCLUDE,
         STOP,
-        WHISPER;
+        WHISPER,
+        WHY;
 
         String id() {
             return name().toLowerCase(Locale.ROOT);
@@ -25,9 +26,11 @@ class Shortcuts implements Listener {
 
     private final ThreadAccess threads;
     private final WhisperForm whisperForm;
+    private final WhyAnswers whyAnswers;
     private final Answers answers;
 
-    Shortcuts(ThreadAccess threads, WhisperForm whisperForm, Answers answers) {
+    Shortcuts(ThreadAccess threads, WhisperForm whisperForm, WhyAnswers whyAnswers, Answers answers) {
+        this.whyAnswers = whyAnswers;
         this.whisperForm = whisperForm;
         this.threads = threads;
         this.answers = answers;
@@ -61,6 +64,7 @@ class Shortcuts implements Listener {
                 threads.stop(caller, channel, thread);
                 yield Sentences.of("shortcut.stop.done");
             }
+            case WHY -> whyAnswers.to(caller, channel, thread, payload.getMessage(), link);
             case WHISPER -> {
                 whisperForm.open(
                         caller,

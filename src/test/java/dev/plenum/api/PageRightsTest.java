@@ -40,6 +40,7 @@ class PageRightsTest {
             new Route("/conversations/new", 200, 200, 200, 200),
             new Route("/conversations/{id}", 403, 403, 200, 200),
             new Route("/conversations/{id}/trace", 403, 403, 200, 200),
+            new Route("/conversations/{id}/messages/{seq}/why", 403, 403, 200, 200),
             new Route("/agents", 200, 200, 200, 200),
             new Route("/agents/new", 403, 403, 200, 403),
             new Route("/agents/{name}", 200, 200, 200, 200),
@@ -108,6 +109,7 @@ class PageRightsTest {
                             .replace("{id}", desk.slackChannel)
                             .replace("{name}", desk.claims.name())
                             .replace("{session}", UUID.randomUUID().toString())
+                            .replace("{seq}", "1")
                             .replace("{key}", "expert-system");
                     softly.assertThat(open(Client.NOBODY.request(), path).header("Location"))
                             .startsWith("/sign-in?next=");

@@ -46,6 +46,7 @@ class RightsTest {
             new Route("GET", "/conversations/{id}", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/turns", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/reasons", 403, 403, 200, 200, 200),
+            new Route("GET", "/conversations/{id}/messages/{seq}/why", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/approvals", 403, 403, 200, 200, 200),
             new Route("POST", "/conversations/{id}/summarise", 403, 403, 403, 204, 403),
             // This one is no deliberation. DeliberationApiTest has who may whisper in one.
@@ -214,6 +215,7 @@ class RightsTest {
                     .replace("{user}", "leaver")
                     .replace("{model}", "walked")
                     .replace("{version}", "1")
+                    .replace("{seq}", "1")
                     .replace("{address}", "0x" + "1".repeat(40))
                     .replace("{document}", "0")
                     .replaceAll("\\{(approval|session)}", UUID.randomUUID().toString())

@@ -193,9 +193,10 @@ class MentionsTest extends Dialogue {
 
         assertThat(reasons)
                 .containsExactlyInAnyOrder(
-                        new Reason(Why.OPENED, 1, List.of(lead.name)),
-                        new Reason(Why.NAMED, 1, List.of(claims.name)),
-                        new Reason(Why.NOT_NAMED, 1, List.of(fraud.name, twin.name)));
+                        new Reason(Why.OPENED, 1, List.of(lead.name), 1, null),
+                        new Reason(Why.NAMED, 1, List.of(claims.name), 2, null),
+                        new Reason(Why.NOT_NAMED, 1, List.of(fraud.name, twin.name)),
+                        new Reason(Why.NOT_CALLED_IN, 1, List.of(dana.name)));
     }
 
     @ParameterizedTest

@@ -64,6 +64,9 @@ class RandomConversationsTest {
         }
 
         void run() {
+            if (random.nextInt(10) == 0) {
+                send(new Event.Recalled(Author.person("user:a", "A", List.of()), "Said before the team was called"));
+            }
             for (int step = 0; step < STEPS; step++) {
                 step();
             }

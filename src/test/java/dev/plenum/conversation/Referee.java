@@ -55,6 +55,7 @@ abstract class Referee extends Stage {
         assertThat(fromStore.effects()).isEqualTo(decision.effects());
         checkTurns(decision);
         checkMentions(decision);
+        checkEveryAgentHasAReason(decision);
         checkNothingIsDueEarly(decision);
         return decision;
     }
@@ -106,6 +107,19 @@ abstract class Referee extends Stage {
         assertThat(state.turns().stream().map(Turn::agent))
                 .as("no mention is lost")
                 .containsAll(owed.keySet());
+    }
+
+    private void checkEveryAgentHasAReason(Decision decision) {
+        for (Effect effect : decision.effects()) {
+            if (effect instanceof Effect.Store store && !store.message().isNote()) {
+                assertThat(decision.reasons().stream()
+                                .filter(reason ->
+                                        reason.seq() == store.message().seq())
+                                .flatMap(reason -> reason.agents().stream()))
+                        .as("the agents with a reason about a message")
+                        .containsAll(roles.keySet());
+            }
+        }
     }
 
     private void checkNothingIsDueEarly(Decision decision) {

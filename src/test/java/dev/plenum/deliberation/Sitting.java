@@ -34,7 +34,7 @@ import java.util.UUID;
 final class Sitting {
     static final Author PRINCIPAL = Author.person("user:alice", "Alice", List.of());
     private static final Assembler ASSEMBLER = new Assembler(Renderer.withDefaultLimits());
-    private static final Roster ROSTER = new Roster(Map.of(), Openers.ANYONE);
+    private static final Roster ROSTER = new Roster(Map.of(new EnsName("unseated.eth"), Role.EXPERT), Openers.ANYONE);
     private static final Timing TIMING = new Timing(
             Duration.ofSeconds(30),
             Duration.ofMinutes(15),

@@ -1,19 +1,15 @@
-package dev.plenum.slack;
+package dev.plenum.conversation;
 
-import dev.plenum.conversation.EnsName;
-import dev.plenum.conversation.Nearest;
-import dev.plenum.conversation.Role;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Finds where a person tried to call an agent, and missed its name. A word that only happens to be one is left alone. */
-final class NearMisses {
+/** Finds where someone tried to call an agent, and missed its name. A word that only happens to be one is left alone. */
+public final class NearMisses {
     private static final int MOST = 3;
     private static final int MOST_WORDS = 2000;
     private static final int LONGEST_TEXT = 12_000;
@@ -23,13 +19,14 @@ final class NearMisses {
             Pattern.compile("(?<![\\p{L}\\p{N}@/.-])(@?)([\\p{L}\\p{N}]++(?:[._-][\\p{L}\\p{N}]++){0,30}+)([,:]?)");
     private static final Pattern GREETING = Pattern.compile("[\\s*_`@]*+(?:(?:hi|hey|hello)[ ,*_`]++)?");
 
-    record Miss(String typed, EnsName meant) {}
+    public record Miss(String typed, EnsName meant) {}
 
     private NearMisses() {}
 
-    static List<Miss> in(String message, Map<EnsName, Role> agents) {
+    public static List<Miss> in(String message, Map<EnsName, Role> agents) {
         String text = CODE_OR_URL
-                .matcher(StringUtils.left(message, LONGEST_TEXT).toLowerCase(Locale.ROOT))
+                .matcher(message.substring(0, Math.min(message.length(), LONGEST_TEXT))
+                        .toLowerCase(Locale.ROOT))
                 .replaceAll(" ");
         Map<EnsName, Miss> misses = new LinkedHashMap<>();
         Matcher greeting = GREETING.matcher(text);

@@ -1,9 +1,7 @@
-package dev.plenum.slack;
+package dev.plenum.conversation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plenum.conversation.EnsName;
-import dev.plenum.conversation.Role;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

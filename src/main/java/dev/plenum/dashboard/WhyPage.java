@@ -1,0 +1,37 @@
+package dev.plenum.dashboard;
+
+import dev.plenum.access.ExplanationAccess;
+import dev.plenum.access.SignedIn;
+import dev.plenum.api.ConversationResource;
+import dev.plenum.api.ExplanationResource;
+import dev.plenum.replay.Explanation;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.UUID;
+import org.jboss.resteasy.reactive.RestPath;
+
+@Path("/conversations/{id}/messages/{seq}/why")
+@Produces(MediaType.TEXT_HTML)
+@Blocking
+public class WhyPage {
+    record Explained(UUID conversation, Explanation why) implements TemplateInstance {}
+
+    private final SignedIn signedIn;
+    private final ExplanationAccess explanations;
+
+    WhyPage(SignedIn signedIn, ExplanationAccess explanations) {
+        this.signedIn = signedIn;
+        this.explanations = explanations;
+    }
+
+    @GET
+    public TemplateInstance explain(@RestPath String id, @RestPath String seq) {
+        UUID conversation = ConversationResource.uuid(id);
+        return new Explained(
+                conversation, explanations.explain(signedIn.caller(), conversation, ExplanationResource.seq(seq)));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Reason;
+import dev.plenum.deliberation.Minutes;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Reads what an explanation is made from. It checks no rights. */
+@Singleton
+@Transactional
+public class Histories {
+    private final ConversationRows conversations;
+    private final MessageRows messages;
+    private final TurnRows turns;
+    private final Traces traces;
+    private final Briefings briefings;
+
+    Histories(
+            ConversationRows conversations, MessageRows messages, TurnRows turns, Traces traces, Briefings briefings) {
+        this.conversations = conversations;
+        this.messages = messages;
+        this.turns = turns;
+        this.traces = traces;
+        this.briefings = briefings;
+    }
+
+    public History of(UUID id) {
+        // In this order, so that whatever commits meanwhile, each message and turn comes with its reasons.
+        List<Message> said = messages.all(id);
+        List<History.Taken> taken = turns.all(id).stream().map(Histories::taken).toList();
+        List<Reason> reasons = traces.grounds(id).stream().map(Grounds::reason).toList();
+        return new History(
+                said, reasons, taken, Minutes.of(conversations.get(id).state()).orElse(null));
+    }
+
+    private static History.Taken taken(TurnRow row) {
+        Basis basis = row.basis();
+        return new History.Taken(row.trace(null), row.causeSeq(), basis == null ? 0 : basis.seenUpTo(), row.replySeq());
+    }
+
+    /** The messages that the turn's prompt was made from, private whispers too. None until it starts. */
+    public List<Integer> seenIn(UUID id, int turn) {
+        TurnRow row = turns.get(id, turn);
+        Basis basis = row.basis();
+        return basis == null
+                ? List.of()
+                : briefings.lookUp(conversations.get(id), row, basis).seen().stream()
+                        .map(Message::seq)
+                        .toList();
+    }
+
+    /**
+     * The message that stands at that place of the outside thread.
+     *
+     * @param orBefore for a notice or a later part of a long post, which belong to the message before them
+     */
+    public Optional<Integer> at(UUID id, ChannelId channel, String outsideId, boolean orBefore) {
+        String key = MessageRows.outsideKey(channel, outsideId);
+        List<MessageRow> rows = messages.list("place.conversationId", id);
+        return rows.stream()
+                .filter(row -> row.keyIn(channel).startsWith(key))
+                .findFirst()
+                .or(() -> rows.stream()
+                        .filter(row -> orBefore
+                                && !row.keyIn(channel).isEmpty()
+                                && row.keyIn(channel).compareTo(key) < 0)
+                        .max(Comparator.comparing(row -> row.keyIn(channel))))
+                .flatMap(MessageRow::message)
+                .map(Message::seq);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.plenum.replay;
+
+import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Reason;
+import dev.plenum.conversation.Why;
+import dev.plenum.engine.History;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What the rules did with the conversation as a whole, from one message until the next. */
+final class Aftermath {
+    private static final Set<Why> OPENING = Set.of(Why.OPENED, Why.REOPENED, Why.UNANSWERED);
+    private static final Set<Why> CONCLUDED = Set.of(Why.CONCLUDED, Why.NO_CONCLUSION);
+
+    private Aftermath() {}
+
+    static List<String> of(History history, Message message) {
+        Set<Integer> notes = history.messages().stream()
+                .filter(Message::isNote)
+                .map(Message::seq)
+                .collect(Collectors.toSet());
+        List<String> sentences = new ArrayList<>();
+        Reason lastCause = null;
+        boolean reached = false;
+        for (Reason reason : history.reasons()) {
+            if (reason.seq() > message.seq() && !notes.contains(reason.seq())) {
+                break;
+            }
+            reached |= reason.seq() == message.seq() && !message.isNote();
+            if (startsConcluding(reason.why())) {
+                lastCause = reason;
+            }
+            // A conclusion comes some messages after its cause.
+            if (reached && lastCause != null && CONCLUDED.contains(reason.why())) {
+                sentences.add(lastCause.inFull());
+            }
+            if (reached
+                    && (reason.agents().isEmpty()
+                            || OPENING.contains(reason.why())
+                            || startsConcluding(reason.why()))) {
+                sentences.add(reason.inFull());
+            }
+            if (OPENING.contains(reason.why())) {
+                lastCause = null;
+            }
+        }
+        return sentences.stream().distinct().toList();
+    }
+
+    private static boolean startsConcluding(Why why) {
+        return why == Why.ROUNDS_OVER
+                || (why != Why.CONCLUSION
+                        && EnumSet.range(Why.END_MARKER, Why.CONCLUSION).contains(why));
+    }
+}
