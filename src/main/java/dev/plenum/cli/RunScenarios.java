@@ -97,6 +97,10 @@ final class RunScenarios implements Callable<Integer> {
         if (repeat < 1 || repeat > MOST_REPEATS) {
             throw Refusal.invalid("--repeat takes 1 to " + MOST_REPEATS + ".");
         }
+        if (junit != null && junit.toString().matches("(?i).*\\.ya?ml")) {
+            throw Refusal.invalid(
+                    "--junit would write its report over " + junit + ". Give it a name such as report.xml.");
+        }
         BigDecimal needed = minPassRate == null ? BigDecimal.ONE : rate(minPassRate);
         LoadedTeam team = team();
         Scenarios scenarios = new Scenarios(team);

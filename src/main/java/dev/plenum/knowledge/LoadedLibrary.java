@@ -1,7 +1,9 @@
 package dev.plenum.knowledge;
 
 import dev.plenum.conversation.EnsName;
+import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.outbound.CallFailed;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Answering;
 import dev.plenum.team.Document;
@@ -33,7 +35,6 @@ public final class LoadedLibrary implements Library {
         return byWords.computeIfAbsent(agent, name -> Index.of(passages(name)));
     }
 
-    /** Refuses if the embedder fails: a test should not quietly search by keyword alone. */
     @Override
     public Shelf shelfOf(Agent agent) {
         Embedder embedder = agent.abilities()
@@ -43,7 +44,7 @@ public final class LoadedLibrary implements Library {
                 .orElseGet(LocalEmbedder::new);
         return new Shelf(
                 byMeaning.computeIfAbsent(agent.name(), name -> embedded(passages(name), embedder)),
-                question -> Optional.of(embedder.embed(List.of(StringUtils.left(question, LONGEST_QUESTION)))
+                question -> Optional.of(embed(embedder, List.of(StringUtils.left(question, LONGEST_QUESTION)))
                         .get(0)));
     }
 
@@ -52,7 +53,7 @@ public final class LoadedLibrary implements Library {
         for (int from = 0; from < passages.size(); from += BATCH) {
             List<Passage> batch = passages.subList(from, Math.min(from + BATCH, passages.size()));
             for (float[] vector :
-                    embedder.embed(batch.stream().map(Passage::searchable).toList())) {
+                    embed(embedder, batch.stream().map(Passage::searchable).toList())) {
                 entries.add(new Index.Entry(passages.get(entries.size()), vector));
             }
         }
@@ -60,6 +61,15 @@ public final class LoadedLibrary implements Library {
         index.put(0, entries);
         index.refresh();
         return index;
+    }
+
+    /** The turn fails with its embedder: a test should not quietly search by keyword alone. */
+    private static List<float[]> embed(Embedder embedder, List<String> texts) {
+        try {
+            return embedder.embed(texts);
+        } catch (Refusal failed) {
+            throw new CallFailed(Failure.Cause.MISCONFIGURED, failed.getMessage());
+        }
     }
 
     private List<Passage> passages(EnsName agent) {

@@ -65,6 +65,7 @@ class RunScenariosTest {
         "examples/scenarios --live --repeat 0, 1 to 1000",
         "examples/scenarios --live --min-pass-rate 80, 80%",
         "examples/scenarios --live --find-model, OPENAI_API_KEY",
+        "examples/scenarios --junit target/one.yaml, report.xml",
         "examples/scenarios --junit examples, cannot be written"
     })
     void bad_files_and_options_exit_with_2(String arguments, String advice) {
