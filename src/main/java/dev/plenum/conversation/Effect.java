@@ -1,6 +1,7 @@
 package dev.plenum.conversation;
 
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 
@@ -15,6 +16,9 @@ public sealed interface Effect {
 
     /** Says how to add a facilitator, unless the channel has been told already. */
     record AskForFacilitator(String text) implements Effect {}
+
+    /** Says that the day's budget is spent: to a person always, and to apps once for the whole channel. */
+    record TurnAway(String text, LocalDate day) implements Effect {}
 
     /** @param seq the message that caused it, or 0 */
     record Wake(Turn turn, Why why, int seq) implements Effect {}

@@ -52,6 +52,16 @@ public sealed interface Event {
     /** It wants to give a task to a sub-agent. */
     record Delegating(int turn, EnsName subAgent) implements Event {}
 
+    /**
+     * An agent is about to be called, in a channel that has a budget.
+     *
+     * @param conversation spent by it, over all its openings
+     * @param day spent by its channel today
+     * @param call what one call for its conclusion would cost
+     * @param openInChannel the conversations that are owed a conclusion, with this one
+     */
+    record Metered(Budget budget, Spend conversation, Spend day, Spend call, int openInChannel) implements Event {}
+
     record ConcludeNow() implements Event {}
 
     record Cancel() implements Event {}

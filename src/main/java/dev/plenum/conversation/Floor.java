@@ -88,6 +88,11 @@ public final class Floor {
         return Turns.retry(draft, turn, failure);
     }
 
+    /** Says which budget ran out, unless that has been said. */
+    public void tellOfBudget() {
+        Spending.tell(draft);
+    }
+
     public void startConcluding() {
         draft.state.phase = State.Phase.CONCLUDING;
     }

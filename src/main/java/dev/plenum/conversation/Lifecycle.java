@@ -22,6 +22,9 @@ final class Lifecycle {
         state.turnsCounted = 0;
         state.notesGiven.clear();
         state.quiet = true;
+        state.begun = false;
+        state.spentBefore = why == Why.OPENED ? Spend.ZERO : null;
+        state.ranOut = null;
         draft.wake(facilitator, Purpose.STEER, why, seq);
     }
 

@@ -40,6 +40,8 @@ final class Mentions {
         Turn current = state.turnOf(agent).orElse(null);
         if (state.phase != Phase.OPEN) {
             draft.because(state.phase == Phase.CONCLUDING ? Why.CONCLUDING : Why.CLOSED, seq, agent);
+        } else if (state.ranOut != null) {
+            draft.because(Why.NO_BUDGET_LEFT, seq, agent);
         } else if (current != null && current.running()) {
             state.update(current.namedAgain(seq));
             draft.because(Why.STILL_WORKING, seq, agent);

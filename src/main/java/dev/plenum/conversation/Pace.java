@@ -84,7 +84,13 @@ final class Pace {
         boolean early = draft.timing.earlyWake() && othersIdle;
         boolean tick = draft.hasRunFor(state.facilitatorLastActive.plus(draft.timing.tickInterval()));
 
-        if (othersIdle && !draft.hasTurnsLeft()) {
+        if (state.ranOut != null) {
+            // What the others are working on is paid for, so the conclusion waits for it, and no tick is spent
+            // meanwhile.
+            if (othersIdle || draft.hasRunFor(draft.timing.concludeAfter())) {
+                Lifecycle.conclude(draft, state.ranOut, 0);
+            }
+        } else if (othersIdle && !draft.hasTurnsLeft()) {
             Lifecycle.conclude(draft, Why.TURN_LIMIT, 0);
         } else if ((tick || early) && draft.hasRunFor(draft.timing.concludeAfter())) {
             Lifecycle.conclude(draft, Why.TIME_TO_CONCLUDE, 0);

@@ -61,6 +61,8 @@ public final class Rules {
         } else if (event instanceof Event.Delegating delegating) {
             state.turn(delegating.turn()).ifPresent(turn -> Waits.delegate(draft, delegating.subAgent()));
 
+        } else if (event instanceof Event.Metered reading) {
+            Spending.meter(draft, reading);
         } else if (event instanceof Event.Cancel && state.isOpen()) {
             Lifecycle.close(draft, Outcome.CANCELLED, Why.CANCELLED);
         } else if (event instanceof Event.ThreadLost && state.isOpen()) {

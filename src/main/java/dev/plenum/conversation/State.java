@@ -67,6 +67,17 @@ public final class State {
     /** Since the opening nobody has written, no other agent was woken and the facilitator has finished no turn. */
     boolean quiet;
 
+    /** A turn has started. */
+    boolean begun;
+
+    /** What earlier openings cost. Null from a reopening until the next reading. */
+    @Nullable
+    Spend spentBefore = Spend.ZERO;
+
+    /** The budget that has run out. */
+    @Nullable
+    Why ranOut;
+
     State copy() {
         State copy = new State();
         copy.phase = phase;
@@ -88,6 +99,9 @@ public final class State {
         copy.quiet = quiet;
         copy.notes = notes;
         copy.queued = queued;
+        copy.begun = begun;
+        copy.spentBefore = spentBefore;
+        copy.ranOut = ranOut;
         return copy;
     }
 
@@ -101,6 +115,10 @@ public final class State {
 
     public @Nullable String notes() {
         return notes;
+    }
+
+    public Optional<Why> ranOut() {
+        return Optional.ofNullable(ranOut);
     }
 
     public boolean isQueued() {

@@ -24,6 +24,7 @@ final class Turns {
             draft.callOff(turn, Why.NOTHING_TO_SEE);
             draft.answerUpTo(draft.state.lastSeq, reply -> reply.without(turn.agent()));
         } else if (!turn.running()) {
+            draft.state.begun = true;
             draft.state.update(turn.started(draft.state.lastSeq));
         }
     }

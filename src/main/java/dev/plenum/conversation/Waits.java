@@ -33,7 +33,9 @@ final class Waits {
     }
 
     static void delegate(Draft draft, EnsName subAgent) {
-        if (draft.hasTurnsLeft()) {
+        if (draft.state.ranOut != null) {
+            draft.because(Why.NO_BUDGET_LEFT, 0, subAgent);
+        } else if (draft.hasTurnsLeft()) {
             draft.state.turnsCounted++;
             draft.state.quiet = false;
             draft.because(Why.DELEGATED, 0, subAgent);

@@ -50,6 +50,12 @@ public enum Why {
     QUEUED,
     ADMITTED,
 
+    // A budget runs out
+    CONVERSATION_BUDGET,
+    DAILY_BUDGET,
+    NO_BUDGET_LEFT,
+    DAY_SPENT,
+
     // Within a turn
     DELEGATED,
     AWAITS_APPROVAL,

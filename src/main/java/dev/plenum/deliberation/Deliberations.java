@@ -59,6 +59,9 @@ public final class Deliberations {
         Proceedings proceedings = new Proceedings(floor, minutes, present);
         proceedings.catchUp();
         apply(floor, minutes, proceedings, event);
+        if (floor.state().ranOut().isPresent()) {
+            proceedings.forgoRevision();
+        }
         minutes.over = !floor.state().isOpen();
         proceedings.goOn();
         minutes.over = !floor.state().isOpen();

@@ -47,7 +47,10 @@ record Proceedings(Floor floor, Minutes minutes, Predicate<EnsName> present) {
         while (floor.state().isOpen()
                 && !minutes.concluding
                 && floor.state().turns().isEmpty()) {
-            if (minutes.round == 0) {
+            Optional<Why> ranOut = floor.state().ranOut();
+            if (ranOut.isPresent()) {
+                conclude(ranOut.get());
+            } else if (minutes.round == 0) {
                 minutes.round = 1;
                 minutes.called = seats.size();
                 seats.forEach(seat -> callForView(seat.agent(), Why.BLIND_ROUND));
@@ -69,6 +72,17 @@ record Proceedings(Floor floor, Minutes minutes, Predicate<EnsName> present) {
             floor.startConcluding();
             floor.state().turns().forEach(turn -> floor.callOff(turn, Why.CONCLUDING));
             ask(Part.Kind.CONCLUSION, why, false);
+        }
+    }
+
+    /** The budget holds back a conclusion and its audit. With no more than that, the audit's objection stands. */
+    void forgoRevision() {
+        for (Turn turn : floor.state().turns()) {
+            if (!turn.running() && minutes.partOf(turn.number()).orElseThrow().kind() == Part.Kind.REVISION) {
+                floor.callOff(turn, Why.NO_BUDGET_LEFT);
+                floor.tellOfBudget();
+                giveUp();
+            }
         }
     }
 

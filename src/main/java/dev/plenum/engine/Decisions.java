@@ -30,6 +30,7 @@ class Decisions {
     private final AfterCommit afterCommit;
     private final Meters meters;
     private final FacilitatorRequests facilitatorRequests;
+    private final BudgetNotices budgetNotices;
 
     Decisions(
             EntityManager entities,
@@ -41,7 +42,9 @@ class Decisions {
             Queues queues,
             AfterCommit afterCommit,
             Meters meters,
-            FacilitatorRequests facilitatorRequests) {
+            FacilitatorRequests facilitatorRequests,
+            BudgetNotices budgetNotices) {
+        this.budgetNotices = budgetNotices;
         this.entities = entities;
         this.sql = sql;
         this.steps = steps;
@@ -72,6 +75,10 @@ class Decisions {
             } else if (effect instanceof Effect.AskForFacilitator ask) {
                 if (facilitatorRequests.isFirst(conversation.channel.id())) {
                     announce(conversation, lastSeq, ask.text());
+                }
+            } else if (effect instanceof Effect.TurnAway away) {
+                if (budgetNotices.isDue(conversation, away.day())) {
+                    announce(conversation, lastSeq, away.text());
                 }
             } else if (effect instanceof Effect.Wake wake) {
                 wake(conversation, wake);

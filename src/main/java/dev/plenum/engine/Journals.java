@@ -6,6 +6,7 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Why;
+import dev.plenum.deliberation.Minutes.Verdict;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Colleagues;
@@ -36,6 +37,7 @@ class Journals {
     private final TurnRows turns;
     private final MessageRows messages;
     private final Tasks tasks;
+    private final Budgets budgets;
     private final Ledger ledger;
 
     Journals(
@@ -45,9 +47,11 @@ class Journals {
             TurnRows turns,
             MessageRows messages,
             Tasks tasks,
-            Ledger ledger) {
+            Ledger ledger,
+            Budgets budgets) {
         this.ledger = ledger;
         this.locks = locks;
+        this.budgets = budgets;
         this.decisions = decisions;
         this.steps = steps;
         this.turns = turns;
@@ -60,6 +64,7 @@ class Journals {
     /** Call it before the attempt is counted on the row. */
     OfTurn open(Locked conversation, Job job, TurnRow turn) {
         OfTurn journal = new OfTurn(job, turn.number(), conversation.team);
+        journal.budgeted = conversation.channel.settings().budget().isSet();
         if (turn.basis() != null) {
             steps.of(conversation.id(), turn.number())
                     .forEach(stored -> journal.known.put(stored.step().key(), stored.step()));
@@ -76,6 +81,8 @@ class Journals {
         private final Map<String, Step> known = new ConcurrentHashMap<>();
         private final Map<String, Step> unsaved = Collections.synchronizedMap(new LinkedHashMap<>());
         private final Map<EnsName, Cost> uncharged = new HashMap<>();
+
+        private boolean budgeted;
 
         private OfTurn(Job job, int turn, Team team) {
             this.job = job;
@@ -116,6 +123,22 @@ class Journals {
             synchronized (uncharged) {
                 uncharged.merge(agent, cost, Cost::plus);
             }
+        }
+
+        @Override
+        public boolean isOutOfBudget() {
+            return budgeted
+                    && inTransaction(conversation -> {
+                        requireLive(conversation);
+                        checkBudget(conversation);
+                        return conversation.state().ranOut().isPresent();
+                    });
+        }
+
+        /** What this turn has used so far goes into the ledger first. */
+        private void checkBudget(Locked conversation) {
+            flush(conversation, false);
+            budgets.check(conversation);
         }
 
         @Override
@@ -168,6 +191,9 @@ class Journals {
         }
 
         private Verdict count(Locked conversation, Step task, EnsName subAgent) {
+            if (budgeted) {
+                checkBudget(conversation);
+            }
             Decision decision = conversation.decide(new Event.Delegating(turn, subAgent));
             decisions.store(conversation, decision, null);
             if (decision.reasons().stream().noneMatch(reason -> reason.why() == Why.DELEGATED)) {

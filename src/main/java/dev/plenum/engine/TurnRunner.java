@@ -42,6 +42,7 @@ class TurnRunner {
     private final Journals journals;
     private final Recollections recollections;
     private final Results results;
+    private final Budgets budgets;
     private final Meters meters;
     private volatile boolean stopping;
 
@@ -57,10 +58,12 @@ class TurnRunner {
             Journals journals,
             Recollections recollections,
             Results results,
+            Budgets budgets,
             Meters meters) {
         this.journals = journals;
         this.recollections = recollections;
         this.results = results;
+        this.budgets = budgets;
         this.locks = locks;
         this.decisions = decisions;
         this.briefings = briefings;
@@ -132,6 +135,9 @@ class TurnRunner {
     }
 
     private Optional<Attempt> begin(Locked conversation, Job job, int number, @Nullable Briefing previous) {
+        if (conversation.state().turn(number).isPresent()) {
+            budgets.check(conversation);
+        }
         Turn turn = conversation.state().turn(number).orElse(null);
         if (turn == null) {
             return Optional.empty();

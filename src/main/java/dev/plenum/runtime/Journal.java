@@ -26,6 +26,11 @@ public interface Journal {
     /** Once for each request that was answered, whatever becomes of the answer. It is stored like a note. */
     void charge(EnsName agent, Cost cost);
 
+    /** Ask before each call to a model. Once it is true, the turn may only give its answer from what it has. */
+    default boolean isOutOfBudget() {
+        return false;
+    }
+
     void templateFailed(Agent agent, TemplateKey key, String problem);
 
     /** The turn cannot go on here. It is no failure of the agent's, so a runtime lets it through. */

@@ -15,6 +15,8 @@ public enum Kind {
     SECONDS,
     SECONDS_OR_OFF,
     COUNT,
+    TOKENS,
+    MONEY,
     SWITCH,
     MANAGERS;
 
@@ -22,6 +24,7 @@ public enum Kind {
     private static final BigDecimal SHORTEST = new BigDecimal("0.001");
     private static final BigDecimal A_YEAR = BigDecimal.valueOf(365L * 24 * 3600);
     private static final BigDecimal LARGEST_COUNT = BigDecimal.valueOf(1_000_000);
+    private static final BigDecimal LARGEST_BUDGET = BigDecimal.valueOf(2_000_000_000);
     private static final String NUMBER = "[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[+-]?\\d{1,3})?";
     private static final Pattern AMOUNT =
             Pattern.compile("\\G(" + NUMBER + ") *(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?) *");
@@ -48,7 +51,7 @@ public enum Kind {
                 Stream.of(AgentManagers.values())
                         .map(each -> each.name().toLowerCase(Locale.ROOT))
                         .toList();
-            case SECONDS, SECONDS_OR_OFF, COUNT -> List.of();
+            case SECONDS, SECONDS_OR_OFF, COUNT, TOKENS, MONEY -> List.of();
         };
     }
 
@@ -67,6 +70,8 @@ public enum Kind {
                         .filter(time -> time.signum() == 0 || isUsableTime(time))
                         .map(Kind::plain);
             case COUNT -> number(text).filter(Kind::isUsableCount).map(Kind::plain);
+            case TOKENS -> budget(text, 0);
+            case MONEY -> budget(text, 3);
             case MANAGERS -> Optional.of(text).filter(choices()::contains);
             case SWITCH ->
                 switch (text) {
@@ -82,6 +87,10 @@ public enum Kind {
             case SECONDS -> "a duration above zero and at most a year, in seconds (30, 0.5) or with a unit (30s, 5m)";
             case SECONDS_OR_OFF -> "0 for off, or " + SECONDS.expected();
             case COUNT -> "a whole number from 1 to " + LARGEST_COUNT;
+            case TOKENS -> "0 for off, or a whole number of tokens up to " + LARGEST_BUDGET;
+            case MONEY ->
+                "0 for off, or an amount such as 2.50, with no currency sign, at most three decimals, and up to "
+                        + LARGEST_BUDGET;
             case SWITCH -> "true or false";
             case MANAGERS -> "operators, owners or anyone";
         };
@@ -89,6 +98,15 @@ public enum Kind {
 
     private static Optional<BigDecimal> number(String text) {
         return text.matches(NUMBER) ? Optional.of(new BigDecimal(text)) : Optional.empty();
+    }
+
+    /** It refuses what it would have to round, since a budget that became 0 would be off. */
+    private static Optional<String> budget(String text, int decimals) {
+        return number(text.equals("off") ? "0" : text)
+                .filter(amount -> amount.signum() >= 0
+                        && amount.compareTo(LARGEST_BUDGET) <= 0
+                        && amount.stripTrailingZeros().scale() <= decimals)
+                .map(Kind::plain);
     }
 
     private static Optional<BigDecimal> seconds(String text) {

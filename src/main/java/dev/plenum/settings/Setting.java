@@ -33,6 +33,11 @@ public enum Setting {
     DELIBERATION_ROUNDS(Kind.COUNT, "3", "How many rounds a deliberation has, the blind one included."),
     DELIBERATION_TIME_LIMIT(
             Kind.SECONDS, "900", "How long after opening a deliberation concludes from what has been said."),
+    CONVERSATION_BUDGET_TOKENS(Kind.TOKENS, "0", "How many tokens a conversation may use from each opening. 0 is off."),
+    CONVERSATION_BUDGET_MONEY(
+            Kind.MONEY, "0", "What a conversation may cost from each opening, at the models' prices. 0 is off."),
+    DAILY_BUDGET_TOKENS(Kind.TOKENS, "0", "How many tokens a channel may use in a day (UTC). 0 is off."),
+    DAILY_BUDGET_MONEY(Kind.MONEY, "0", "What a channel may cost in a day (UTC), at the models' prices. 0 is off."),
     AGENT_MANAGERS(
             Kind.MANAGERS,
             "owners",

@@ -1,5 +1,7 @@
 package dev.plenum.settings;
 
+import dev.plenum.conversation.Budget;
+import dev.plenum.conversation.Spend;
 import dev.plenum.conversation.Timing;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -47,6 +49,16 @@ public record SettingValues(Map<Setting, String> given) {
                 Integer.parseInt(get(Setting.MAX_TURNS_PER_CONVERSATION)),
                 duration(Setting.TURN_TIMEOUT),
                 duration(Setting.HUMAN_WAIT));
+    }
+
+    public Budget budget() {
+        return new Budget(
+                spend(Setting.CONVERSATION_BUDGET_TOKENS, Setting.CONVERSATION_BUDGET_MONEY),
+                spend(Setting.DAILY_BUDGET_TOKENS, Setting.DAILY_BUDGET_MONEY));
+    }
+
+    private Spend spend(Setting tokens, Setting money) {
+        return new Spend(count(tokens), new BigDecimal(get(money)));
     }
 
     public AgentManagers agentManagers() {

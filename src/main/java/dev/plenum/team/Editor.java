@@ -55,6 +55,7 @@ class Editor {
             values.conflict().ifPresent(conflict -> {
                 throw Refusal.invalid("With the settings of channel " + id + ", " + conflict);
             });
+            Unpriced.warning(team, channel).ifPresent(event.warnings());
             if (!values.warning().equals(team.settings.warning())) {
                 values.warning().ifPresent(warning -> event.warnings().accept("In channel " + id + ", " + warning));
             }

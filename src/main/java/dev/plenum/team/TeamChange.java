@@ -28,6 +28,16 @@ record TeamChange(
                 channel -> channel.applyTo(team, checks, findings.at("channels").at(channel.id())));
         // Last, so that two agents can swap roles in one go.
         team.channels.values().forEach(channel -> requireOneFacilitator(team, channel, findings));
+        team.channels.values().stream()
+                .filter(this::bearsOn)
+                .forEach(channel -> Unpriced.warning(team, channel)
+                        .ifPresent(findings.at("channels").at(channel.id())::warning));
+    }
+
+    private boolean bearsOn(ChannelDefinition channel) {
+        return !models.isEmpty()
+                || channels.stream().anyMatch(named -> named.id().equals(channel.id()))
+                || agents.stream().anyMatch(agent -> channel.agents().contains(agent.agent()));
     }
 
     private void requireOneFacilitator(Draft team, ChannelDefinition channel, Findings findings) {

@@ -68,6 +68,9 @@ class TeamStartup {
                 new ExampleTeam(checks, digests)
                         .applyTo(team, System.getenv(), exampleModel)
                         .ifPresent(LOG::info);
+                team.channels
+                        .values()
+                        .forEach(channel -> Unpriced.warning(team, channel).ifPresent(LOG::warn));
             }
             team.channels.forEach((id, channel) ->
                     requireUsable(channel.settings().over(team.settings), "With the settings of channel " + id + ", "));

@@ -13,6 +13,7 @@ import dev.plenum.knowledge.Shelf;
 import dev.plenum.runtime.Step;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Documents;
+import dev.plenum.testing.Billed;
 import dev.plenum.testing.Received;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.TestTeam;
@@ -57,6 +58,17 @@ class GroundedTest extends HostedScene {
                 .get(0)
                 .passage()
                 .id();
+    }
+
+    @Test
+    void a_budget_that_runs_out_in_research_keeps_the_draft_and_asks_no_grader_or_judge() {
+        team.setChannel("settings: { processing.conversation_budget_tokens: 100000 }");
+        claims.willAlways(Billed.calling(100_000, "vector_search", "{'query': 'hail'}", "250 [" + hail + "]."));
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(claims.requests()).hasSize(2);
+        assertThat(turnsOf(claims).get(0).reply()).contains("250", "low confidence");
     }
 
     @Test

@@ -35,6 +35,28 @@ class TeamFileCheckTest {
     }
 
     @Test
+    void a_money_budget_warns_of_a_sub_agents_model_until_it_has_a_price() {
+        assertThat(desk.upload("""
+                models:
+                  main: { provider: ollama, model: big, price: { input: 1, output: 2 } }
+                  small: { provider: ollama, model: small }
+                agents:
+                  - { name: lead.acme.eth, role: facilitator, model: main, delegates_to: [clerk.acme.eth] }
+                  - { name: clerk.acme.eth, model: small }
+                channels:
+                  - { id: capped, agents: [lead.acme.eth], settings: { processing.daily_budget_money: 2.50 } }
+                  - { id: free, agents: [lead.acme.eth] }
+                """))
+                .singleElement()
+                .asString()
+                .contains("money budget of capped does not count small:");
+
+        assertThat(desk.upload("models: { small: { temperature: 0 } }")).hasSize(1);
+        assertThat(desk.upload("models: { small: { price: { input: 0, output: 0 } } }"))
+                .isEmpty();
+    }
+
+    @Test
     void every_problem_is_reported_once_with_its_line_and_the_nearest_valid_word() {
         assertThat(desk.problemsIn("""
                         models:

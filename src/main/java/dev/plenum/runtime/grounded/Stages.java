@@ -62,6 +62,9 @@ public final class Stages {
         int rounds = call.agent().abilities().answering().direct() ? 0 : setting(Setting.RESEARCH_ROUNDS);
         String feedback = "";
         for (int round = 1; round <= rounds; round++) {
+            if (journal.step(researchKey(round)).isEmpty() && journal.isOutOfBudget()) {
+                return fallBack(true);
+            }
             Answer researched = research(round, feedback);
             if (researched instanceof Answer.Waiting) {
                 return researched;
@@ -74,7 +77,7 @@ public final class Stages {
             grade(round);
             Verdict verdict = judge(round, draft, round == rounds);
             String answer = verdict.answer().isEmpty() ? draft : verdict.answer();
-            if (verdict.accepts() || round == rounds) {
+            if (verdict.accepts() || round == rounds || journal.isOutOfBudget()) {
                 return answer.isEmpty() ? fallBack(true) : reply(answer, evidence.kept(), warning(verdict));
             }
             feedback = verdict.feedback().isEmpty() ? ToolWording.of("judge.no-feedback") : verdict.feedback();
@@ -88,7 +91,7 @@ public final class Stages {
         Map<String, Object> fields = fields(feedback, "", false, List.of());
         String system = render(TemplateKey.RESEARCH_SYSTEM, fields);
         String asked = render(TemplateKey.RESEARCH_QUESTION, fields);
-        String key = call.context().path() + "research " + round;
+        String key = researchKey(round);
         Step step = new Step(
                 key,
                 Step.Kind.STAGE,
@@ -119,6 +122,10 @@ public final class Stages {
         }
     }
 
+    private String researchKey(int round) {
+        return call.context().path() + "research " + round;
+    }
+
     private void grade(int round) {
         List<Passage> passages = evidence.ungraded();
         if (passages.isEmpty()) {
@@ -140,13 +147,16 @@ public final class Stages {
                 : Verdict.in(consult(Stage.JUDGE, round, TemplateKey.JUDGE, draft, last, passages));
     }
 
-    /** Empty if the model gave no answer. */
+    /** Empty if the model gave no answer, or the budget has no room to ask it. */
     private String consult(
             Stage stage, int round, TemplateKey template, String draft, boolean last, List<String> passages) {
         String key = call.context().path() + stage + " " + round;
         Optional<Step> stored = journal.step(key).filter(step -> step.status() == Step.Status.DONE);
         if (stored.isPresent()) {
             return stored.get().output();
+        }
+        if (journal.isOutOfBudget()) {
+            return "";
         }
         Model model = modelFor(stage);
         Map<String, Object> bare = fields("", draft, last, List.of());

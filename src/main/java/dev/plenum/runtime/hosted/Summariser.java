@@ -26,7 +26,7 @@ import org.jboss.logging.Logger;
 record Summariser(Models models, Prompts prompts) {
     private static final Logger LOG = Logger.getLogger(Summariser.class);
 
-    /** If the model fails, the summary stays as it was, and the prompt loses its oldest messages instead. */
+    /** If the model fails or the budget is out, the summary stays as it was, and the prompt loses its oldest messages instead. */
     Summary upToDate(Call call, Model model, Deadline deadline) {
         Recollection recollection = call.context().recollection();
         List<Message> seen = call.seen();
@@ -44,7 +44,7 @@ record Summariser(Models models, Prompts prompts) {
             return summary;
         }
         try {
-            while (!left.isEmpty()) {
+            while (!left.isEmpty() && !call.context().journal().isOutOfBudget()) {
                 List<Message> batch = left.subList(0, howManyFit(left, Models.budget(model) / 2));
                 summary = extend(call, model, summary, batch, deadline);
                 recollection.keep(summary);

@@ -70,7 +70,7 @@ final class ToolLoop {
             boolean last = number >= mostSteps || errand.mustAnswer().getAsBoolean();
             Said said = journal.step(key)
                     .map(step -> Json.read(step.output(), Said.class))
-                    .orElseGet(() -> ask(key, last));
+                    .orElseGet(() -> ask(key, last || journal.isOutOfBudget()));
             Optional<String> answer =
                     answerIn(said).map(text -> inText && !calls.tools().isEmpty() ? TextCalls.answerIn(text) : text);
             if (answer.isPresent() && errand.path().equals(call.context().path())) {

@@ -1,0 +1,28 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.Author;
+import jakarta.inject.Singleton;
+import java.time.LocalDate;
+
+/** Keeps a storm of alerts from becoming a storm of notices that the day's budget is spent. */
+@Singleton
+class BudgetNotices {
+    private final MessageRows messages;
+    private final Sql sql;
+
+    BudgetNotices(MessageRows messages, Sql sql) {
+        this.messages = messages;
+        this.sql = sql;
+    }
+
+    /** A person is always told. Of the apps' messages in a channel, only the day's first is. */
+    boolean isDue(Locked conversation, LocalDate day) {
+        boolean fromPerson = messages.one(
+                        conversation.id(), conversation.state().openingSeq())
+                .filter(message -> message.author().kind() == Author.Kind.PERSON)
+                .isPresent();
+        return fromPerson || sql.change("""
+                insert into budget_notice values (?, ?)
+                on conflict (channel) do update set day = excluded.day where budget_notice.day < excluded.day""", conversation.channel.id().value(), day) == 1;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.plenum.engine;
+
+import dev.plenum.conversation.Budget;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Event;
+import dev.plenum.conversation.Spend;
+import jakarta.inject.Singleton;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+
+/** Reads the ledger to the rules before a call. A channel with no budget costs it nothing. */
+@Singleton
+class Budgets {
+    private final Ledger ledger;
+    private final ConclusionCosts costs;
+    private final Decisions decisions;
+    private final Sql sql;
+
+    Budgets(Ledger ledger, ConclusionCosts costs, Decisions decisions, Sql sql) {
+        this.ledger = ledger;
+        this.costs = costs;
+        this.decisions = decisions;
+        this.sql = sql;
+    }
+
+    /** The rules may call off turns that have not started. */
+    void check(Locked conversation) {
+        Budget budget = conversation.channel.settings().budget();
+        if (!budget.isSet()
+                || !conversation.state().isOpen()
+                || conversation.state().ranOut().isPresent()) {
+            return;
+        }
+        ChannelId channel = conversation.channel.id();
+        LocalDate today = LocalDate.ofInstant(conversation.now, ZoneOffset.UTC);
+        // Counted before the day is read, so a conversation that closes in between is in both and not in neither.
+        int open = budget.limitsTheDay() ? 1 + othersOpen(conversation) : 1;
+        decisions.apply(
+                conversation,
+                new Event.Metered(
+                        budget,
+                        ledger.ofConversation(conversation.id()),
+                        budget.limitsTheDay() ? ledger.ofChannelOn(channel, today) : Spend.ZERO,
+                        costs.ofOneCall(conversation),
+                        open));
+    }
+
+    private int othersOpen(Locked conversation) {
+        return sql.list(
+                        "select count(*) from conversation where channel = ? and closed_at is null and not queued and id <> ?",
+                        row -> row.getInt(1),
+                        conversation.channel.id().value(),
+                        conversation.id())
+                .get(0);
+    }
+}
