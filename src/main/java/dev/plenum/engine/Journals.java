@@ -197,7 +197,7 @@ class Journals {
             Decision decision = conversation.decide(new Event.Delegating(turn, subAgent));
             decisions.store(conversation, decision, null);
             if (decision.reasons().stream().noneMatch(reason -> reason.why() == Why.DELEGATED)) {
-                return new NoTurnsLeft();
+                return conversation.state().ranOut().isPresent() ? new NoBudgetLeft() : new NoTurnsLeft();
             }
             note(task);
             flush(conversation, false);

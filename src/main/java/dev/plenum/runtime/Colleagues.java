@@ -22,6 +22,8 @@ public interface Colleagues {
 
     record NoTurnsLeft() implements Verdict {}
 
+    record NoBudgetLeft() implements Verdict {}
+
     record Cycle() implements Verdict {}
 
     record Busy(int turn) implements Verdict {}

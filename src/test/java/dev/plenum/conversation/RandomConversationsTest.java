@@ -3,6 +3,7 @@ package dev.plenum.conversation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.conversation.Failure.Cause;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -110,7 +111,8 @@ class RandomConversationsTest {
         }
 
         private void interrupt() {
-            switch (random.nextInt(6)) {
+            switch (random.nextInt(7)) {
+                case 6 -> meter();
                 case 0 -> send(random.nextBoolean() ? new Event.Cancel() : new Event.ThreadLost());
                 case 2, 3 -> {
                     send(new Event.Admitted());
@@ -119,6 +121,15 @@ class RandomConversationsTest {
                 case 1 -> send(new Event.ConcludeNow());
                 default -> missTheTimer(seconds(random.nextInt(100)));
             }
+        }
+
+        private void meter() {
+            send(new Event.Metered(
+                    new Budget(tokens(), tokens()), tokens(), tokens(), new Spend(10, BigDecimal.ZERO), 1));
+        }
+
+        private Spend tokens() {
+            return new Spend(100L * random.nextInt(3), BigDecimal.ZERO);
         }
 
         private void changeChannel() {

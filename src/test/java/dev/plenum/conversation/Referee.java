@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A stage that holds every decision to the promises of the rules. It keeps its own books, and finds names by
@@ -82,7 +83,7 @@ abstract class Referee extends Stage {
                 .isTrue();
     }
 
-    /** A mention is owed a turn, unless the conversation ends, the turns run out, or the agent or its messages go. */
+    /** A mention is owed a turn, unless the conversation ends, the turns or the budget run out, or the agent or its messages go. */
     private void checkMentions(Decision decision) {
         if (gives(decision, Why.EXPIRED)) {
             owed.clear();
@@ -96,7 +97,8 @@ abstract class Referee extends Stage {
             }
         }
         for (Reason reason : decision.reasons()) {
-            if (reason.why() == Why.NOTHING_TO_SEE || reason.why() == Why.NO_TURNS_LEFT) {
+            if (Set.of(Why.NOTHING_TO_SEE, Why.NO_TURNS_LEFT, Why.NO_BUDGET_LEFT)
+                    .contains(reason.why())) {
                 reason.agents().forEach(owed::remove);
             }
         }

@@ -88,6 +88,7 @@ class BudgetTest extends HostedScene {
     void a_spent_day_tells_each_person_and_only_the_first_alert_and_the_next_day_starts_afresh() {
         budget("daily_budget_tokens: 100000");
         claims.will(Billed.saying(100_000, "Covered."));
+        lead.willAlwaysSay("Noted.");
         asks(claims, "hail?");
         assertThat(notices()).singleElement().asString().contains("budget for today, so this conversation concludes");
         int calls = lead.requests().size();

@@ -138,6 +138,8 @@ public final class SubAgents {
                     : Tool.Result.of(answered.reply());
         } else if (verdict instanceof Colleagues.Go) {
             return run(agent, key, task, arguments, deadline);
+        } else if (verdict instanceof Colleagues.NoBudgetLeft) {
+            return Tool.Result.failure(ToolWording.of("delegation.no-budget"));
         }
         return Tool.Result.failure(ToolWording.of(
                 verdict instanceof Colleagues.Cycle ? "delegation.cycle" : "delegation.no-turns",
