@@ -39,7 +39,7 @@ public class ChainWatch {
     private static final Duration BETWEEN_CARDS = Duration.ofMinutes(5);
     private static final int THREADS = 4;
 
-    private record Fetch(String url, Instant at) {}
+    private record Fetch(String url, Instant againAt) {}
 
     // Apart, so that a stranger's slow server holds up no confirmation of an owner.
     private final ExecutorService readers = Executors.newFixedThreadPool(THREADS);
@@ -123,9 +123,11 @@ public class ChainWatch {
         for (Agent agent : directory.current().agents().values()) {
             OnChain known = agent.onChain();
             if (known != null && isCardDue(agent, known)) {
-                fetched.put(agent.name(), new Fetch(known.url(), clock.instant()));
+                fetched.put(agent.name(), new Fetch(known.url(), clock.instant().plus(BETWEEN_READINGS)));
                 attempt("the card of " + agent.name(), () -> {
                     Card card = cards.read(known.url(), known.wallets());
+                    fetched.put(
+                            agent.name(), new Fetch(known.url(), clock.instant().plus(BETWEEN_CARDS)));
                     update(agent.name(), known, stored -> ChainFields.following(stored, known.url(), card));
                 });
             }
@@ -138,7 +140,7 @@ public class ChainWatch {
                 && Objects.requireNonNullElse(known.newRole(), agent.role()) != Role.HUMAN
                 && (last == null
                         || !last.url().equals(known.url())
-                        || !last.at().plus(BETWEEN_CARDS).isAfter(clock.instant()));
+                        || !last.againAt().isAfter(clock.instant()));
     }
 
     /** The agent may have been removed or replaced while it was read. */

@@ -315,6 +315,18 @@ class OnChainTest extends CommandScene {
         assertThat(directory.current().agent(person).orElseThrow().slackUser()).isNull();
     }
 
+    @Test
+    void a_card_that_could_not_be_fetched_is_tried_again_at_the_next_reading() {
+        says(alice, "add " + hail);
+        ScriptedAgent moved = nodes.agent("moved");
+        nodes.agent("card-of-" + moved).willFail(503);
+        chain.list(hail.name(), moved, nodes);
+        timePasses(40);
+        timePasses(40);
+
+        assertThat(pending().endpoint()).isEqualTo(moved.url(Endpoint.Protocol.RESPONSES));
+    }
+
     private Caller holder(String wallet) {
         return new Caller.Partner(new EvmAddress(wallet), confirmations.lapsed());
     }
