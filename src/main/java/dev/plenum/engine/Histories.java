@@ -41,7 +41,8 @@ public class Histories {
 
     private static History.Taken taken(TurnRow row) {
         Basis basis = row.basis();
-        return new History.Taken(row.trace(null), row.causeSeq(), basis == null ? 0 : basis.seenUpTo(), row.replySeq());
+        return new History.Taken(
+                row.trace(null), row.why(), row.causeSeq(), basis == null ? 0 : basis.seenUpTo(), row.replySeq());
     }
 
     /** The messages that the turn's prompt was made from, private whispers too. None until it starts. */

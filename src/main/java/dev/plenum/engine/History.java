@@ -3,6 +3,7 @@ package dev.plenum.engine;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Reason;
+import dev.plenum.conversation.Why;
 import dev.plenum.deliberation.Minutes;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +27,7 @@ public record History(
      *
      * @param seenUpTo the last message that there was when it started
      */
-    public record Taken(Trace trace, int causeSeq, int seenUpTo, int replySeq) {
+    public record Taken(Trace trace, Why why, int causeSeq, int seenUpTo, int replySeq) {
         /** Why its last failed attempt failed. */
         public Optional<Failure.Cause> cause() {
             return trace.causes().stream()

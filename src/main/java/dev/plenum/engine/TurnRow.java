@@ -79,6 +79,10 @@ class TurnRow {
         return new EnsName(agent);
     }
 
+    Why why() {
+        return why;
+    }
+
     int follows() {
         return follows;
     }

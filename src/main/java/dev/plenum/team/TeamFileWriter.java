@@ -3,6 +3,7 @@ package dev.plenum.team;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Openers;
 import dev.plenum.prompt.Persona;
+import dev.plenum.team.yaml.YamlWriter;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.util.HashSet;
@@ -14,8 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.Yaml;
 
 /** Writes the team as a team file, for one reader. */
 final class TeamFileWriter {
@@ -50,14 +49,7 @@ final class TeamFileWriter {
                         team.channels.values().stream()
                                 .map(channel -> channel(channel).keys)
                                 .toList());
-        DumperOptions options = new DumperOptions();
-        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
-        options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
-        options.setIndicatorIndent(2);
-        options.setIndentWithIndicator(true);
-        options.setSplitLines(false);
-        options.setDereferenceAliases(true);
-        return HEADER + new Yaml(options).dump(file.keys);
+        return HEADER + YamlWriter.write(file.keys);
     }
 
     private Entry model(Model model) {

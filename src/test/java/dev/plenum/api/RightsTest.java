@@ -47,6 +47,7 @@ class RightsTest {
             new Route("GET", "/conversations/{id}/turns", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/reasons", 403, 403, 200, 200, 200),
             new Route("GET", "/conversations/{id}/messages/{seq}/why", 403, 403, 200, 200, 200),
+            new Route("GET", "/conversations/{id}/scenario", 403, 403, 403, 200, 403),
             new Route("GET", "/conversations/{id}/approvals", 403, 403, 200, 200, 200),
             new Route("POST", "/conversations/{id}/summarise", 403, 403, 403, 204, 403),
             // This one is no deliberation. DeliberationApiTest has who may whisper in one.

@@ -11,6 +11,7 @@ import dev.plenum.testing.TestService;
 import dev.plenum.testing.TestTeam;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -59,6 +60,11 @@ class ConversationPageTest {
             operator.button("Conclude now").click();
             assertThat(page.locator("#standing")).containsText("concluded");
 
+            // A download would not carry the header with which this browser is signed in.
+            String saved = page.request()
+                    .get(operator.link("Save as test").getAttribute("href"))
+                    .text();
+            Assertions.assertThat(saved).contains("It happened on Monday.", "do: conclude");
             operator.link("Trace").click();
             page.locator("#turn-2 summary").click();
             assertThat(page.locator("#turn-2")).containsText("Message 2 named it.");

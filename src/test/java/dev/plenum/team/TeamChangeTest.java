@@ -147,11 +147,14 @@ class TeamChangeTest {
     }
 
     @Test
-    void an_export_with_its_variables_set_gives_the_same_team() {
+    void an_export_with_its_variables_set_changes_nothing_and_gives_the_same_team_elsewhere() {
         Team expected = desk.team.resolve(0);
         String export = new TeamFileWriter(desk.team, agent -> agent.owner().equals("admin")).write();
-        desk.team = new Draft(SettingValues.NONE);
         desk.environment.putAll(Map.of("MAIN_API_KEY", "k1", "MAIN_X_GATE", "g", "CLAIMS_API_KEY", "k2"));
+        desk.startWith(export);
+        assertThat(desk.team.resolve(0)).isEqualTo(expected);
+
+        desk.team = new Draft(SettingValues.NONE);
 
         desk.startWith(export);
 
