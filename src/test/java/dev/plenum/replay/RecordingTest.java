@@ -169,7 +169,7 @@ class RecordingTest {
     }
 
     @Test
-    void it_is_refused_while_a_reply_is_missing() {
+    void it_is_refused_while_a_reply_is_missing() throws IOException {
         Held reply = team.lead.willHold();
         id = conversations
                 .open(ADMIN, team.channel, "Is hail covered?")
