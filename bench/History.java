@@ -64,11 +64,8 @@ final class History {
                             "number", "number + later",
                             "text", "text || ' This is about topic' || n % 100 || ' and file ref' || n || '.'",
                             "created_at", "at"));
-            copy(
-                    sql,
-                    "turn",
-                    "",
-                    Map.of("conversation_id", "copy", "due_at", "at", "input_tokens", "900", "output_tokens", "80"));
+            copy(sql, "turn", "", Map.of("conversation_id", "copy", "due_at", "at"));
+            copy(sql, "turn_cost", "", Map.of("conversation_id", "copy"));
             copy(sql, "decision", "", Map.of("conversation_id", "copy"));
             sql.execute("vacuum analyze");
         }

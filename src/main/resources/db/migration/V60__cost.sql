@@ -1,5 +1,8 @@
 alter table models add column input_price numeric, add column output_price numeric;
 
+alter table turn drop column input_tokens, drop column output_tokens;
+drop index turn_by_time;
+
 -- The agent is the turn's own, or a sub-agent.
 create table turn_cost (
     conversation_id  uuid    not null references conversation on delete cascade,

@@ -61,7 +61,7 @@ public class OverviewAccess {
                 .map(this::running)
                 .toList();
         List<Activity.Day> days =
-                activity.days(DAYS, channels, channels.size() == team.channels().size());
+                activity.days(DAYS, channels);
         List<ApprovalView> waiting = approvals.waitingFor(caller, MOST_APPROVALS);
         if (!caller.isOperator()) {
             return new Overview(

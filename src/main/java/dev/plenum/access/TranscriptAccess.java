@@ -1,5 +1,7 @@
 package dev.plenum.access;
 
+import dev.plenum.conversation.Cost;
+import dev.plenum.engine.Ledger;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Reason;
@@ -26,6 +28,7 @@ public class TranscriptAccess {
 
     private final Transcripts transcripts;
     private final Traces traces;
+    private final Ledger ledger;
     private final Directory directory;
     private final OutsideIdentities identities;
     private final DeliberationAccess deliberations;
@@ -33,12 +36,14 @@ public class TranscriptAccess {
     TranscriptAccess(
             Transcripts transcripts,
             Traces traces,
+            Ledger ledger,
             Directory directory,
             OutsideIdentities identities,
             DeliberationAccess deliberations) {
         this.deliberations = deliberations;
         this.transcripts = transcripts;
         this.traces = traces;
+        this.ledger = ledger;
         this.directory = directory;
         this.identities = identities;
     }
@@ -89,6 +94,7 @@ public class TranscriptAccess {
         boolean whole = read(caller, id).whole();
         Set<EnsName> theirs = Sight.agentsOf(caller, directory.current());
         Stream<Trace> visible = traces.of(id).stream().filter(turn -> whole || theirs.contains(turn.agent()));
+        List<Ledger.Share> shares = whole ? List.of() : ledger.sharesOf(id);
         List<StepTrace> taken = traces.steps(id);
         boolean isPrincipal = deliberations.isPrincipal(caller, id);
         return paging.through(visible, Trace::number, Integer::valueOf).map(turn -> {
@@ -97,8 +103,7 @@ public class TranscriptAccess {
                     .map(step -> StepView.of(step, theirs.contains(step.step().agent())))
                     .toList();
             return theirs.contains(turn.agent())
-                    ? TurnView.forOwner(
-                            turn,
+                    ? TurnView.forOwner(turn, whole ? turn.cost() : shareOf(theirs, turn, shares),
                             steps,
                             traces.prompt(id, turn.number(), isPrincipal).orElse(null))
                     : TurnView.forOthers(turn, steps);
@@ -121,5 +126,12 @@ public class TranscriptAccess {
             }
         }
         return paging.through(visible.stream(), ReasonView::number, Integer::valueOf);
+    }
+
+    private static Cost shareOf(Set<EnsName> agents, Trace turn, List<Ledger.Share> shares) {
+        return shares.stream()
+                .filter(share -> share.turn() == turn.number() && agents.contains(share.agent()))
+                .map(Ledger.Share::cost)
+                .reduce(Cost.ZERO, Cost::plus);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plenum.access;
 
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.engine.Trace;
 import dev.plenum.prompt.Prompt;
@@ -27,22 +28,22 @@ public record TurnView(
         @Nullable String reply,
         int attempts,
         List<String> errors,
-        @Nullable Integer inputTokens,
-        @Nullable Integer outputTokens,
+        Cost cost,
         Instant dueAt,
         @Nullable Instant startedAt,
         @Nullable Instant finishedAt) {
 
-    static TurnView forOwner(Trace trace, List<StepView> steps, @Nullable Prompt prompt) {
-        return of(trace, steps, prompt, trace.templateProblem(), trace.errors());
+    static TurnView forOwner(Trace trace, Cost cost, List<StepView> steps, @Nullable Prompt prompt) {
+        return of(trace, cost, steps, prompt, trace.templateProblem(), trace.errors());
     }
 
     static TurnView forOthers(Trace trace, List<StepView> steps) {
-        return of(trace, steps, null, null, trace.causes());
+        return of(trace, trace.cost(), steps, null, null, trace.causes());
     }
 
     private static TurnView of(
             Trace trace,
+Cost cost,
             List<StepView> steps,
             @Nullable Prompt prompt,
             @Nullable String templateProblem,
@@ -60,8 +61,7 @@ public record TurnView(
                 trace.reply(),
                 trace.attempts(),
                 errors,
-                trace.inputTokens(),
-                trace.outputTokens(),
+                cost,
                 trace.dueAt(),
                 trace.startedAt(),
                 trace.finishedAt());

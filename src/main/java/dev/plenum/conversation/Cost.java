@@ -23,6 +23,10 @@ public record Cost(long inputTokens, long outputTokens, BigDecimal money, long e
         return new Spend(tokens(), money);
     }
 
+    public long pricedTokens() {
+        return tokens() - unpricedTokens;
+    }
+
     public Cost plus(Cost other) {
         return new Cost(
                 inputTokens + other.inputTokens,

@@ -1,5 +1,8 @@
 package dev.plenum.dashboard;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.access.StepView;
@@ -37,6 +40,14 @@ public final class Formats {
 
     public static String grouped(Number number) {
         return String.format(Locale.ENGLISH, "%,d", number.longValue());
+    }
+
+    /** To the cent, or below one to three digits, since a call often costs less than a cent. */
+    public static String amount(BigDecimal money) {
+        BigDecimal rounded = money.compareTo(BigDecimal.ONE) < 0
+                ? money.round(new MathContext(3)).stripTrailingZeros()
+                : money.setScale(2, RoundingMode.HALF_UP);
+        return String.format(Locale.ENGLISH, "%,." + Math.max(2, rounded.scale()) + "f", rounded);
     }
 
     public static String fileSize(Number bytes) {

@@ -31,12 +31,10 @@ public class Activity {
                    count(*) filter (where outcome = 'IGNORED') as ignored,
                    percentile_cont(0.5) within group (order by extract(epoch from closed_at - created_at))
                        filter (where outcome = 'CONCLUDED') as seconds,
-                   (select coalesce(sum(input_tokens), 0) + coalesce(sum(output_tokens), 0) from turn
-                     where due_at >= :start and due_at < :end %s) as tokens
+                   (select cast(coalesce(sum(input_tokens + output_tokens), 0) as bigint) from day_cost
+                     where day = :day and channel = any(:channels)) as tokens
               from conversation
              where created_at >= :start and created_at < :end and phase <> 'UNOPENED' and channel = any(:channels)""";
-    private static final String TURNS_OF_CHANNELS =
-            "and (select channel from conversation where id = conversation_id) = any(:channels)";
 
     // With "agent = name" the planner may walk the primary key instead, which reads every turn for an idle agent.
     // A range keeps the agent in the order, and only the agent's index gives that.
@@ -83,24 +81,21 @@ public class Activity {
     /** An agent whose latest turn gave no reply. */
     public record Failing(EnsName agent, UUID conversation, String cause, Instant at) {}
 
-    /**
-     * Oldest first, ending with today.
-     *
-     * @param areAll whether there are no other channels, which spares a look-up for each turn
-     */
-    public List<Day> days(int count, Set<ChannelId> channels, boolean areAll) {
+    /** Oldest first, ending with today. */
+    public List<Day> days(int count, Set<ChannelId> channels) {
         LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
         return today.minusDays(count - 1)
                 .datesUntil(today.plusDays(1))
                 .map(date -> new Key(date, channels))
-                .map(key -> key.date().equals(today) ? day(key, areAll) : pastDays.get(key, past -> day(past, areAll)))
+                .map(key -> key.date().equals(today) ? day(key) : pastDays.get(key, this::day))
                 .toList();
     }
 
-    private Day day(Key key, boolean areAll) {
+    private Day day(Key key) {
         Instant start = key.date().atStartOfDay(ZoneOffset.UTC).toInstant();
-        Tuple row = session.createNativeQuery(DAY.formatted(areAll ? "" : TURNS_OF_CHANNELS), Tuple.class)
-                .setParameter("start", start)
+        Tuple row = session.createNativeQuery(DAY, Tuple.class)
+                .setParameter("day", key.date())
+.setParameter("start", start)
                 .setParameter("end", start.plus(Duration.ofDays(1)))
                 .setParameter("channels", names(key.channels()))
                 .getSingleResult();

@@ -181,15 +181,6 @@ class Journals {
             }
         }
 
-        /** Of all its steps, on every attempt. Null if no provider told any. */
-        Answer.@Nullable Usage usage(Answer.@Nullable Usage last) {
-            return Stream.concat(known.values().stream().map(Step::usage), Stream.of(last))
-                    .filter(Objects::nonNull)
-                    .reduce((one, other) -> new Answer.Usage(
-                            one.inputTokens() + other.inputTokens(), one.outputTokens() + other.outputTokens()))
-                    .orElse(null);
-        }
-
         private Verdict count(Locked conversation, Step task, EnsName subAgent) {
             if (budgeted) {
                 checkBudget(conversation);

@@ -1,5 +1,9 @@
 package dev.plenum.engine;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.EnsName;
@@ -27,10 +31,41 @@ public class Ledger {
     private static final String ADD_TO_DAY =
             ADD.formatted("day_cost", "day, channel, agent, writer", "?, ?, ?, pg_backend_pid()");
 
-    private final Sql sql;
+    private static final String SUMS =
+            "sum(input_tokens), sum(output_tokens), sum(money), sum(estimated_tokens), sum(unpriced_tokens)";
 
-    Ledger(Sql sql) {
+    private final Sql sql;
+    private final Meters meters;
+
+    Ledger(Sql sql, Meters meters) {
         this.sql = sql;
+        this.meters = meters;
+    }
+
+    /** @param agent the turn's own, or a sub-agent */
+    public record Share(int turn, EnsName agent, Cost cost) {}
+
+    public record Daily(LocalDate day, ChannelId channel, EnsName agent, Cost cost) {}
+
+    public List<Share> sharesOf(UUID conversation) {
+        return sql.list(
+                "select " + SUMS + ", turn, agent from turn_cost where conversation_id = ? group by turn, agent",
+                row -> new Share(row.getInt(6), new EnsName(row.getString(7)), cost(row)),
+                conversation);
+    }
+
+    /** Both days are included. A null channel or agent stands for all. */
+    public List<Daily> between(LocalDate from, LocalDate to, @Nullable ChannelId channel, @Nullable EnsName agent) {
+        return sql.list(
+                """
+                select %s, day, channel, agent from day_cost
+                where day between ? and ? and channel = coalesce(?, channel) and agent = coalesce(?, agent)
+                group by day, channel, agent""".formatted(SUMS),
+                row -> new Daily(row.getObject(6, LocalDate.class), new ChannelId(row.getString(7)), new EnsName(row.getString(8)), cost(row)),
+                from,
+                to,
+                channel == null ? null : channel.value(),
+                agent == null ? null : agent.value());
     }
 
     public Spend ofConversation(UUID id) {
@@ -42,6 +77,7 @@ public class Ledger {
     }
 
     void charge(Locked conversation, int turn, EnsName agent, Cost cost) {
+        meters.used(agent, cost);
         add(ADD_TO_TURN, conversation.id(), turn, agent, cost);
         add(
                 ADD_TO_DAY,
@@ -67,5 +103,9 @@ public class Ledger {
     private Spend spend(String rows, Object... values) {
         return sql.list(SPEND + rows, row -> new Spend(row.getLong(1), row.getBigDecimal(2)), values)
                 .get(0);
+    }
+
+    private static Cost cost(ResultSet row) throws SQLException {
+        return new Cost(row.getLong(1), row.getLong(2), row.getBigDecimal(3), row.getLong(4), row.getLong(5));
     }
 }

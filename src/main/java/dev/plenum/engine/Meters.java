@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Effect;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Outcome;
@@ -57,17 +58,16 @@ class Meters {
         turnWait.record(wait);
     }
 
-    void called(EnsName agent, Answer answer, Duration took) {
+    void called(EnsName agent, Duration took) {
         calls.computeIfAbsent(
                         agent,
                         name -> timer("plenum.call").tag("agent", name.value()).register(registry))
                 .record(took);
-        if (answer instanceof Answer.Replied reply && reply.usage() != null) {
-            registry.counter("plenum.tokens", "agent", agent.value(), "kind", "input")
-                    .increment(reply.usage().inputTokens());
-            registry.counter("plenum.tokens", "agent", agent.value(), "kind", "output")
-                    .increment(reply.usage().outputTokens());
-        }
+    }
+
+    void used(EnsName agent, Cost cost) {
+        registry.counter("plenum.tokens", "agent", agent.value(), "kind", "input").increment((double) cost.inputTokens());
+        registry.counter("plenum.tokens", "agent", agent.value(), "kind", "output").increment((double) cost.outputTokens());
     }
 
     void turnEnded(Effect.Ending ending) {

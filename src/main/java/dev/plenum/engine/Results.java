@@ -54,7 +54,6 @@ class Results {
             }
         });
         List<Step> newSteps = attempt.journal().flush(conversation, answer instanceof Answer.Waiting);
-        row.used(attempt.journal().usage(answer instanceof Answer.Replied reply ? reply.usage() : null));
         if (answer instanceof Answer.Replied reply) {
             decisions.apply(
                     conversation,

@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.prompt.TemplateKey;
 import java.time.Instant;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param template the turn prompt's key; null until the turn starts
  * @param errors {@code cause: detail} for each failed attempt
  * @param templateProblem why an override gave way to the default; as private as the template
+ * @param cost of all its attempts, with its sub-agents
  */
 public record Trace(
         UUID id,
@@ -28,8 +30,7 @@ public record Trace(
         int attempts,
         List<String> errors,
         @Nullable String templateProblem,
-        @Nullable Integer inputTokens,
-        @Nullable Integer outputTokens,
+        Cost cost,
         Instant dueAt,
         @Nullable Instant startedAt,
         @Nullable Instant finishedAt) {

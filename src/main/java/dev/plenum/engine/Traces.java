@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Cost;
 import static java.util.stream.Collectors.toMap;
 
 import dev.plenum.conversation.Message;
@@ -29,6 +30,7 @@ public class Traces {
     private final TemplateFailures failures;
 
     private final Steps steps;
+    private final Ledger ledger;
     private final Memories memories;
     private final Assembler assembler;
 
@@ -39,9 +41,11 @@ public class Traces {
             Briefings briefings,
             TemplateFailures failures,
             Steps steps,
+            Ledger ledger,
             Memories memories,
             Assembler assembler) {
         this.steps = steps;
+        this.ledger = ledger;
         this.memories = memories;
         this.conversations = conversations;
         this.messages = messages;
@@ -56,7 +60,8 @@ public class Traces {
     public List<Trace> of(UUID conversation) {
         List<TurnRow> rows = turns.all(conversation);
         Map<Integer, String> texts = messages.all(conversation).stream().collect(toMap(Message::seq, Message::text));
-        return rows.stream().map(row -> row.trace(texts.get(row.replySeq()))).toList();
+        Map<Integer, Cost> costs = ledger.sharesOf(conversation).stream().collect(toMap(Ledger.Share::turn, Ledger.Share::cost, Cost::plus));
+        return rows.stream().map(row -> row.trace(texts.get(row.replySeq()), costs.getOrDefault(row.number(), Cost.ZERO))).toList();
     }
 
     /** Exactly what the turn sent, less any message deleted since. Empty if it sent nothing. */

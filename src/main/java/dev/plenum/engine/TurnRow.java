@@ -1,12 +1,12 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Effect;
 import dev.plenum.conversation.Effect.Ending;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Storable;
 import dev.plenum.conversation.Why;
-import dev.plenum.runtime.Answer.Usage;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
@@ -46,8 +46,6 @@ class TurnRow {
     private int replySeq;
     private @Nullable String unpostedReply;
     private @Nullable String templateProblem;
-    private @Nullable Integer inputTokens;
-    private @Nullable Integer outputTokens;
     private Instant dueAt;
     private @Nullable Instant startedAt;
     private @Nullable Instant finishedAt;
@@ -133,20 +131,13 @@ class TurnRow {
         unpostedReply = replySeq == 0 && !text.isEmpty() ? Storable.text(text) : null;
     }
 
-    void used(@Nullable Usage usage) {
-        if (usage != null) {
-            inputTokens = usage.inputTokens();
-            outputTokens = usage.outputTokens();
-        }
-    }
-
     void finish(Effect.Finish finish, Instant now) {
         ending = finish.ending();
         replySeq = finish.seq();
         finishedAt = now;
     }
 
-    Trace trace(@Nullable String postedReply) {
+    Trace trace(@Nullable String postedReply, Cost cost) {
         String unfinished = startedAt == null ? "due" : "running";
         return new Trace(
                 id(),
@@ -159,8 +150,7 @@ class TurnRow {
                 attempts,
                 errors == null ? List.of() : List.copyOf(errors),
                 templateProblem,
-                inputTokens,
-                outputTokens,
+                cost,
                 dueAt,
                 startedAt,
                 finishedAt);

@@ -188,7 +188,7 @@ class TurnRunner {
                     briefing.seen(),
                     attempt.channel().timing().turnTimeout(),
                     new TurnContext(attempt.journal(), attempt.recollection(), attempt.journal(), "", List.of())));
-            meters.called(attempt.agent().name(), answer, Duration.ofNanos(System.nanoTime() - began));
+            meters.called(attempt.agent().name(), Duration.ofNanos(System.nanoTime() - began));
             return answer;
         } catch (Journal.Stopped stopped) {
             if (stopped.getCause() instanceof RuntimeException fault) {

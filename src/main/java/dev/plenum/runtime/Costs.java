@@ -1,5 +1,6 @@
 package dev.plenum.runtime;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.Cost;
 import dev.plenum.team.Model;
 import java.math.BigDecimal;
@@ -34,6 +35,28 @@ public final class Costs {
                 model == null ? BigDecimal.ZERO : model.spend(in, out).money(),
                 in - toldIn + out - toldOut,
                 model == null || model.price() == null ? in + out : 0);
+    }
+
+    /** For a reply that cannot be used, where there is nothing to estimate from. */
+    public static Cost of(@Nullable Model model, Answer.Usage told) {
+        return of(model, told, Stream::empty, Stream::empty);
+    }
+
+    /** Reads a reply in any provider's format. Null if it has no counts. */
+    public static Answer.@Nullable Usage toldIn(JsonNode reply) {
+        int in = first(reply, "/usage/input_tokens", "/usage/prompt_tokens", "/usageMetadata/promptTokenCount", "/prompt_eval_count");
+        int out = first(reply, "/usage/output_tokens", "/usage/completion_tokens", "/usageMetadata/candidatesTokenCount", "/eval_count");
+        return in == 0 && out == 0 ? null : new Answer.Usage(in, out);
+    }
+
+    private static int first(JsonNode reply, String... pointers) {
+        return Stream.of(pointers)
+                .map(reply::at)
+                .filter(JsonNode::canConvertToInt)
+                .mapToInt(JsonNode::asInt)
+                .filter(count -> count > 0)
+                .findFirst()
+                .orElse(0);
     }
 
     private static long estimate(Stream<String> texts) {

@@ -34,6 +34,7 @@ class PageRightsTest {
 
     // The conversation is in a Slack channel, and names the agent. Neither its owner nor the member wrote in it.
     private static final List<Route> ROUTES = List.of(
+            new Route("/cost", 200, 200, 200, 200),
             new Route("/account", 200, 200, 200, 200),
             new Route("/", 200, 200, 200, 200),
             new Route("/conversations", 200, 200, 200, 200),

@@ -26,7 +26,7 @@ class ActivityTest extends EngineTest {
         idle.advance(ofSeconds(30));
 
         // Two days, since the clock may just have passed midnight.
-        List<Activity.Day> days = activity.days(2, Set.of(team.channel), false);
+        List<Activity.Day> days = activity.days(2, Set.of(team.channel));
 
         assertThat(days).filteredOn(day -> day.opened() > 0).singleElement().satisfies(day -> {
             assertThat(List.of(day.opened(), day.concluded(), day.ignored())).containsExactly(2L, 1L, 1L);

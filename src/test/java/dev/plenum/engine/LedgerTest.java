@@ -1,5 +1,9 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.Cost;
+import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.TestTeam;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.conversation.Spend;
@@ -54,5 +58,48 @@ class LedgerTest extends HostedScene {
         idle.runUntilIdle();
 
         assertThat(ledger.ofConversation(id).money()).isEqualByComparingTo("0.0250035");
+    }
+
+    @Test
+    void a_sub_agent_is_charged_for_its_own_calls_at_its_own_price() {
+        host(fraud, "price: { input: 1, output: 1 }", "");
+        host(claims, "", "delegates_to: [" + fraud + "]");
+        claims.willCall("", "subagent--fraud", "{'task': 'Check', 'expected_output': 'A line'}").willSay("Clean.");
+        fraud.willSay("Fine.");
+
+        asks(claims, "check");
+
+        assertThat(costOf(fraud)).isEqualTo(new Cost(11, 7, new BigDecimal("0.000018"), 0, 0));
+        assertThat(costOf(claims)).isEqualTo(new Cost(22, 14, new BigDecimal("0.050007"), 0, 0));
+        assertThat(turnsOf(claims).get(0).cost()).isEqualTo(costOf(claims).plus(costOf(fraud)));
+    }
+
+    @Test
+    void attempts_that_fail_are_charged_for_what_the_provider_counted() {
+        claims.willSend(200, Map.of(), "{\"choices\": [], \"usage\": {\"prompt_tokens\": 100}}").willAlwaysSay("");
+
+        asks(claims, "is hail covered?");
+
+        assertThat(costOf(claims).inputTokens()).isEqualTo(100 + 11L * (claims.requests().size() - 1));
+    }
+
+    @Test
+    void a_reply_without_counts_is_estimated_and_marked() {
+        claims.willSend(200, Map.of(), "{\"choices\": [{\"message\": {\"role\": \"assistant\", \"content\": \"Twelve bytes\"}}]}");
+
+        asks(claims, "is hail covered?");
+
+        Cost cost = costOf(claims);
+        assertThat(cost.outputTokens()).isEqualTo(3);
+        assertThat(cost.inputTokens()).isGreaterThan(claims.lastRequest().system().length() / 4);
+        assertThat(cost.estimatedTokens()).isEqualTo(cost.tokens());
+        assertThat(cost.money()).isPositive();
+    }
+
+    private Cost costOf(ScriptedAgent agent) {
+        return ledger.sharesOf(id).stream()
+                .filter(share -> share.agent().equals(TestTeam.name(agent)))
+                .map(Ledger.Share::cost)
+                .reduce(Cost.ZERO, Cost::plus);
     }
 }

@@ -59,7 +59,7 @@ class PromptsSentTest extends EngineTest {
                 .contains(new Reason(Why.NOT_NAMED, 2, List.of(name(fraud), name(team.twin))));
         assertThat(turnsOf(claims)).singleElement().satisfies(turn -> {
             assertThat(turn.reply()).isEqualTo("Yes, above 250 €.");
-            assertThat(turn.inputTokens()).isEqualTo(11);
+            assertThat(turn.cost().inputTokens()).isEqualTo(11);
         });
     }
 

@@ -66,7 +66,7 @@ class ToolLoopTest extends HostedScene {
         assertThat(claims.lastRequest().json().findValuesAsText("tool_call_id"))
                 .containsExactly("id1_0", "id1_1", "id1_2", "id1_3");
         assertThat(transcript()).endsWith(claims + ": Covered.");
-        assertThat(turnsOf(claims).get(0).inputTokens()).isEqualTo(22);
+        assertThat(turnsOf(claims).get(0).cost().inputTokens()).isEqualTo(22);
     }
 
     @Test

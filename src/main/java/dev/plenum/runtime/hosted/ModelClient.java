@@ -1,5 +1,9 @@
 package dev.plenum.runtime.hosted;
 
+import java.util.Optional;
+import java.util.function.Consumer;
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.Costs;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.data.embedding.Embedding;
@@ -29,6 +33,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 final class ModelClient {
     // LangChain4j passes nothing of a call down to its HTTP client, but stays on the caller's thread.
     private static final ThreadLocal<Deadline> DEADLINE = new ThreadLocal<>();
+    private static final ThreadLocal<JsonNode> REPLY = new ThreadLocal<>();
 
     private final Model model;
     private final JsonPoster poster;
@@ -37,15 +42,26 @@ final class ModelClient {
     ModelClient(Model model, JsonPoster poster) {
         this.model = model;
         this.poster = poster;
-        this.chat = Providers.connect(model, new Transport(reply -> Replies.mended(model.provider(), reply)));
+        this.chat = Providers.connect(model, new Transport(reply -> {
+REPLY.set(reply);
+return Replies.mended(model.provider(), reply);
+}));
     }
 
     boolean serves(Model other) {
         return model.equals(other);
     }
 
-    ChatResponse chat(ChatRequest request, Deadline deadline) {
-        return within(deadline, () -> chat.chat(request));
+    /** @param wasted hears what the provider counted for a reply that cannot be used */
+    ChatResponse chat(ChatRequest request, Deadline deadline, Consumer<Answer.Usage> wasted) {
+        try {
+            return within(deadline, () -> chat.chat(request));
+        } catch (CallFailed e) {
+            Optional.ofNullable(REPLY.get()).map(Costs::toldIn).ifPresent(wasted);
+            throw e;
+        } finally {
+            REPLY.remove();
+        }
     }
 
     List<Embedding> embed(List<TextSegment> texts, Deadline deadline) {

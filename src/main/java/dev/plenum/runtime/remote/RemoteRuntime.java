@@ -57,7 +57,7 @@ public final class RemoteRuntime implements AgentRuntime {
         }
         try {
             JsonNode reply = endpoints.post(endpoint, call.turnId(), body.toString(), Deadline.after(call.timeout()));
-            Answer.Usage usage = usage(reply.path("usage"));
+            Answer.Usage usage = Costs.toldIn(reply);
             Supplier<Stream<String>> sent = () -> Stream.concat(
                     Stream.of(call.prompt().system()), messages.stream().map(Prompt.Entry::content));
             String text;
@@ -65,7 +65,7 @@ public final class RemoteRuntime implements AgentRuntime {
                 text = wire.text(reply);
             } catch (CallFailed e) {
                 if (usage != null) {
-                    call.charge(Costs.of(null, usage, Stream::empty, Stream::empty));
+                    call.charge(Costs.of(null, usage));
                 }
                 throw e;
             }
@@ -74,11 +74,5 @@ public final class RemoteRuntime implements AgentRuntime {
         } catch (CallFailed e) {
             return new Answer.Failed(e.failure());
         }
-    }
-
-    private static Answer.@Nullable Usage usage(JsonNode usage) {
-        JsonNode in = usage.has("input_tokens") ? usage.path("input_tokens") : usage.path("prompt_tokens");
-        JsonNode out = usage.has("output_tokens") ? usage.path("output_tokens") : usage.path("completion_tokens");
-        return in.isNumber() || out.isNumber() ? new Answer.Usage(in.asInt(), out.asInt()) : null;
     }
 }

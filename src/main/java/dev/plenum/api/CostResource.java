@@ -1,0 +1,41 @@
+package dev.plenum.api;
+
+import org.jboss.resteasy.reactive.RestPath;
+import dev.plenum.access.CostAccess;
+import dev.plenum.access.CostReport;
+import dev.plenum.access.SignedIn;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+
+@Path(Api.ROOT)
+@Tag(name = "Cost")
+@Produces(MediaType.APPLICATION_JSON)
+public class CostResource {
+    private final SignedIn signedIn;
+    private final CostAccess costs;
+
+    CostResource(SignedIn signedIn, CostAccess costs) {
+        this.signedIn = signedIn;
+        this.costs = costs;
+    }
+
+    @GET
+    @Path("/cost")
+    @Operation(summary = "See the tokens and cost of a period, by day, channel and agent")
+    public CostReport report(@RestQuery @Nullable String from, @RestQuery @Nullable String to, @RestQuery @Nullable String channel, @RestQuery @Nullable String agent) {
+        return costs.report(signedIn.caller(), from, to, channel, agent);
+    }
+
+    @GET
+    @Path("/conversations/{id}/cost")
+    @Operation(summary = "See the tokens and cost of a conversation, by agent")
+    public CostReport.OfConversation ofConversation(@RestPath String id) {
+        return costs.of(signedIn.caller(), ConversationResource.uuid(id));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.plenum.dashboard;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import dev.plenum.team.Model;
+import dev.plenum.team.TeamFiles;
+import dev.plenum.testing.TestService;
+import dev.plenum.testing.TestTeam;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import dev.plenum.testing.ScriptedAgent;
+import com.microsoft.playwright.assertions.LocatorAssertions.HasTextOptions;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class CostPageTest {
+    @Inject
+    TeamFiles files;
+
+    @Test
+    void an_operator_prices_a_model_and_reads_what_a_turn_a_conversation_an_agent_and_a_channel_cost() {
+        try (TestTeam team = new TestTeam(files, "cost-");
+                Browser operator = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            team.apply("""
+                    models: { %1$s: { provider: openai, model: scripted, base_url: "%2$s" } }
+                    agents: [{ name: %1$s, model: %1$s }]
+                    """.formatted(team.claims, team.claims.baseUrl(Model.Provider.OPENAI)));
+            Page page = operator.page;
+            page.navigate("/settings/models");
+            Locator model = page.locator("section[aria-label='" + team.claims + "']");
+            model.getByText("Edit").click();
+            model.getByLabel("million input").fill("1000");
+            model.getByText("Save model").click();
+            assertThat(model).containsText("A price needs both input and output");
+            model.getByLabel("million output").fill("2000");
+            model.getByText("Save model").click();
+            assertThat(page.locator("#toast")).hasText("Model saved.");
+            assertThat(model.getByLabel("million output")).hasValue("2000");
+
+            team.claims.willSay("It is covered.");
+            team.lead.willAlways((request, exchange) -> ScriptedAgent.send(exchange, 200, """
+                    {"choices": [{"message": {"content": "Covered. :end:"}}], "output_text": "Covered. :end:",
+                     "output": [{"type": "message", "content": [{"type": "output_text", "text": "Covered. :end:"}]}]}"""));
+            page.navigate("/conversations/new?channel=" + team.channel);
+            page.getByLabel("Message").fill(team.claims + ", is hail covered?");
+            operator.button("Start conversation").click();
+            assertThat(page.locator("#cost")).containsText("0.025");
+            operator.button("Conclude now").click();
+            assertThat(page.locator("#cost")).containsText("partly estimated");
+            assertThat(page.locator("#cost")).containsText(team.lead + ": unpriced");
+            operator.inspect("conversation-cost");
+            operator.link("Trace").click();
+            assertThat(page.locator("main")).containsText("0.025 · tokens: 18 (11 in, 7 out)");
+
+            page.navigate("/agents/" + team.claims);
+            assertThat(page.locator(".cost")).hasText("0.025 · tokens: 18");
+            page.navigate("/channels/" + team.channel);
+            assertThat(page.locator(".cost")).containsText("tokens unpriced");
+            operator.link("Cost, 30 days").click();
+            assertThat(page.getByLabel("By agent")).containsText(team.lead.name());
+            operator.inspect("cost");
+            operator.link(team.claims.name()).click();
+            assertThat(page.locator("h1")).hasText("Cost of " + team.claims + " in " + team.channel);
+            assertThat(page.locator("#total")).hasText("Cost 0.025 Tokens 18", new HasTextOptions().setUseInnerText(true));
+
+            page.locator("[name=from]").fill("2020-01-01");
+            page.locator("[name=to]").fill("2020-01-31");
+            operator.button("Show").click();
+            assertThat(page.locator("main")).containsText("No tokens were used in this period");
+        }
+    }
+}
