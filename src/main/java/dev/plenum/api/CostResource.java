@@ -1,6 +1,5 @@
 package dev.plenum.api;
 
-import org.jboss.resteasy.reactive.RestPath;
 import dev.plenum.access.CostAccess;
 import dev.plenum.access.CostReport;
 import dev.plenum.access.SignedIn;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
-@Path(Api.ROOT)
+@Path(Api.ROOT + "/cost")
 @Tag(name = "Cost")
 @Produces(MediaType.APPLICATION_JSON)
 public class CostResource {
@@ -26,16 +25,8 @@ public class CostResource {
     }
 
     @GET
-    @Path("/cost")
     @Operation(summary = "See the tokens and cost of a period, by day, channel and agent")
     public CostReport report(@RestQuery @Nullable String from, @RestQuery @Nullable String to, @RestQuery @Nullable String channel, @RestQuery @Nullable String agent) {
         return costs.report(signedIn.caller(), from, to, channel, agent);
-    }
-
-    @GET
-    @Path("/conversations/{id}/cost")
-    @Operation(summary = "See the tokens and cost of a conversation, by agent")
-    public CostReport.OfConversation ofConversation(@RestPath String id) {
-        return costs.of(signedIn.caller(), ConversationResource.uuid(id));
     }
 }

@@ -107,6 +107,8 @@ class TeamFileCheckTest {
             models: {m: {model: x}}                                               | needs a provider
             models: {m: {provider: ollama, model: x, temperature: "0,2"}}         | point for decimals
             models: {m: {provider: ollama, model: x, context_tokens: 32.000}}     | whole number
+            models: {m: {provider: ollama, model: x, price: {input: 1}}}          | both input and output
+            models: {m: {provider: ollama, model: x, price: {input: -1, output: 1}}} | from 0 to
             models: {m: {provider: ollama, model: x, headers: {Host: h}}}         | HTTP header
             models: {m: {provider: ollama, model: x, api_key: ${KEY}}}            | in quotes
             channels: [{id: a/b}]                                                 | no slash

@@ -1,0 +1,58 @@
+package dev.plenum.api;
+
+import static dev.plenum.api.Client.ADMIN;
+import static dev.plenum.api.Client.expect;
+import static dev.plenum.api.Client.problem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plenum.testing.Idle;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class CostApiTest {
+    @Inject
+    Idle idle;
+
+    @Test
+    void whoever_reads_a_part_gets_only_the_share_of_their_own_agents() {
+        try (Desk desk = new Desk()) {
+            desk.lead.willSay(desk.claims + ", is hail covered?", "It is. :end:");
+            desk.claims.willSay("Yes.");
+            String cost = ADMIN.opens(desk.slackChannel, "Is hail covered?") + "/cost";
+            idle.runUntilIdle();
+
+            for (String path : new String[] {cost, "/cost?channel=" + desk.slackChannel}) {
+                assertThat(ADMIN.read(path).getList("agents.name")).containsExactly(desk.lead.name(), desk.claims.name());
+                assertThat(ADMIN.read(path).getInt("total.unpricedTokens")).isEqualTo(3 * 18);
+                assertThat(desk.owner.read(path).getList("agents.name")).containsExactly(desk.claims.name());
+                assertThat(desk.owner.read(path).getInt("total.inputTokens")).isEqualTo(11);
+            }
+            assertThat(Client.member().read("/cost?agent=" + desk.claims).getList("days")).isEmpty();
+        }
+    }
+
+    @Test
+    void a_period_that_cannot_be_is_refused_with_the_cause() {
+        assertThat(problem(422, ADMIN.get("/cost?from=yesterday"))).contains("from must be a day");
+        assertThat(problem(422, ADMIN.get("/cost?to=2026-02-30"))).contains("to must be a day");
+        assertThat(problem(422, ADMIN.get("/cost?from=2026-02-02&to=2026-02-01"))).contains("1 to 366 days");
+        assertThat(problem(422, ADMIN.get("/cost?from=2020-01-01&to=2026-02-01"))).contains("1 to 366 days");
+    }
+
+    @Test
+    void a_price_is_exported_as_it_was_given_and_can_be_cleared() {
+        String name = "priced" + Client.unique();
+        String model = "models: { " + name + ": { provider: ollama, model: x, price: %s } }";
+        String price = "items.find { it.name == '" + name + "' }.price";
+
+        expect(200, ADMIN.applies(model.formatted("{ input: 0.000001, output: 100.0 }")));
+        assertThat(ADMIN.get("/team").asString()).contains("price:\n      input: 0.000001\n      output: 100\n");
+        assertThat(ADMIN.read("/models?limit=500").getInt(price + ".output")).isEqualTo(100);
+
+        expect(200, ADMIN.applies(model.formatted("null")));
+        assertThat(ADMIN.read("/models?limit=500").getString(price)).isNull();
+        expect(204, ADMIN.delete("/models/" + name));
+    }
+}
