@@ -1,10 +1,10 @@
 package dev.plenum.access;
 
-import dev.plenum.conversation.Storable;
 import dev.plenum.access.CostReport.Part;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Storable;
 import dev.plenum.engine.Ledger;
 import dev.plenum.engine.Ledger.Daily;
 import dev.plenum.engine.Ledger.Share;
@@ -57,20 +57,37 @@ public class CostAccess {
     }
 
     /** Takes what was typed, any of which may be blank. A channel or an agent need not exist any more. */
-    public CostReport report(Caller caller, @Nullable String from, @Nullable String to, @Nullable String channel, @Nullable String agent) {
-        LocalDate last = given(to).map(text -> day("to", text)).orElseGet(() -> LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+    public CostReport report(
+            Caller caller,
+            @Nullable String from,
+            @Nullable String to,
+            @Nullable String channel,
+            @Nullable String agent) {
+        LocalDate last = given(to)
+                .map(text -> day("to", text))
+                .orElseGet(() -> LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
         LocalDate first = given(from).map(text -> day("from", text)).orElseGet(() -> last.minusDays(USUAL_DAYS - 1));
         if (first.isAfter(last) || first.isBefore(last.minusDays(MOST_DAYS - 1))) {
-            throw Refusal.invalid("A period has 1 to " + MOST_DAYS + " days, and cannot run from " + first + " to " + last + ".");
+            throw Refusal.invalid(
+                    "A period has 1 to " + MOST_DAYS + " days, and cannot run from " + first + " to " + last + ".");
         }
-        ChannelId onlyChannel = given(channel).map(Storable::text).map(ChannelId::new).orElse(null);
+        ChannelId onlyChannel =
+                given(channel).map(Storable::text).map(ChannelId::new).orElse(null);
         EnsName onlyAgent = given(agent).map(CostAccess::agent).orElse(null);
         Set<EnsName> theirs = Sight.agentsOf(caller, directory.current());
         List<Daily> visible = ledger.between(first, last, onlyChannel, onlyAgent).stream()
                 .filter(row -> Sight.coversAllOf(caller, row.channel()) || theirs.contains(row.agent()))
                 .toList();
-        List<Part> days = Part.of(visible, Daily::day, Daily::cost).stream().sorted(Comparator.comparing(Part::name)).toList();
-        return new CostReport(first, last, Part.sum(days), days, Part.of(visible, Daily::channel, Daily::cost), Part.of(visible, Daily::agent, Daily::cost));
+        List<Part> days = Part.of(visible, Daily::day, Daily::cost).stream()
+                .sorted(Comparator.comparing(Part::name))
+                .toList();
+        return new CostReport(
+                first,
+                last,
+                Part.sum(days),
+                days,
+                Part.of(visible, Daily::channel, Daily::cost),
+                Part.of(visible, Daily::agent, Daily::cost));
     }
 
     private static Optional<String> given(@Nullable String typed) {
@@ -78,7 +95,8 @@ public class CostAccess {
     }
 
     private static EnsName agent(String name) {
-        return EnsName.parse(name).orElseThrow(() -> Refusal.invalid("agent must be a full name, such as claims.acme.eth."));
+        return EnsName.parse(name)
+                .orElseThrow(() -> Refusal.invalid("agent must be a full name, such as claims.acme.eth."));
     }
 
     private static LocalDate day(String field, String text) {

@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
  *
  * @param to included
  */
-public record CostReport(LocalDate from, LocalDate to, Cost total, List<Part> days, List<Part> channels, List<Part> agents) {
+public record CostReport(
+        LocalDate from, LocalDate to, Cost total, List<Part> days, List<Part> channels, List<Part> agents) {
 
     /** @param name a day, a channel or an agent */
     public record Part(String name, Cost cost) {

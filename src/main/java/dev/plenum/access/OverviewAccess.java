@@ -60,8 +60,7 @@ public class OverviewAccess {
         List<Overview.Running> running = activity.newestOpenIn(channels, MOST_RUNNING).stream()
                 .map(this::running)
                 .toList();
-        List<Activity.Day> days =
-                activity.days(DAYS, channels);
+        List<Activity.Day> days = activity.days(DAYS, channels);
         List<ApprovalView> waiting = approvals.waitingFor(caller, MOST_APPROVALS);
         if (!caller.isOperator()) {
             return new Overview(

@@ -1,12 +1,12 @@
 package dev.plenum.access;
 
 import dev.plenum.conversation.Cost;
-import dev.plenum.engine.Ledger;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Reason;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.engine.Grounds;
+import dev.plenum.engine.Ledger;
 import dev.plenum.engine.StepTrace;
 import dev.plenum.engine.Summary;
 import dev.plenum.engine.Trace;
@@ -103,7 +103,9 @@ public class TranscriptAccess {
                     .map(step -> StepView.of(step, theirs.contains(step.step().agent())))
                     .toList();
             return theirs.contains(turn.agent())
-                    ? TurnView.forOwner(turn, whole ? turn.cost() : shareOf(theirs, turn, shares),
+                    ? TurnView.forOwner(
+                            turn,
+                            whole ? turn.cost() : shareOf(theirs, turn, shares),
                             steps,
                             traces.prompt(id, turn.number(), isPrincipal).orElse(null))
                     : TurnView.forOthers(turn, steps);

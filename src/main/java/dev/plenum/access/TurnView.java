@@ -43,7 +43,7 @@ public record TurnView(
 
     private static TurnView of(
             Trace trace,
-Cost cost,
+            Cost cost,
             List<StepView> steps,
             @Nullable Prompt prompt,
             @Nullable String templateProblem,

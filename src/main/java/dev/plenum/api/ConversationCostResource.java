@@ -1,6 +1,5 @@
 package dev.plenum.api;
 
-import org.jboss.resteasy.reactive.RestPath;
 import dev.plenum.access.CostAccess;
 import dev.plenum.access.CostReport;
 import dev.plenum.access.SignedIn;
@@ -10,6 +9,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
 
 @Path(Api.ROOT + "/conversations/{id}/cost")
 @Tag(name = "Cost")

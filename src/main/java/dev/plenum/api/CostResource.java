@@ -7,10 +7,10 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 @Path(Api.ROOT + "/cost")
 @Tag(name = "Cost")
@@ -26,7 +26,11 @@ public class CostResource {
 
     @GET
     @Operation(summary = "See the tokens and cost of a period, by day, channel and agent")
-    public CostReport report(@RestQuery @Nullable String from, @RestQuery @Nullable String to, @RestQuery @Nullable String channel, @RestQuery @Nullable String agent) {
+    public CostReport report(
+            @RestQuery @Nullable String from,
+            @RestQuery @Nullable String to,
+            @RestQuery @Nullable String channel,
+            @RestQuery @Nullable String agent) {
         return costs.report(signedIn.caller(), from, to, channel, agent);
     }
 }

@@ -31,6 +31,7 @@ public class CostFigures {
     }
 
     public Cost ofChannel(ChannelId channel) {
-        return costs.report(signedIn.caller(), null, null, channel.value(), null).total();
+        return costs.report(signedIn.caller(), null, null, channel.value(), null)
+                .total();
     }
 }

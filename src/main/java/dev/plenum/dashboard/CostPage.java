@@ -3,15 +3,15 @@ package dev.plenum.dashboard;
 import dev.plenum.access.CostAccess;
 import dev.plenum.access.CostReport;
 import dev.plenum.access.SignedIn;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import org.apache.commons.lang3.StringUtils;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-import io.quarkus.qute.TemplateInstance;
-import io.smallrye.common.annotation.Blocking;
-import org.apache.commons.lang3.StringUtils;
 
 @Path("/cost")
 @Produces(MediaType.TEXT_HTML)
@@ -28,7 +28,14 @@ public class CostPage {
     }
 
     @GET
-    public TemplateInstance show(@RestQuery @Nullable String from, @RestQuery @Nullable String to, @RestQuery @Nullable String channel, @RestQuery @Nullable String agent) {
-        return new Report(costs.report(signedIn.caller(), from, to, channel, agent), StringUtils.stripToEmpty(channel), StringUtils.stripToEmpty(agent));
+    public TemplateInstance show(
+            @RestQuery @Nullable String from,
+            @RestQuery @Nullable String to,
+            @RestQuery @Nullable String channel,
+            @RestQuery @Nullable String agent) {
+        return new Report(
+                costs.report(signedIn.caller(), from, to, channel, agent),
+                StringUtils.stripToEmpty(channel),
+                StringUtils.stripToEmpty(agent));
     }
 }

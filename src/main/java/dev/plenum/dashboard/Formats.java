@@ -1,8 +1,5 @@
 package dev.plenum.dashboard;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.access.StepView;
@@ -10,6 +7,9 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.engine.Summary;
 import dev.plenum.team.Abilities;
 import io.quarkus.qute.TemplateExtension;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;

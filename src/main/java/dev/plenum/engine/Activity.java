@@ -95,7 +95,7 @@ public class Activity {
         Instant start = key.date().atStartOfDay(ZoneOffset.UTC).toInstant();
         Tuple row = session.createNativeQuery(DAY, Tuple.class)
                 .setParameter("day", key.date())
-.setParameter("start", start)
+                .setParameter("start", start)
                 .setParameter("end", start.plus(Duration.ofDays(1)))
                 .setParameter("channels", names(key.channels()))
                 .getSingleResult();

@@ -1,6 +1,7 @@
 package dev.plenum.engine;
 
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Reason;
 import dev.plenum.deliberation.Minutes;
@@ -8,6 +9,7 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -19,30 +21,44 @@ public class Histories {
     private final MessageRows messages;
     private final TurnRows turns;
     private final Traces traces;
+    private final Ledger ledger;
     private final Briefings briefings;
 
     Histories(
-            ConversationRows conversations, MessageRows messages, TurnRows turns, Traces traces, Briefings briefings) {
+            ConversationRows conversations,
+            MessageRows messages,
+            TurnRows turns,
+            Traces traces,
+            Ledger ledger,
+            Briefings briefings) {
         this.conversations = conversations;
         this.messages = messages;
         this.turns = turns;
         this.traces = traces;
+        this.ledger = ledger;
         this.briefings = briefings;
     }
 
     public History of(UUID id) {
         // In this order, so that whatever commits meanwhile, each message and turn comes with its reasons.
         List<Message> said = messages.all(id);
-        List<History.Taken> taken = turns.all(id).stream().map(Histories::taken).toList();
+        Map<Integer, Cost> costs = ledger.ofTurns(id);
+        List<History.Taken> taken = turns.all(id).stream()
+                .map(row -> taken(row, costs.getOrDefault(row.number(), Cost.ZERO)))
+                .toList();
         List<Reason> reasons = traces.grounds(id).stream().map(Grounds::reason).toList();
         return new History(
                 said, reasons, taken, Minutes.of(conversations.get(id).state()).orElse(null));
     }
 
-    private static History.Taken taken(TurnRow row) {
+    private static History.Taken taken(TurnRow row, Cost cost) {
         Basis basis = row.basis();
         return new History.Taken(
-                row.trace(null), row.why(), row.causeSeq(), basis == null ? 0 : basis.seenUpTo(), row.replySeq());
+                row.trace(null, cost),
+                row.why(),
+                row.causeSeq(),
+                basis == null ? 0 : basis.seenUpTo(),
+                row.replySeq());
     }
 
     /** The messages that the turn's prompt was made from, private whispers too. None until it starts. */

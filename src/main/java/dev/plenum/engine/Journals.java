@@ -8,7 +8,6 @@ import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Why;
 import dev.plenum.deliberation.Minutes.Verdict;
 import dev.plenum.prompt.TemplateKey;
-import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Colleagues;
 import dev.plenum.runtime.Journal;
 import dev.plenum.runtime.Step;
@@ -20,13 +19,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Lends each attempt the steps of its turn, and the rules' word on its sub-agents. */
 @Singleton

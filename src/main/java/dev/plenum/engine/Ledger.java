@@ -1,17 +1,19 @@
 package dev.plenum.engine;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Spend;
 import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What calls have cost. Inside a transaction it also sees that transaction's charges. It checks no rights. */
 @Singleton
@@ -54,6 +56,11 @@ public class Ledger {
                 conversation);
     }
 
+    /** By number, each with its sub-agents. A turn that used nothing is left out. */
+    Map<Integer, Cost> ofTurns(UUID conversation) {
+        return sharesOf(conversation).stream().collect(Collectors.toMap(Share::turn, Share::cost, Cost::plus));
+    }
+
     /** Both days are included. A null channel or agent stands for all. */
     public List<Daily> between(LocalDate from, LocalDate to, @Nullable ChannelId channel, @Nullable EnsName agent) {
         return sql.list(
@@ -61,7 +68,11 @@ public class Ledger {
                 select %s, day, channel, agent from day_cost
                 where day between ? and ? and channel = coalesce(?, channel) and agent = coalesce(?, agent)
                 group by day, channel, agent""".formatted(SUMS),
-                row -> new Daily(row.getObject(6, LocalDate.class), new ChannelId(row.getString(7)), new EnsName(row.getString(8)), cost(row)),
+                row -> new Daily(
+                        row.getObject(6, LocalDate.class),
+                        new ChannelId(row.getString(7)),
+                        new EnsName(row.getString(8)),
+                        cost(row)),
                 from,
                 to,
                 channel == null ? null : channel.value(),

@@ -4,7 +4,6 @@ import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Effect;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Outcome;
-import dev.plenum.runtime.Answer;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -66,8 +65,10 @@ class Meters {
     }
 
     void used(EnsName agent, Cost cost) {
-        registry.counter("plenum.tokens", "agent", agent.value(), "kind", "input").increment((double) cost.inputTokens());
-        registry.counter("plenum.tokens", "agent", agent.value(), "kind", "output").increment((double) cost.outputTokens());
+        registry.counter("plenum.tokens", "agent", agent.value(), "kind", "input")
+                .increment((double) cost.inputTokens());
+        registry.counter("plenum.tokens", "agent", agent.value(), "kind", "output")
+                .increment((double) cost.outputTokens());
     }
 
     void turnEnded(Effect.Ending ending) {

@@ -3,6 +3,7 @@ package dev.plenum.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.deliberation.Minutes;
@@ -39,6 +40,7 @@ public class PastTurns {
     private final Briefings briefings;
     private final Steps steps;
     private final Traces traces;
+    private final Ledger ledger;
     private final Directory directory;
     private final Assembler assembler;
 
@@ -49,6 +51,7 @@ public class PastTurns {
             Briefings briefings,
             Steps steps,
             Traces traces,
+            Ledger ledger,
             Directory directory,
             Assembler assembler) {
         this.conversations = conversations;
@@ -57,6 +60,7 @@ public class PastTurns {
         this.briefings = briefings;
         this.steps = steps;
         this.traces = traces;
+        this.ledger = ledger;
         this.directory = directory;
         this.assembler = assembler;
     }
@@ -125,7 +129,8 @@ public class PastTurns {
                     .orElse(search.agent());
             return new Stored(
                     turn.trace(
-                            messages.one(id, turn.replySeq()).map(Message::text).orElse(null)),
+                            messages.one(id, turn.replySeq()).map(Message::text).orElse(null),
+                            ledger.ofTurns(id).getOrDefault(turn.number(), Cost.ZERO)),
                     conversation.channel(),
                     agent,
                     briefings.lookUp(

@@ -1,8 +1,8 @@
 package dev.plenum.engine;
 
-import dev.plenum.conversation.Cost;
 import static java.util.stream.Collectors.toMap;
 
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.prompt.Assembler;
@@ -60,8 +60,10 @@ public class Traces {
     public List<Trace> of(UUID conversation) {
         List<TurnRow> rows = turns.all(conversation);
         Map<Integer, String> texts = messages.all(conversation).stream().collect(toMap(Message::seq, Message::text));
-        Map<Integer, Cost> costs = ledger.sharesOf(conversation).stream().collect(toMap(Ledger.Share::turn, Ledger.Share::cost, Cost::plus));
-        return rows.stream().map(row -> row.trace(texts.get(row.replySeq()), costs.getOrDefault(row.number(), Cost.ZERO))).toList();
+        Map<Integer, Cost> costs = ledger.ofTurns(conversation);
+        return rows.stream()
+                .map(row -> row.trace(texts.get(row.replySeq()), costs.getOrDefault(row.number(), Cost.ZERO)))
+                .toList();
     }
 
     /** Exactly what the turn sent, less any message deleted since. Empty if it sent nothing. */

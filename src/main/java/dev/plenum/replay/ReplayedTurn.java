@@ -18,11 +18,9 @@ import dev.plenum.prompt.Profile;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.runtime.Answer;
-import dev.plenum.runtime.Costs;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a real turn gave, beside what the model gives on the draft. */
@@ -83,11 +81,7 @@ public record ReplayedTurn(UUID id, Side before, Side after) {
         if (text == null) {
             return Side.failed("No reply is kept. The turn's outcome: " + trace.outcome() + ".", Cost.ZERO);
         }
-        Answer.Usage usage = trace.inputTokens() == null || trace.outputTokens() == null
-                ? null
-                : new Answer.Usage(trace.inputTokens(), trace.outputTokens());
-        Cost cost = Costs.of(null, usage, () -> PromptChange.texts(turn.before()), () -> Stream.of(text));
-        return side(turn, new Answer.Replied(text, turn.bound(), usage), List.of(), cost);
+        return side(turn, new Answer.Replied(text, turn.bound(), null), List.of(), trace.cost());
     }
 
     private static Side side(PastTurn turn, Answer.Replied reply, List<ToolCall> calls, Cost cost) {

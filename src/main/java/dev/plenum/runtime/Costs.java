@@ -44,8 +44,18 @@ public final class Costs {
 
     /** Reads a reply in any provider's format. Null if it has no counts. */
     public static Answer.@Nullable Usage toldIn(JsonNode reply) {
-        int in = first(reply, "/usage/input_tokens", "/usage/prompt_tokens", "/usageMetadata/promptTokenCount", "/prompt_eval_count");
-        int out = first(reply, "/usage/output_tokens", "/usage/completion_tokens", "/usageMetadata/candidatesTokenCount", "/eval_count");
+        int in = first(
+                reply,
+                "/usage/input_tokens",
+                "/usage/prompt_tokens",
+                "/usageMetadata/promptTokenCount",
+                "/prompt_eval_count");
+        int out = first(
+                reply,
+                "/usage/output_tokens",
+                "/usage/completion_tokens",
+                "/usageMetadata/candidatesTokenCount",
+                "/eval_count");
         return in == 0 && out == 0 ? null : new Answer.Usage(in, out);
     }
 

@@ -24,12 +24,14 @@ class CostApiTest {
             idle.runUntilIdle();
 
             for (String path : new String[] {cost, "/cost?channel=" + desk.slackChannel}) {
-                assertThat(ADMIN.read(path).getList("agents.name")).containsExactly(desk.lead.name(), desk.claims.name());
+                assertThat(ADMIN.read(path).getList("agents.name"))
+                        .containsExactly(desk.lead.name(), desk.claims.name());
                 assertThat(ADMIN.read(path).getInt("total.unpricedTokens")).isEqualTo(3 * 18);
                 assertThat(desk.owner.read(path).getList("agents.name")).containsExactly(desk.claims.name());
                 assertThat(desk.owner.read(path).getInt("total.inputTokens")).isEqualTo(11);
             }
-            assertThat(Client.member().read("/cost?agent=" + desk.claims).getList("days")).isEmpty();
+            assertThat(Client.member().read("/cost?agent=" + desk.claims).getList("days"))
+                    .isEmpty();
         }
     }
 
@@ -37,8 +39,10 @@ class CostApiTest {
     void a_period_that_cannot_be_is_refused_with_the_cause() {
         assertThat(problem(422, ADMIN.get("/cost?from=yesterday"))).contains("from must be a day");
         assertThat(problem(422, ADMIN.get("/cost?to=2026-02-30"))).contains("to must be a day");
-        assertThat(problem(422, ADMIN.get("/cost?from=2026-02-02&to=2026-02-01"))).contains("1 to 366 days");
-        assertThat(problem(422, ADMIN.get("/cost?from=2020-01-01&to=2026-02-01"))).contains("1 to 366 days");
+        assertThat(problem(422, ADMIN.get("/cost?from=2026-02-02&to=2026-02-01")))
+                .contains("1 to 366 days");
+        assertThat(problem(422, ADMIN.get("/cost?from=2020-01-01&to=2026-02-01")))
+                .contains("1 to 366 days");
     }
 
     @Test

@@ -4,14 +4,14 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.LocatorAssertions.HasTextOptions;
 import dev.plenum.team.Model;
 import dev.plenum.team.TeamFiles;
+import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.TestService;
 import dev.plenum.testing.TestTeam;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
-import dev.plenum.testing.ScriptedAgent;
-import com.microsoft.playwright.assertions.LocatorAssertions.HasTextOptions;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -63,7 +63,8 @@ class CostPageTest {
             operator.inspect("cost");
             operator.link(team.claims.name()).click();
             assertThat(page.locator("h1")).hasText("Cost of " + team.claims + " in " + team.channel);
-            assertThat(page.locator("#total")).hasText("Cost 0.025 Tokens 18", new HasTextOptions().setUseInnerText(true));
+            assertThat(page.locator("#total"))
+                    .hasText("Cost 0.025 Tokens 18", new HasTextOptions().setUseInnerText(true));
 
             page.locator("[name=from]").fill("2020-01-01");
             page.locator("[name=to]").fill("2020-01-31");

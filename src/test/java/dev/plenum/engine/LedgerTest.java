@@ -1,19 +1,19 @@
 package dev.plenum.engine;
 
-import dev.plenum.conversation.Cost;
-import dev.plenum.testing.ScriptedAgent;
-import dev.plenum.testing.TestTeam;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Spend;
 import dev.plenum.testing.Held;
+import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.TestTeam;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -64,7 +64,8 @@ class LedgerTest extends HostedScene {
     void a_sub_agent_is_charged_for_its_own_calls_at_its_own_price() {
         host(fraud, "price: { input: 1, output: 1 }", "");
         host(claims, "", "delegates_to: [" + fraud + "]");
-        claims.willCall("", "subagent--fraud", "{'task': 'Check', 'expected_output': 'A line'}").willSay("Clean.");
+        claims.willCall("", "subagent--fraud", "{'task': 'Check', 'expected_output': 'A line'}")
+                .willSay("Clean.");
         fraud.willSay("Fine.");
 
         asks(claims, "check");
@@ -76,22 +77,28 @@ class LedgerTest extends HostedScene {
 
     @Test
     void attempts_that_fail_are_charged_for_what_the_provider_counted() {
-        claims.willSend(200, Map.of(), "{\"choices\": [], \"usage\": {\"prompt_tokens\": 100}}").willAlwaysSay("");
+        claims.willSend(200, Map.of(), "{\"choices\": [], \"usage\": {\"prompt_tokens\": 100}}")
+                .willAlwaysSay("");
 
         asks(claims, "is hail covered?");
 
-        assertThat(costOf(claims).inputTokens()).isEqualTo(100 + 11L * (claims.requests().size() - 1));
+        assertThat(costOf(claims).inputTokens())
+                .isEqualTo(100 + 11L * (claims.requests().size() - 1));
     }
 
     @Test
     void a_reply_without_counts_is_estimated_and_marked() {
-        claims.willSend(200, Map.of(), "{\"choices\": [{\"message\": {\"role\": \"assistant\", \"content\": \"Twelve bytes\"}}]}");
+        claims.willSend(
+                200,
+                Map.of(),
+                "{\"choices\": [{\"message\": {\"role\": \"assistant\", \"content\": \"Twelve bytes\"}}]}");
 
         asks(claims, "is hail covered?");
 
         Cost cost = costOf(claims);
         assertThat(cost.outputTokens()).isEqualTo(3);
-        assertThat(cost.inputTokens()).isGreaterThan(claims.lastRequest().system().length() / 4);
+        assertThat(cost.inputTokens())
+                .isGreaterThan(claims.lastRequest().system().length() / 4);
         assertThat(cost.estimatedTokens()).isEqualTo(cost.tokens());
         assertThat(cost.money()).isPositive();
     }

@@ -1,9 +1,5 @@
 package dev.plenum.runtime.hosted;
 
-import java.util.Optional;
-import java.util.function.Consumer;
-import dev.plenum.runtime.Answer;
-import dev.plenum.runtime.Costs;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.data.embedding.Embedding;
@@ -20,11 +16,15 @@ import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.outbound.CallFailed;
 import dev.plenum.outbound.Deadline;
 import dev.plenum.outbound.JsonPoster;
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.Costs;
 import dev.plenum.team.Model;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -43,9 +43,9 @@ final class ModelClient {
         this.model = model;
         this.poster = poster;
         this.chat = Providers.connect(model, new Transport(reply -> {
-REPLY.set(reply);
-return Replies.mended(model.provider(), reply);
-}));
+            REPLY.set(reply);
+            return Replies.mended(model.provider(), reply);
+        }));
     }
 
     boolean serves(Model other) {

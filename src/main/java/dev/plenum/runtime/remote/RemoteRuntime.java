@@ -18,7 +18,6 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Sends a turn to an agent's own endpoint, one item per message. */
 public final class RemoteRuntime implements AgentRuntime {
