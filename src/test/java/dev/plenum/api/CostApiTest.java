@@ -18,7 +18,7 @@ class CostApiTest {
     @Test
     void whoever_reads_a_part_gets_only_the_share_of_their_own_agents() {
         try (Desk desk = new Desk()) {
-            desk.lead.willSay(desk.claims + ", is hail covered?", "It is. :end:");
+            desk.lead.willSay(desk.claims + ", is hail covered?", "It is. :end:", "Hail is covered.");
             desk.claims.willSay("Yes.");
             String cost = ADMIN.opens(desk.slackChannel, "Is hail covered?") + "/cost";
             idle.runUntilIdle();
@@ -26,7 +26,7 @@ class CostApiTest {
             for (String path : new String[] {cost, "/cost?channel=" + desk.slackChannel}) {
                 assertThat(ADMIN.read(path).getList("agents.name"))
                         .containsExactly(desk.lead.name(), desk.claims.name());
-                assertThat(ADMIN.read(path).getInt("total.unpricedTokens")).isEqualTo(3 * 18);
+                assertThat(ADMIN.read(path).getInt("total.unpricedTokens")).isEqualTo(4 * 18);
                 assertThat(desk.owner.read(path).getList("agents.name")).containsExactly(desk.claims.name());
                 assertThat(desk.owner.read(path).getInt("total.inputTokens")).isEqualTo(11);
             }

@@ -47,7 +47,6 @@ class CostPageTest {
             page.getByLabel("Message").fill(team.claims + ", is hail covered?");
             operator.button("Start conversation").click();
             assertThat(page.locator("#cost")).containsText("0.025");
-            operator.button("Conclude now").click();
             assertThat(page.locator("#cost")).containsText("partly estimated");
             assertThat(page.locator("#cost")).containsText(team.lead + ": unpriced");
             operator.inspect("conversation-cost");
