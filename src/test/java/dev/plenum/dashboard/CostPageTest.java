@@ -39,12 +39,13 @@ class CostPageTest {
             assertThat(page.locator("#toast")).hasText("Model saved.");
             assertThat(model.getByLabel("million output")).hasValue("2000");
 
+            team.lead.willSay(team.claims + ", is hail covered?");
             team.claims.willSay("It is covered.");
             team.lead.willAlways((request, exchange) -> ScriptedAgent.send(exchange, 200, """
                     {"choices": [{"message": {"content": "Covered. :end:"}}], "output_text": "Covered. :end:",
                      "output": [{"type": "message", "content": [{"type": "output_text", "text": "Covered. :end:"}]}]}"""));
             page.navigate("/conversations/new?channel=" + team.channel);
-            page.getByLabel("Message").fill(team.claims + ", is hail covered?");
+            page.getByLabel("Message").fill("Is hail covered?");
             operator.button("Start conversation").click();
             assertThat(page.locator("#cost")).containsText("0.025");
             assertThat(page.locator("#cost")).containsText("partly estimated");
