@@ -18,12 +18,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The lines that make a stored conversation happen again. */
 final class Script {
     /** Gaps shorter than this are added to the next. */
     private static final Duration SHORTEST_WAIT = Duration.ofSeconds(10);
+
+    /** A scenario has no budget, so one that ran out is played as a request to conclude. */
+    private static final Set<Why> CONCLUDING = Set.of(Why.ASKED_TO_CONCLUDE, Why.CONVERSATION_BUDGET, Why.DAILY_BUDGET);
 
     /** @param after the message that it is, or that it follows */
     private record Line(
@@ -108,7 +112,7 @@ final class Script {
             last = Math.max(last, reason.seq());
             if (reason.why() == Why.CANCELLED || reason.why() == Why.THREAD_LOST) {
                 lines.add(new Line(last, false, null, Map.of("do", "cancel")));
-            } else if (reason.why() == Why.ASKED_TO_CONCLUDE
+            } else if (CONCLUDING.contains(reason.why())
                     && reason.seq() == 0
                     && reason.agents().isEmpty()) {
                 lines.add(new Line(last, false, null, Map.of("do", "conclude")));
