@@ -104,15 +104,8 @@ class Briefings {
     }
 
     private @Nullable UUID hosting(Agent agent, Channel channel) {
-        return agent.model() == null ? null : texts.keep(Json.write(hostingOf(agent, channel)));
-    }
-
-    static Hosting hostingOf(Agent agent, Channel channel) {
-        return new Hosting(
-                channel.id(),
-                agent.persona(),
-                agent.template(TemplateKey.PERSONA),
-                agent.template(TemplateKey.ENVIRONMENT));
+        Hosting hosting = agent.hostingIn(channel);
+        return hosting == null ? null : texts.keep(Json.write(hosting));
     }
 
     /** Points the turn at the default that stood in for a failing override, so that its trace stays exact. */

@@ -93,7 +93,7 @@ class ConclusionCosts {
                 transcript,
                 source(agent, TemplateKey.systemOf(agent.role())),
                 source(agent, TemplateKey.FACILITATOR_DEFAULT),
-                agent.model() == null ? null : Briefings.hostingOf(agent, channel),
+                agent.hostingIn(channel),
                 null,
                 source(agent, TemplateKey.FACILITATOR_CONCLUDE));
     }

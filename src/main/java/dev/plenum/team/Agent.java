@@ -5,6 +5,7 @@ import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Posture;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.DefaultTemplates;
+import dev.plenum.prompt.Hosting;
 import dev.plenum.prompt.Persona;
 import dev.plenum.prompt.Profile;
 import dev.plenum.prompt.TemplateKey;
@@ -116,6 +117,13 @@ public record Agent(
     public String template(TemplateKey key) {
         TemplateVersion override = overrides.get(key);
         return override == null ? DefaultTemplates.of(key) : override.content();
+    }
+
+    /** What a hosted agent's prompt has beyond a remote one's. Null unless it is hosted. */
+    public @Nullable Hosting hostingIn(Channel channel) {
+        return model == null
+                ? null
+                : new Hosting(channel.id(), persona, template(TemplateKey.PERSONA), template(TemplateKey.ENVIRONMENT));
     }
 
     public Profile profile() {

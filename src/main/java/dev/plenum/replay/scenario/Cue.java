@@ -11,7 +11,6 @@ import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Assembler.Assembled;
 import dev.plenum.prompt.Assembler.Source;
 import dev.plenum.prompt.DeliberationPrompt;
-import dev.plenum.prompt.Hosting;
 import dev.plenum.prompt.Profile;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
@@ -86,7 +85,7 @@ record Cue(
                         transcript,
                         source(agent, TemplateKey.systemOf(agent.role())),
                         source(agent, key),
-                        hosting(agent, channel)));
+                        agent.hostingIn(channel)));
     }
 
     /** The conclusion that continues this turn. */
@@ -102,7 +101,7 @@ record Cue(
                         transcript,
                         source(agent, TemplateKey.systemOf(agent.role())),
                         source(agent, key),
-                        hosting(agent, channel),
+                        agent.hostingIn(channel),
                         reply,
                         source(agent, TemplateKey.FACILITATOR_CONCLUDE)));
     }
@@ -113,15 +112,5 @@ record Cue(
 
     private static Source source(Agent agent, TemplateKey key) {
         return new Source(key, agent.template(key));
-    }
-
-    private static @Nullable Hosting hosting(Agent agent, Channel channel) {
-        return agent.model() == null
-                ? null
-                : new Hosting(
-                        channel.id(),
-                        agent.persona(),
-                        agent.template(TemplateKey.PERSONA),
-                        agent.template(TemplateKey.ENVIRONMENT));
     }
 }
