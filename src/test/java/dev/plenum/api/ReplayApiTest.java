@@ -110,6 +110,24 @@ class ReplayApiTest {
     }
 
     @Test
+    void a_conclusion_is_replayed_after_the_reply_that_asked_for_it_and_wakes_nobody() {
+        host(team.lead, "");
+        team.lead.willSay("That settles it. :end:", "Hail is covered.");
+        ADMIN.opens(team.channel.value(), "Is hail covered?");
+        idle.runUntilIdle();
+        team.lead.willSay("Covered. Ask " + team.claims + " for more.");
+
+        JsonPath compared = compare(team.lead, "facilitator-conclude", DRAFT);
+        JsonPath replayed = expect(200, replay(team.lead, "facilitator-conclude"));
+
+        assertThat(compared.getList("items.after.turnPrompt")).containsExactly("Be terse, " + team.lead + ".");
+        assertThat(compared.getString("items[0].after.messages[-1].content")).contains("That settles it.");
+        assertThat(replayed.getList("items.before.text")).containsExactly("Hail is covered.");
+        assertThat(replayed.getList("items.after.ends")).containsExactly(true);
+        assertThat(replayed.getList("items.after.wakes")).containsExactly(List.of());
+    }
+
+    @Test
     void a_replay_posts_nothing_runs_no_tool_delegates_to_nobody_and_stores_nothing() {
         ScriptedAgent pay = team.agent("pay");
         String tool = "pay" + Client.unique();
