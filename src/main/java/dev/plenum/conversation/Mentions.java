@@ -2,6 +2,8 @@ package dev.plenum.conversation;
 
 import dev.plenum.conversation.State.Phase;
 import dev.plenum.conversation.Turn.Purpose;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -19,8 +21,11 @@ final class Mentions {
                 .filter(agent -> !named.contains(agent) && !message.author().is(agent))
                 .toList();
         if (!notNamed.isEmpty()) {
-            for (NearMisses.Miss miss : NearMisses.in(message.text(), draft.roster.roles())) {
-                if (notNamed.contains(miss.meant())) {
+            List<NearMisses.Miss> misses = new ArrayList<>(NearMisses.in(message.text(), draft.roster.roles()));
+            misses.addAll(NearMisses.shortNamesIn(message.text(), notNamed));
+            Set<EnsName> unexplained = new HashSet<>(notNamed);
+            for (NearMisses.Miss miss : misses) {
+                if (unexplained.remove(miss.meant())) {
                     draft.reasons.add(
                             new Reason(Why.NOT_NAMED, message.seq(), List.of(miss.meant()), null, miss.typed()));
                 }

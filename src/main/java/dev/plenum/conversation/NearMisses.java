@@ -4,8 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds where someone tried to call an agent, and missed its name. A word that only happens to be one is left alone. */
@@ -24,10 +26,7 @@ public final class NearMisses {
     private NearMisses() {}
 
     public static List<Miss> in(String message, Map<EnsName, Role> agents) {
-        String text = CODE_OR_URL
-                .matcher(message.substring(0, Math.min(message.length(), LONGEST_TEXT))
-                        .toLowerCase(Locale.ROOT))
-                .replaceAll(" ");
+        String text = proseOf(message);
         Map<EnsName, Miss> misses = new LinkedHashMap<>();
         Matcher greeting = GREETING.matcher(text);
         int start = greeting.lookingAt() ? greeting.end() : 0;
@@ -48,6 +47,26 @@ public final class NearMisses {
                     .ifPresent(meant -> misses.putIfAbsent(meant, new Miss(typed, meant)));
         }
         return List.copyOf(misses.values());
+    }
+
+    /** Those whose short name is a word of the message. That is too little for a hint, and enough for an explanation. */
+    static List<Miss> shortNamesIn(String message, List<EnsName> agents) {
+        Set<String> words = WORD.matcher(proseOf(message))
+                .results()
+                .limit(MOST_WORDS)
+                .map(word -> word.group(2))
+                .collect(Collectors.toSet());
+        return agents.stream()
+                .filter(agent -> words.contains(agent.shortName()))
+                .map(agent -> new Miss(agent.shortName(), agent))
+                .toList();
+    }
+
+    private static String proseOf(String message) {
+        return CODE_OR_URL
+                .matcher(message.substring(0, Math.min(message.length(), LONGEST_TEXT))
+                        .toLowerCase(Locale.ROOT))
+                .replaceAll(" ");
     }
 
     private static boolean isNearTheWholeName(String typed, EnsName agent) {

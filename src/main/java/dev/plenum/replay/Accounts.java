@@ -144,12 +144,19 @@ record Accounts(History history, Message message, List<Message> readable, IntFun
         return other -> other.isVisibleTo(agent, facilitates ? Role.FACILITATOR : Role.EXPERT);
     }
 
+    /** A reader would look in vain for a note's number. */
+    private String sentence(Reason reason) {
+        boolean ofANote = reason.why() == Why.NEWS
+                && history.messages().stream().anyMatch(other -> other.seq() == reason.seq() && other.isNote());
+        return ofANote ? Wording.of("explain.note") : reason.inFull();
+    }
+
     private TurnAccount account(Taken turn) {
         Trace trace = turn.trace();
         // The first began it, and a second called it off.
         List<String> reasons = history.reasons().stream()
                 .filter(reason -> Objects.equals(reason.turn(), trace.number()))
-                .map(Reason::inFull)
+                .map(this::sentence)
                 .toList();
         String ending = switch (trace.outcome()) {
             case "due", "running", "passed" -> Wording.of("explain." + trace.outcome());

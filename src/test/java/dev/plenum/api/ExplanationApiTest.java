@@ -67,6 +67,8 @@ class ExplanationApiTest {
                 .containsEntry("ending", "It did not answer: it asked for payment, so it was skipped.");
         assertThat(why.getList("agents[2].sees")).containsExactly(2);
         // The third is a note to the facilitator.
+        assertThat(why(ADMIN, path, 4).getString("agents[0].turns[0].reason"))
+                .isEqualTo("Plenum had left it a note, and no other agent was working.");
         for (String seq : List.of("3", "0", "99", "99999999999", "first")) {
             assertThat(problem(404, ADMIN.get(path + "/messages/" + seq + "/why")))
                     .contains("message");

@@ -187,6 +187,29 @@ class MentionsTest extends Dialogue {
         assertThat(state.isOpen()).isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"I will ask claims about it.", "Over to *Claims*", "claims, hail?", "ask claims or @claims"})
+    void the_reason_quotes_a_short_name_wherever_it_stands(String text) {
+        alice.posts(text);
+
+        assertThat(reasons)
+                .filteredOn(reason -> reason.agents().contains(claims.name))
+                .extracting(Reason::inFull)
+                .containsExactly("It was not called: message 1 said `claims`, not its full name.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"He reclaims it", "see claims.pdf", "https://acme.example/claims", "```claims```"})
+    void a_short_name_within_something_else_is_not_quoted(String text) {
+        alice.posts(text);
+
+        assertThat(reasons)
+                .filteredOn(reason -> reason.agents().contains(claims.name))
+                .extracting(Reason::inFull)
+                .containsExactly("Message 1 did not hold its full name.");
+    }
+
     @Test
     void the_reasons_say_who_was_woken_and_who_was_not() {
         alice.posts(claims + ", hail?");
