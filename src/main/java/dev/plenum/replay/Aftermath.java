@@ -7,13 +7,16 @@ import dev.plenum.engine.History;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the rules did with the conversation as a whole, from one message until the next. */
 final class Aftermath {
     private static final Set<Why> OPENING = Set.of(Why.OPENED, Why.REOPENED, Why.UNANSWERED);
     private static final Set<Why> CONCLUDED = Set.of(Why.CONCLUDED, Why.NO_CONCLUSION);
+    private static final Set<Why> BUDGETS = Set.of(Why.CONVERSATION_BUDGET, Why.DAILY_BUDGET);
 
     private Aftermath() {}
 
@@ -24,6 +27,8 @@ final class Aftermath {
                 .collect(Collectors.toSet());
         List<String> sentences = new ArrayList<>();
         Reason lastCause = null;
+        // Kept apart, since a budget can run out before or after something else starts the conclusion.
+        Reason ranOut = null;
         boolean reached = false;
         for (Reason reason : history.reasons()) {
             if (reason.seq() > message.seq() && !notes.contains(reason.seq())) {
@@ -33,9 +38,12 @@ final class Aftermath {
             if (startsConcluding(reason.why())) {
                 lastCause = reason;
             }
+            if (BUDGETS.contains(reason.why())) {
+                ranOut = reason;
+            }
             // A conclusion comes some messages after its cause.
-            if (reached && lastCause != null && CONCLUDED.contains(reason.why())) {
-                sentences.add(lastCause.inFull());
+            if (reached && CONCLUDED.contains(reason.why())) {
+                Stream.of(ranOut, lastCause).filter(Objects::nonNull).forEach(cause -> sentences.add(cause.inFull()));
             }
             if (reached
                     && (reason.agents().isEmpty()
@@ -45,6 +53,7 @@ final class Aftermath {
             }
             if (OPENING.contains(reason.why())) {
                 lastCause = null;
+                ranOut = null;
             }
         }
         return sentences.stream().distinct().toList();

@@ -3,10 +3,14 @@ package dev.plenum.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.conversation.Author;
+import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Mode;
 import dev.plenum.conversation.Outcome;
+import dev.plenum.conversation.Why;
+import dev.plenum.replay.Explanations;
 import dev.plenum.testing.Billed;
 import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +20,12 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 class BudgetTest extends HostedScene {
     private static final String BUY = "{\"recommendation\": \"Buy.\"}";
+
+    @Inject
+    Explanations explanations;
+
+    @Inject
+    Histories histories;
 
     @Test
     void a_tool_loop_that_runs_out_answers_from_what_it_has_and_the_conclusion_sees_that() {
@@ -32,6 +42,7 @@ class BudgetTest extends HostedScene {
         assertThat(transcript()).contains(claims + ": Covered, so far.").endsWith(lead + ": Hail is covered.");
         assertThat(outcome()).isEqualTo(Outcome.CONCLUDED);
         assertThat(notices()).singleElement().asString().contains("conversation has reached its budget");
+        assertThat(whyTheLastMessage()).contains(Why.CONVERSATION_BUDGET.explain(0));
     }
 
     @Test
@@ -82,6 +93,7 @@ class BudgetTest extends HostedScene {
         assertThat(fraud.requests()).hasSize(3);
         assertThat(transcript()).last().asString().contains("**Recommendation:** Buy.", "Unconverged", "too vague");
         assertThat(notices()).singleElement().asString().contains("budget");
+        assertThat(whyTheLastMessage()).contains(Why.CONVERSATION_BUDGET.explain(0));
     }
 
     @Test
@@ -91,6 +103,7 @@ class BudgetTest extends HostedScene {
         lead.willAlwaysSay("Noted.");
         asks(claims, "hail?");
         assertThat(notices()).singleElement().asString().contains("budget for today, so this conversation concludes");
+        assertThat(whyTheLastMessage()).contains(Why.DAILY_BUDGET.explain(0));
         int calls = lead.requests().size();
 
         List<Integer> told = new ArrayList<>();
@@ -109,6 +122,17 @@ class BudgetTest extends HostedScene {
         aliceReplies(claims + ", and now?");
         idle.runUntilIdle();
         assertThat(claims.requests()).hasSize(2);
+    }
+
+    private List<String> whyTheLastMessage() {
+        int last = histories.of(id).messages().stream()
+                .filter(message -> !message.isNote())
+                .mapToInt(Message::seq)
+                .max()
+                .orElseThrow();
+        return explanations
+                .of(id, last, new Explanations.Scope(message -> true, agent -> true, true))
+                .conversation();
     }
 
     private void budget(String setting) {
