@@ -24,4 +24,10 @@ public record Spend(long tokens, BigDecimal money) {
     public Spend minus(Spend other) {
         return new Spend(tokens - other.tokens, money.subtract(other.money));
     }
+
+    /** A zero in the limit, of tokens or of money, is never reached. */
+    public boolean reaches(Spend limit) {
+        return (limit.tokens > 0 && tokens >= limit.tokens)
+                || (limit.money.signum() > 0 && money.compareTo(limit.money) >= 0);
+    }
 }

@@ -37,8 +37,7 @@ final class Spending {
         long calls = 1 + (long) CALLS_TO_CONCLUDE * conclusions;
         long tokens = spent.tokens() + call.tokens() * calls;
         BigDecimal money = spent.money().add(call.money().multiply(BigDecimal.valueOf(calls)));
-        return (limit.tokens() > 0 && tokens >= limit.tokens())
-                || (limit.money().signum() > 0 && money.compareTo(limit.money()) >= 0);
+        return new Spend(tokens, money).reaches(limit);
     }
 
     private static void runOut(Draft draft, Why budget) {

@@ -88,14 +88,14 @@ public class Ledger {
     }
 
     void charge(Locked conversation, int turn, EnsName agent, Cost cost) {
-        meters.used(agent, cost);
         add(ADD_TO_TURN, conversation.id(), turn, agent, cost);
-        add(
-                ADD_TO_DAY,
-                LocalDate.ofInstant(conversation.now, ZoneOffset.UTC),
-                conversation.channel.id().value(),
-                agent,
-                cost);
+        chargeDay(conversation.channel.id(), LocalDate.ofInstant(conversation.now, ZoneOffset.UTC), agent, cost);
+    }
+
+    /** All that a call outside any conversation is charged to. It needs a transaction. */
+    public void chargeDay(ChannelId channel, LocalDate utcDay, EnsName agent, Cost cost) {
+        meters.used(agent, cost);
+        add(ADD_TO_DAY, utcDay, channel.value(), agent, cost);
     }
 
     private void add(String statement, Object first, Object second, EnsName agent, Cost cost) {

@@ -75,6 +75,10 @@ public record ReplayedTurn(UUID id, Side before, Side after) {
                 side(turn, (Answer.Replied) result.answer(), result.calls(), result.cost()));
     }
 
+    static ReplayedTurn notRun(PastTurn turn, String why) {
+        return new ReplayedTurn(turn.trace().id(), recorded(turn), Side.failed(why, Cost.ZERO));
+    }
+
     private static Side recorded(PastTurn turn) {
         Trace trace = turn.trace();
         String text = trace.reply();

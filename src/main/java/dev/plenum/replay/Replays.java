@@ -36,13 +36,21 @@ public class Replays {
     private final Runtimes runtimes;
     private final Directory directory;
     private final ReplayLeases leases;
+    private final ReplayBudget budget;
 
-    Replays(PastTurns pastTurns, Previews previews, Runtimes runtimes, Directory directory, ReplayLeases leases) {
+    Replays(
+            PastTurns pastTurns,
+            Previews previews,
+            Runtimes runtimes,
+            Directory directory,
+            ReplayLeases leases,
+            ReplayBudget budget) {
         this.pastTurns = pastTurns;
         this.previews = previews;
         this.runtimes = runtimes;
         this.directory = directory;
         this.leases = leases;
+        this.budget = budget;
     }
 
     /** @param withWhispers accepts the conversations whose private whispers the reader may see */
@@ -71,12 +79,18 @@ public class Replays {
                 throw Refusal.invalid(obstacle);
             }
         }
+        if (turns.stream().allMatch(budget::isSpent)) {
+            throw Refusal.conflict(noBudget(turns.get(0)));
+        }
         EnsName agent = edit.agent().name();
         Instant lease = leases.take(agent, LONGEST_RUN.plusMinutes(1));
         Deadline deadline = Deadline.after(LONGEST_RUN);
         List<ReplayedTurn> replayed = new ArrayList<>();
         try {
-            turns.forEach(turn -> replayed.add(ReplayedTurn.of(turn, ask(turn, deadline))));
+            turns.forEach(turn -> replayed.add(
+                    budget.isSpent(turn)
+                            ? ReplayedTurn.notRun(turn, noBudget(turn))
+                            : ReplayedTurn.of(turn, ask(turn, deadline))));
             return List.copyOf(replayed);
         } finally {
             spent.accept(replayed);
@@ -90,7 +104,14 @@ public class Replays {
             return new DryRun.Result(
                     new Answer.Failed(new Failure(Failure.Cause.TIMEOUT, detail)), List.of(), Cost.ZERO);
         }
-        return DryRun.of(turn, runtimes, directory.current(), deadline.remaining());
+        DryRun.Result result = DryRun.of(turn, runtimes, directory.current(), deadline.remaining());
+        budget.charge(turn, result.cost());
+        return result;
+    }
+
+    private static String noBudget(PastTurn turn) {
+        return "Channel " + turn.channel() + " has reached its budget for today, which replays count against."
+                + " Try again after 00:00 UTC, or have an operator raise it.";
     }
 
     private List<PastTurn> find(Edit edit, int most, Predicate<UUID> wanted) {

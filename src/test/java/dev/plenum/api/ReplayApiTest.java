@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.team.Model;
 import dev.plenum.team.TeamFiles;
+import dev.plenum.testing.Billed;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.Idle;
 import dev.plenum.testing.Received;
@@ -18,6 +19,7 @@ import io.restassured.path.json.JsonPath;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -203,6 +205,46 @@ class ReplayApiTest {
                 .contains("500");
         assertThat(expect(200, replay(team.claims, "expert-system")).getString("items[0].after.text"))
                 .isEqualTo("Seven.");
+    }
+
+    @Test
+    void a_run_is_charged_to_the_channels_day_and_the_agent_and_not_to_the_old_conversation() {
+        host(team.claims, "");
+        team.apply("models: { %s: { price: { input: 1000000, output: 0 } } }".formatted(team.claims));
+        team.claims.willAlwaysSay("Five.");
+        ask("settle claim 1.");
+        String conversation = compare(team.claims, "expert-system", DRAFT).getString("items[0].conversation");
+        String before = ADMIN.read("/conversations/" + conversation + "/cost").prettify();
+
+        expect(200, replay(team.claims, "expert-system"));
+
+        JsonPath cost = ADMIN.read("/cost?channel=" + team.channel + "&agent=" + team.claims);
+        assertThat(cost.getInt("total.outputTokens")).isEqualTo(14);
+        assertThat(cost.getInt("total.money")).isEqualTo(22);
+        assertThat(ADMIN.read("/conversations/" + conversation + "/cost").prettify())
+                .isEqualTo(before);
+    }
+
+    @Test
+    void a_run_stops_at_the_turn_that_spends_the_days_budget_and_the_next_is_refused_until_tomorrow() {
+        host(team.claims, "");
+        team.claims.willSay("Nine hundred.", "Five.");
+        ask("settle claim 1.");
+        ask("settle claim 2.");
+        team.setChannel("settings: { processing.daily_budget_tokens: 100000 }");
+        team.claims.will(Billed.saying(100_000, "Six.")).willAlwaysSay("Seven.");
+
+        JsonPath cutShort = expect(200, replay(team.claims, "expert-system"));
+
+        assertThat(cutShort.getString("items[0].after.text")).isEqualTo("Six.");
+        assertThat(cutShort.getString("items[1].after.error")).contains("budget for today");
+        assertThat(problem(409, replay(team.claims, "expert-system")))
+                .contains(team.channel.value(), "budget for today");
+        assertThat(team.claims.requests()).hasSize(3);
+
+        idle.advance(Duration.ofDays(1));
+        assertThat(expect(200, replay(team.claims, "expert-system")).getList("items.after.text"))
+                .containsOnly("Seven.");
     }
 
     @Test
