@@ -19,7 +19,7 @@ final class CallFailed extends Exception {
             Set.of("service_unavailable", "request_timeout", "team_added_to_org", "org_login_required");
     private static final Set<String> UNSURE = Set.of("internal_error", "fatal_error");
     private static final String OPERATOR = "invalid_auth|not_authed|token_(revoked|expired)|account_inactive"
-            + "|missing_scope|no_permission|team_access_not_granted|message_limit_exceeded";
+            + "|missing_scope|no_permission|team_access_not_granted|message_limit_exceeded|accesslimited|ekm_access_denied";
     private static final String PAYLOAD =
             "invalid_(blocks|metadata|arguments).*|msg_(blocks_)?too_long|metadata_.*|no_text";
 

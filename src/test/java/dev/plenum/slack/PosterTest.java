@@ -136,6 +136,15 @@ class PosterTest {
     }
 
     @Test
+    void a_post_waits_while_slacks_administrators_keep_the_app_out() {
+        for (String error : List.of("accesslimited", "ekm_access_denied")) {
+            slack.api().next(POST, refuses(error));
+
+            assertThat(((Later) deliver(post(channel, null), "a")).cause()).contains(error);
+        }
+    }
+
+    @Test
     void a_reply_to_a_deleted_thread_does_not_stay_in_the_channel() {
         String root = root(channel);
         channel.deleteUnannounced(root);
