@@ -101,7 +101,8 @@ final class ModelClient {
             Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             request.headers().forEach((name, values) -> headers.put(name, String.join(", ", values)));
             model.headers().forEach((name, value) -> headers.put(name, value.reveal()));
-            JsonNode reply = mend.apply(poster.post(url(request), headers, request.body(), DEADLINE.get()));
+            String body = Requests.mended(model.provider(), request.body());
+            JsonNode reply = mend.apply(poster.post(url(request), headers, body, DEADLINE.get()));
             return SuccessfulHttpResponse.builder()
                     .statusCode(200)
                     .body(reply.toString())

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.outbound.CallFailed;
 import dev.plenum.team.Model;
+import java.util.stream.Collectors;
 
 /** Checks a provider's reply, and mends the shapes that LangChain4j would misread. */
 final class Replies {
@@ -30,10 +31,49 @@ final class Replies {
             // A null text would be read as the word "null".
             blocks.removeIf(block -> block.path("text").isNull());
         }
-        if (provider == Model.Provider.GEMINI && !reply.hasNonNull("usageMetadata")) {
-            // Gateways leave it out, and LangChain4j throws without it.
-            reply.putObject("usageMetadata");
+        if (provider == Model.Provider.GEMINI) {
+            mendGemini(reply);
+        }
+        if (provider == Model.Provider.OPENAI && reply.at("/choices/0/message") instanceof ObjectNode message) {
+            mendOpenAi(message);
         }
         return reply;
+    }
+
+    /** Each of these is optional. Without it LangChain4j throws, or gives the word "null" as the arguments. */
+    private static void mendGemini(ObjectNode reply) {
+        if (!reply.hasNonNull("usageMetadata")) {
+            reply.putObject("usageMetadata");
+        }
+        if (reply.at("/candidates/0") instanceof ObjectNode candidate && !candidate.hasNonNull("finishReason")) {
+            candidate.put("finishReason", "STOP");
+        }
+        for (JsonNode part : reply.at("/candidates/0/content/parts")) {
+            if (part.path("functionCall") instanceof ObjectNode call && !call.hasNonNull("args")) {
+                call.putObject("args");
+            }
+        }
+    }
+
+    private static void mendOpenAi(ObjectNode message) {
+        String refusal = message.path("refusal").asText("");
+        if (!refusal.isBlank()) {
+            throw new CallFailed(Cause.REFUSED, "The model refused: " + refusal);
+        }
+        // Mistral's reasoning models answer in chunks, where LangChain4j reads only a string.
+        if (message.path("content") instanceof ArrayNode chunks) {
+            message.put(
+                    "content",
+                    chunks.valueStream()
+                            .filter(chunk -> chunk.path("type").asText().equals("text"))
+                            .map(chunk -> chunk.path("text").asText(""))
+                            .collect(Collectors.joining()));
+        }
+        // LangChain4j drops a call that names no type, without a word.
+        for (JsonNode each : message.path("tool_calls")) {
+            if (each instanceof ObjectNode call && call.has("function") && !call.hasNonNull("type")) {
+                call.put("type", "function");
+            }
+        }
     }
 }

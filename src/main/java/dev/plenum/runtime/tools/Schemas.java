@@ -38,14 +38,23 @@ final class Schemas {
                 key.toString(),
                 switch (key.toString()) {
                     case "properties", "$defs" -> value instanceof Map<?, ?> named ? eachSpelledOut(named) : value;
-                    case "items" -> inner(value);
+                    case "items" -> value instanceof List<?> tuple ? anyOf(tuple) : inner(value);
                     case "anyOf" ->
                         value instanceof List<?> all
                                 ? all.stream().map(Schemas::inner).toList()
                                 : value;
                     default -> value;
                 }));
+        if ("array".equals(spelled.get("type"))) {
+            // Gemini refuses the whole request if a list does not say what it holds.
+            spelled.putIfAbsent("items", Map.of());
+        }
         return spelled;
+    }
+
+    /** LangChain4j reads no tuples, so each place may hold what any of them does. */
+    private static Map<String, Object> anyOf(List<?> tuple) {
+        return tuple.isEmpty() ? Map.of() : spelledOut(Map.of("anyOf", tuple));
     }
 
     private static Map<String, Object> eachSpelledOut(Map<?, ?> named) {
