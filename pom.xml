@@ -26,6 +26,9 @@
     <postgres.binaries.version>17.11.0</postgres.binaries.version>
     <!-- Tests with these tags need programs from npm; the profile "counterparts" runs them. -->
     <skipped.tags>counterpart</skipped.tags>
+    <!-- Whose native code the archive keeps. The platform profiles narrow these. -->
+    <onnx.platform>*</onnx.platform>
+    <tokenizers.platform>*</tokenizers.platform>
   </properties>
 
   <dependencyManagement>
@@ -524,13 +527,45 @@
         </plugins>
       </build>
     </profile>
+    <!-- target/plenum-VERSION.tar.gz. -DskipArchive leaves it out, as ./plenum does. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!skipArchive</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile=".mvn/archive.xml">
+                      <property name="name" value="${project.build.finalName}"/>
+                    </ant>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>counterparts</id>
       <properties>
         <skipped.tags/>
       </properties>
     </profile>
-    <!-- PostgreSQL for a machine that has none: only the building platform's. -->
+    <!-- Only the building platform's native code, and its PostgreSQL for a machine that has none. -->
     <profile>
       <id>linux-amd64</id>
       <activation>
@@ -539,6 +574,10 @@
           <arch>amd64</arch>
         </os>
       </activation>
+      <properties>
+        <onnx.platform>linux-x64</onnx.platform>
+        <tokenizers.platform>linux-x86_64</tokenizers.platform>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>io.zonky.test.postgres</groupId>
@@ -555,6 +594,10 @@
           <arch>aarch64</arch>
         </os>
       </activation>
+      <properties>
+        <onnx.platform>linux-aarch64</onnx.platform>
+        <tokenizers.platform>linux-aarch64</tokenizers.platform>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>io.zonky.test.postgres</groupId>
@@ -571,6 +614,10 @@
           <arch>x86_64</arch>
         </os>
       </activation>
+      <properties>
+        <onnx.platform>osx-x64</onnx.platform>
+        <tokenizers.platform>osx-x86_64</tokenizers.platform>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>io.zonky.test.postgres</groupId>
@@ -587,6 +634,10 @@
           <arch>aarch64</arch>
         </os>
       </activation>
+      <properties>
+        <onnx.platform>osx-aarch64</onnx.platform>
+        <tokenizers.platform>osx-aarch64</tokenizers.platform>
+      </properties>
       <dependencies>
         <dependency>
           <groupId>io.zonky.test.postgres</groupId>

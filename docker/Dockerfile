@@ -1,15 +1,16 @@
 # From the top of the checkout: docker build -f docker/Dockerfile -t plenum .
-FROM maven:3.9-eclipse-temurin-21 AS build
+FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /plenum
 COPY . .
-RUN --mount=type=cache,target=/root/.m2 mvn -B -q -Dquick -Dmaven.test.skip=true package
+RUN --mount=type=cache,target=/root/.m2 mvn -B -q -Dquick -Dmaven.test.skip=true package \
+    && mkdir /opt/plenum \
+    && tar -xzf target/plenum-*.tar.gz -C /opt/plenum --strip-components=1
 
-FROM eclipse-temurin:21-jre-noble
+FROM eclipse-temurin:25-jre-noble
 RUN useradd --uid 10001 --no-create-home --home-dir /data plenum \
     && install -d -o plenum -m 700 /data \
-    && ln -s /opt/plenum/plenum /usr/local/bin/plenum
-COPY --from=build /plenum/target/quarkus-app /opt/plenum/quarkus-app
-COPY plenum /opt/plenum/plenum
+    && ln -s /opt/plenum/bin/plenum /usr/local/bin/plenum
+COPY --from=build /opt/plenum /opt/plenum
 USER 10001
 WORKDIR /data
 ENV PLENUM_HOST=0.0.0.0 PLENUM_PORT=8080 PLENUM_DATA_DIR=/data JAVA_OPTS=-XX:MaxRAMPercentage=60

@@ -1,7 +1,19 @@
-# Plenum with a PostgreSQL of its own. Put the three secrets in docker/.env first: see docs/running.md.
+# Plenum nodes behind one port, with a PostgreSQL of their own. Put the three secrets in docker/.env first: see docs/running.md.
 name: plenum
 
 services:
+  # It alone has a port on the host, so that --scale plenum=3 works.
+  proxy:
+    image: nginx:stable-alpine
+    restart: unless-stopped
+    depends_on:
+      plenum:
+        condition: service_healthy
+    ports:
+      - 127.0.0.1:8080:8080
+    volumes:
+      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+
   plenum:
     build:
       context: ..
@@ -11,14 +23,12 @@ services:
     depends_on:
       postgres:
         condition: service_healthy
-    ports:
-      - 127.0.0.1:8080:8080
     environment:
       PLENUM_DATABASE_URL: postgres://plenum:${POSTGRES_PASSWORD:?make one with openssl rand -hex 32}@postgres/plenum
       PLENUM_SECRET_KEY: ${PLENUM_SECRET_KEY:?make one with openssl rand -hex 32}
       PLENUM_ADMIN_TOKEN: ${PLENUM_ADMIN_TOKEN:?make one with openssl rand -hex 32}
+      PLENUM_PUBLIC_URL: ${PLENUM_PUBLIC_URL:-http://127.0.0.1:8080}
       # These are passed on when they are set.
-      PLENUM_PUBLIC_URL:
       SLACK_BOT_TOKEN:
       SLACK_APP_TOKEN:
       SLACK_SIGNING_SECRET:
