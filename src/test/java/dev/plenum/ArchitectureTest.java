@@ -16,7 +16,7 @@ class ArchitectureTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("conversation"),
             List.of("deliberation", "database", "secrets", "outbound"),
-            List.of("prompt", "chain"),
+            List.of("prompt", "chain", "backup"),
             List.of("settings"),
             List.of("team"),
             List.of("knowledge"),

@@ -42,6 +42,8 @@ final class Commands implements Callable<Integer> {
                 .addSubcommand(new RunScenarios(variables, environment, terminal))
                 .addSubcommand(new Doctor(environment, terminal))
                 .addSubcommand(new Export(environment, terminal))
+                .addSubcommand(new Backup(environment, terminal))
+                .addSubcommand(new Restore(environment, terminal))
                 .addSubcommand(new SlackManifest(environment, terminal))
                 .addSubcommand(new HelpCommand())
                 // A question may begin with an @, and is not the name of a file of arguments.
@@ -66,7 +68,11 @@ final class Commands implements Callable<Integer> {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"Plenum " + Commands.class.getPackage().getImplementationVersion()};
+            return new String[] {"Plenum " + number()};
+        }
+
+        static String number() {
+            return String.valueOf(Commands.class.getPackage().getImplementationVersion());
         }
     }
 }

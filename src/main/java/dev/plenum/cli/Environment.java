@@ -19,6 +19,7 @@ import java.util.Properties;
 /** What must be known before Quarkus starts, read from the sources that Quarkus reads, and checked. */
 final class Environment {
     private static final String ADMIN_TOKEN_FILE = "admin-token";
+    private static final String SECRET_KEY_FILE = "secret-key";
 
     private final SmallRyeConfig config;
     private final ConfigFiles files;
@@ -70,10 +71,22 @@ final class Environment {
                 Path.of(underHome ? home + path.substring(1) : path).toAbsolutePath());
     }
 
+    /** For a service that starts here: generated if there is none. */
     String secretKey() {
-        String key = value("plenum.secret-key").orElseGet(() -> dataFolder().secret("secret-key"));
-        Vault.checkKey(key);
+        return knownSecretKey().orElseGet(() -> dataFolder().secret(SECRET_KEY_FILE));
+    }
+
+    Optional<String> knownSecretKey() {
+        Optional<String> key = value("plenum.secret-key").or(() -> dataFolder().storedSecret(SECRET_KEY_FILE));
+        key.ifPresent(Vault::checkKey);
         return key;
+    }
+
+    /** The variable or the file that holds the secret key. */
+    String secretKeySource() {
+        return value("plenum.secret-key").isPresent()
+                ? "PLENUM_SECRET_KEY"
+                : dataFolder().path().resolve(SECRET_KEY_FILE).toString();
     }
 
     /** For a service that starts here: generated if there is none. */

@@ -16,6 +16,8 @@ final class StartFailures {
     // The configuration library names the property only in the text of its messages.
     private static final Pattern PROPERTY_FAULT = Pattern.compile("SRCFG\\d+: (?:The config property )?(\\S+)(.*)");
     private static final Pattern VALUE = Pattern.compile("with the config value (\".*?\") threw");
+    private static final Pattern UNKNOWN_MIGRATION =
+            Pattern.compile("applied migration not resolved locally: (\\d+(?:\\.\\d+)*)");
 
     private StartFailures() {}
 
@@ -26,6 +28,7 @@ final class StartFailures {
                 .or(() -> first(causes, QuarkusBindException.class).map(e -> address.taken()))
                 .or(() -> first(causes, SQLException.class)
                         .map(e -> database(e, "its user must be able to create tables there")))
+                .or(() -> newerDatabase(causes))
                 .or(() -> first(causes, FlywayException.class)
                         .map(e -> database(e, "it must be empty, or Plenum's own from this version or an older one")));
     }
@@ -44,6 +47,18 @@ final class StartFailures {
                             : "The configuration is wrong: " + property + fault.group(2);
                     return Refusal.invalid(cause + ". Write it as in application.properties, or unset it.");
                 });
+    }
+
+    private static Optional<Refusal> newerDatabase(List<Throwable> causes) {
+        return first(causes, FlywayException.class)
+                .map(cause -> UNKNOWN_MIGRATION.matcher(String.valueOf(cause.getMessage())))
+                .filter(Matcher::find)
+                .map(
+                        unknown -> Refusal.invalid(
+                                "This database is from a newer Plenum: it has migration "
+                                        + unknown.group(1) + ", which Plenum " + Commands.Version.number()
+                                        + " does not know."
+                                        + " Run the newer version, or restore a backup from before the upgrade into an empty database."));
     }
 
     private static Refusal database(Exception cause, String need) {

@@ -9,6 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
 
@@ -19,6 +20,7 @@ final class Cluster {
     /** Kept among the server's own files: whoever reads those has the data anyway, and a backup has both. */
     private static final String PASSWORD_FILE = "plenum-password";
 
+    private static final String PID_FILE = "postmaster.pid";
     private static final String PATIENCE = "--timeout=600";
     private static final String NAME_OPTION = "cluster_name=plenum-";
 
@@ -30,7 +32,7 @@ final class Cluster {
     private Cluster(Path folder, Programs programs) throws IOException {
         this.folder = folder;
         this.programs = programs;
-        pidFile = folder.resolve("postmaster.pid");
+        pidFile = folder.resolve(PID_FILE);
         // Shows in the server's command line. It follows the folder when that is moved, and not when it is copied.
         Object identity =
                 Files.readAttributes(folder, BasicFileAttributes.class).fileKey();
@@ -39,7 +41,7 @@ final class Cluster {
     }
 
     static Cluster in(Path dataFolder) throws IOException {
-        Path folder = dataFolder.resolve("postgres");
+        Path folder = folderIn(dataFolder);
         Programs programs =
                 new Programs(Installations.programsFor(folder, dataFolder), dataFolder.resolve("postgres.log"));
         if (!Files.exists(folder)) {
@@ -49,8 +51,25 @@ final class Cluster {
         return new Cluster(folder, programs);
     }
 
-    String password() throws IOException {
-        return Files.readString(folder.resolve(PASSWORD_FILE)).strip();
+    static Path folderIn(Path dataFolder) {
+        return dataFolder.resolve("postgres");
+    }
+
+    static String passwordIn(Path dataFolder) throws IOException {
+        return Files.readString(folderIn(dataFolder).resolve(PASSWORD_FILE)).strip();
+    }
+
+    /** The port in the server's lock file; empty while no server has written it. */
+    static Optional<Integer> portIn(Path dataFolder) throws IOException {
+        try {
+            return Files.readAllLines(folderIn(dataFolder).resolve(PID_FILE), StandardCharsets.ISO_8859_1).stream()
+                    .skip(3)
+                    .findFirst()
+                    .filter(line -> line.matches("\\d{1,5}"))
+                    .map(Integer::valueOf);
+        } catch (NoSuchFileException stopped) {
+            return Optional.empty();
+        }
     }
 
     boolean isRunning() throws IOException {

@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Executors;
@@ -39,8 +40,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        database =
-                new Database("jdbc:postgresql://" + HOST + ":" + port + "/postgres", Cluster.USER, cluster.password());
+        database = databaseAt(folder, port);
         cluster.start(HOST, port);
         watch = watcher.scheduleWithFixedDelay(this::revive, 1, 1, TimeUnit.SECONDS);
     }
@@ -65,6 +65,28 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
     }
 
+    public static boolean existsIn(Path folder) {
+        return !Files.notExists(Cluster.folderIn(folder));
+    }
+
+    /** The database that another process runs on this folder. */
+    public static Database runningIn(Path folder) {
+        try {
+            int port = Cluster.portIn(folder)
+                    .orElseThrow(() -> Refusal.conflict(
+                            "The Plenum that is using " + folder + " is starting or stopping. Try again."));
+            return databaseAt(folder, port);
+        } catch (IOException e) {
+            throw Refusal.invalid("Cannot read the database in " + folder + " (" + e + "). Run this as its owner.");
+        }
+    }
+
+    /** For a command that Ctrl-C may end: the server would outlive it. */
+    public EmbeddedPostgres stoppingAtExit() {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "stop-postgres"));
+        return this;
+    }
+
     public Database database() {
         return database;
     }
@@ -80,6 +102,11 @@ public final class EmbeddedPostgres implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static Database databaseAt(Path folder, int port) throws IOException {
+        String url = "jdbc:postgresql://" + HOST + ":" + port + "/postgres";
+        return new Database(url, Cluster.USER, Cluster.passwordIn(folder));
     }
 
     private static boolean acquire(FileChannel lock) throws IOException {

@@ -29,7 +29,7 @@ class KeyCheck {
     }
 
     void onStart(@Observes @Priority(100) StartupEvent event) throws SQLException {
-        byte[] ours = vault.sign("key check", new byte[0]);
+        byte[] ours = vault.fingerprint();
         try (Connection connection = database.getConnection();
                 PreparedStatement claim = connection.prepareStatement(CLAIM)) {
             claim.setBytes(1, ours);

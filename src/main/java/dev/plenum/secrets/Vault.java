@@ -75,6 +75,11 @@ public class Vault {
         return hmac(derive("sign:" + purpose), data);
     }
 
+    /** Tells this key from any other, and gives nothing of it away. */
+    public byte[] fingerprint() {
+        return sign("key check", new byte[0]);
+    }
+
     private Cipher cipher(int mode, byte[] startingWithNonce) throws GeneralSecurityException {
         Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
         cipher.init(mode, sealingKey, new GCMParameterSpec(TAG_BITS, startingWithNonce, 0, NONCE_BYTES));

@@ -17,7 +17,7 @@ class CommandsTest {
     Path temp;
 
     @ParameterizedTest
-    @ValueSource(strings = {"serve", "ask", "check", "test", "doctor", "export", "slack-manifest"})
+    @ValueSource(strings = {"serve", "ask", "check", "test", "doctor", "export", "backup", "restore", "slack-manifest"})
     void every_command_is_listed_and_explains_itself(String command) {
         Result help = Result.of(Map.of(), command, "--help");
 

@@ -1,0 +1,62 @@
+package dev.plenum.cli;
+
+import dev.plenum.backup.Manifest;
+import dev.plenum.backup.Snapshot;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.database.Database;
+import dev.plenum.database.DatabaseUrl;
+import dev.plenum.database.EmbeddedPostgres;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "backup",
+        description = {
+            "Write the whole database to a new file, while the service runs or not.",
+            "The secret key is not in the file, and a restore needs it: keep both."
+        })
+final class Backup implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "The file to make, a zip. It must not exist.")
+    private Path file;
+
+    private final Environment environment;
+    private final Terminal terminal;
+
+    Backup(Environment environment, Terminal terminal) {
+        this.environment = environment;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Manifest manifest = environment
+                .databaseUrl()
+                .map(DatabaseUrl::reach)
+                .map(this::write)
+                .orElseGet(this::writeEmbedded);
+        terminal.print(
+                "Backed up " + manifest.rows() + " rows in " + manifest.tables().size() + " tables to " + file + ".");
+        terminal.print("A restore also needs the secret key, which is not in the backup. Keep a copy of "
+                + environment.secretKeySource() + ".");
+        return 0;
+    }
+
+    private Manifest writeEmbedded() {
+        Path folder = environment.dataFolder().path();
+        if (!EmbeddedPostgres.existsIn(folder)) {
+            throw Refusal.invalid("There is no database in " + folder
+                    + ". Set PLENUM_DATA_DIR or PLENUM_DATABASE_URL as they are for the service.");
+        }
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.start(folder).stoppingAtExit()) {
+            return write(postgres.database());
+        } catch (EmbeddedPostgres.InUse byTheService) {
+            return write(EmbeddedPostgres.runningIn(folder));
+        }
+    }
+
+    private Manifest write(Database database) {
+        return Snapshot.write(database, file, Commands.Version.number());
+    }
+}

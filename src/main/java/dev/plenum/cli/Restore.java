@@ -1,0 +1,71 @@
+package dev.plenum.cli;
+
+import dev.plenum.backup.BackupFile;
+import dev.plenum.backup.Manifest;
+import dev.plenum.backup.Restoration;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.database.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "restore",
+        description = {
+            "Load a backup into an empty database, with the service stopped.",
+            "Needs the secret key of the Plenum that was backed up."
+        })
+final class Restore implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "A file made by plenum backup.")
+    private Path file;
+
+    private final Environment environment;
+    private final Terminal terminal;
+
+    Restore(Environment environment, Terminal terminal) {
+        this.environment = environment;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        try (BackupFile backup = BackupFile.open(file)) {
+            checkKey(backup);
+            List<String> leftOut = environment
+                    .databaseUrl()
+                    .map(url -> Restoration.run(backup, url.reach()))
+                    .orElseGet(() -> restoreEmbedded(backup));
+            Manifest manifest = backup.manifest();
+            terminal.print("Restored the backup of " + manifest.takenAt() + ", made by Plenum "
+                    + manifest.plenumVersion() + ". Plenum can be started now.");
+            if (!leftOut.isEmpty()) {
+                terminal.remark("Left out tables that are not Plenum's: " + String.join(", ", leftOut) + ".");
+            }
+            terminal.print("The admin token will be the one in " + environment.adminTokenSource()
+                    + ", generated if there is none. Every other token works as before.");
+            return 0;
+        }
+    }
+
+    private void checkKey(BackupFile backup) {
+        String fix = " Set PLENUM_SECRET_KEY to the key of the Plenum that was backed up;"
+                + " a generated one is the file secret-key in its data folder.";
+        String key = environment
+                .knownSecretKey()
+                .orElseThrow(() ->
+                        Refusal.invalid("The backup's secrets are encrypted, and there is no secret key here." + fix));
+        if (!backup.opensWith(key)) {
+            throw Refusal.invalid("The secret key in " + environment.secretKeySource() + " is not the backup's." + fix);
+        }
+    }
+
+    private List<String> restoreEmbedded(BackupFile backup) {
+        try (EmbeddedPostgres postgres =
+                EmbeddedPostgres.start(environment.dataFolder().create()).stoppingAtExit()) {
+            return Restoration.run(backup, postgres.database());
+        }
+    }
+}
