@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 
@@ -22,6 +23,9 @@ public class Idle {
     private static final String DUE = Stream.of("turn_task", "post_task", "timer_task", "slack_task")
             .map(table -> "select execution_time from " + table)
             .collect(joining(" union all ", "select count(*) from (", ") tasks where execution_time <= ?"));
+
+    // db-scheduler times its polls by the clock, which stands still here, and needs them when a wake-up finds it busy.
+    private static final int LOOKS_BETWEEN_POLLS = 200;
 
     private final DataSource database;
     private final MovableClock clock;
@@ -41,14 +45,19 @@ public class Idle {
 
     /** For when a test is holding that many agents' calls. */
     public void runUntilOnly(int heldCalls) {
-        nudge.wakeSchedulers();
-        errands.wake();
+        AtomicInteger looks = new AtomicInteger();
         await("the engine to run what is due")
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(5))
                 .atMost(Duration.ofSeconds(40))
-                .until(() -> due() <= heldCalls);
+                .until(() -> {
+                    if (looks.getAndIncrement() % LOOKS_BETWEEN_POLLS == 0) {
+                        nudge.wakeSchedulers();
+                        errands.wake();
+                    }
+                    return due() <= heldCalls;
+                });
     }
 
     public void advance(Duration duration) {
