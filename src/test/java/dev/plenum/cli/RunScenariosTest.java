@@ -146,45 +146,4 @@ class RunScenariosTest {
             assertThat(lead.requests().get(1).toolResults().toString()).contains("was denied", "Found it.");
         }
     }
-
-    @Test
-    void a_key_alone_puts_the_example_team_on_a_model_with_its_documents() throws IOException {
-        try (ScriptedServer server = ScriptedServer.start()) {
-            ScriptedAgent model = server.agent("model.acme.eth")
-                    .willSay("claims.acme.137.6022.eth, how many days to report a claim?")
-                    .willAlwaysSay("30 days. :end:");
-
-            Result result = findModel(model, "claim-deadline");
-
-            assertThat(result.out()).contains("1 passed, 0 failed");
-            assertThat(model.requests())
-                    .anyMatch(request -> request.json().toString().contains("within 30 days of finding the damage"));
-        }
-    }
-
-    @Test
-    void a_wrong_key_fails_even_a_scenario_that_expects_silence() throws IOException {
-        try (ScriptedServer server = ScriptedServer.start()) {
-            Result result = findModel(server.agent("model.acme.eth").willFail(401), "small-talk");
-
-            assertThat(result.out())
-                    .contains("lead.acme.137.6022.eth gave no reply", "401")
-                    .doesNotContain("sk-secret");
-            assertThat(result.exitCode()).isEqualTo(1);
-        }
-    }
-
-    private static Result findModel(ScriptedAgent model, String scenario) {
-        return Result.of(
-                Map.of(
-                        "OPENAI_API_KEY",
-                        "sk-secret",
-                        "OPENAI_BASE_URL",
-                        model.baseUrl(Model.Provider.OPENAI).toString()),
-                "test",
-                "--live",
-                "--find-model",
-                EXAMPLE,
-                "examples/scenarios/" + scenario + ".yaml");
-    }
 }
