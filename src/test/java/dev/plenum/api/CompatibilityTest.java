@@ -37,7 +37,9 @@ class CompatibilityTest {
         changed.withObject("/paths").remove("/api/v1/audit");
         changed.withObject("/components/schemas/AgentView/properties").remove("owner");
         changed.withObject("/components/schemas/AgentView/properties/hasToken").put("type", "string");
-        changed.withArray("/components/schemas/NewMessage/required").add("colour");
+        changed.withObject("/components/schemas/NewMessage")
+                .putArray("required")
+                .add("colour");
 
         assertThat(Compatibility.breaks(released(), changed))
                 .contains(
