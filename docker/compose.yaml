@@ -28,6 +28,8 @@ services:
       PLENUM_SECRET_KEY: ${PLENUM_SECRET_KEY:?make one with openssl rand -hex 32}
       PLENUM_ADMIN_TOKEN: ${PLENUM_ADMIN_TOKEN:?make one with openssl rand -hex 32}
       PLENUM_PUBLIC_URL: ${PLENUM_PUBLIC_URL:-http://127.0.0.1:8080}
+      # Only the proxy reaches a node, so its word for a visitor's address can be taken.
+      QUARKUS_HTTP_PROXY_PROXY_ADDRESS_FORWARDING: "true"
       # These are passed on when they are set.
       SLACK_BOT_TOKEN:
       SLACK_APP_TOKEN:
