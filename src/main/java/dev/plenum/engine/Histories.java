@@ -54,11 +54,7 @@ public class Histories {
     private static History.Taken taken(TurnRow row, Cost cost) {
         Basis basis = row.basis();
         return new History.Taken(
-                row.trace(null, cost),
-                row.why(),
-                row.causeSeq(),
-                basis == null ? 0 : basis.seenUpTo(),
-                row.replySeq());
+                row.trace(null, cost), row.why(), row.causeSeq(), basis == null ? 0 : basis.seenUpTo(), row.replySeq());
     }
 
     /** The messages that the turn's prompt was made from, private whispers too. None until it starts. */

@@ -31,7 +31,9 @@ class ProviderShapesTest {
                  {"functionCall": {"id": "a", "name": "lookup", "args": {"q": "hail"}}, "thoughtSignature": "c2lnbmVk"},
                  {"functionCall": {"id": "b", "name": "lookup", "args": {"q": "flood"}}},
                  {"functionCall": {"id": "c", "name": "lookup", "args": {"q": "fire"}}}]}}]}""";
-        model.willSend(200, Map.of(), threeCalls).willSend(200, Map.of(), threeCalls).willSay("Covered.");
+        model.willSend(200, Map.of(), threeCalls)
+                .willSend(200, Map.of(), threeCalls)
+                .willSay("Covered.");
 
         assertThat(replyWithATool(Way.GEMINI, "{}")).isEqualTo("Covered.");
 
