@@ -45,7 +45,7 @@ final class DryRun implements Journal, Colleagues {
     static Result of(PastTurn turn, AgentRuntime runtime, Team team, Duration timeout) {
         DryRun run = new DryRun(team);
         // The prompt already holds what the turn remembered and summarised.
-        TurnContext context = new TurnContext(run, Recollection.none(), run, "", List.of());
+        TurnContext context = new TurnContext(run, Recollection.none(), run);
         Call call = new Call(
                 UUID.randomUUID(),
                 turn.agent(),

@@ -1,42 +1,15 @@
 package dev.plenum.runtime;
 
-import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.EnsName;
-import dev.plenum.prompt.TemplateKey;
 import dev.plenum.prompt.Window;
-import dev.plenum.team.Agent;
 import dev.plenum.team.Team;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 
-/** The context of a call that belongs to no conversation. */
-final class Alone implements Journal, Recollection, Colleagues {
-    private final Map<String, Step> steps = new ConcurrentHashMap<>();
-
-    @Override
-    public Optional<Step> step(String key) {
-        return Optional.ofNullable(steps.get(key));
-    }
-
-    @Override
-    public void note(Step step) {
-        steps.put(step.key(), step);
-    }
-
-    @Override
-    public void save(List<Step> more, String progress) {
-        more.forEach(this::note);
-    }
-
-    @Override
-    public void charge(EnsName agent, Cost cost) {}
-
-    @Override
-    public void templateFailed(Agent agent, TemplateKey key, String problem) {}
-
+/** For a call that remembers nothing and knows nobody. */
+final class Alone implements Recollection, Colleagues {
     @Override
     public List<Session> sessions(String words) {
         return List.of();

@@ -13,10 +13,14 @@ import java.util.stream.Stream;
 public record TurnContext(
         Journal journal, Recollection recollection, Colleagues colleagues, String path, List<EnsName> callers) {
 
+    public TurnContext(Journal journal, Recollection recollection, Colleagues colleagues) {
+        this(journal, recollection, colleagues, "", List.of());
+    }
+
     /** For a call outside any conversation, which stores nothing and knows nobody. */
     public static TurnContext alone() {
         Alone alone = new Alone();
-        return new TurnContext(alone, alone, alone, "", List.of());
+        return new TurnContext(new UnsavedJournal(), alone, alone);
     }
 
     /** A sub-agent has only its task, and no memory. */

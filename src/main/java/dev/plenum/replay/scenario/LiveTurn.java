@@ -1,30 +1,25 @@
 package dev.plenum.replay.scenario;
 
-import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Why;
 import dev.plenum.deliberation.Minutes.Verdict;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.runtime.Colleagues;
-import dev.plenum.runtime.Journal;
 import dev.plenum.runtime.Step;
+import dev.plenum.runtime.UnsavedJournal;
 import dev.plenum.runtime.tools.ToolWording;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Team;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** What a live turn has in place of the database. Tools call it from their own threads. */
-final class LiveTurn implements Journal, Colleagues {
+final class LiveTurn extends UnsavedJournal implements Colleagues {
     private final Simulation run;
     private final int turn;
-    private final Map<String, Step> steps = new ConcurrentHashMap<>();
     private final List<String> templateFailures = new CopyOnWriteArrayList<>();
     private final Set<String> delegated = new HashSet<>();
 
@@ -32,25 +27,6 @@ final class LiveTurn implements Journal, Colleagues {
         this.run = run;
         this.turn = turn;
     }
-
-    @Override
-    public Optional<Step> step(String key) {
-        return Optional.ofNullable(steps.get(key));
-    }
-
-    @Override
-    public void note(Step step) {
-        steps.put(step.key(), step);
-    }
-
-    @Override
-    public void save(List<Step> more, String progress) {
-        more.forEach(this::note);
-    }
-
-    /** There is no ledger outside the service. */
-    @Override
-    public void charge(EnsName agent, Cost cost) {}
 
     @Override
     public void templateFailed(Agent agent, TemplateKey key, String problem) {
@@ -72,7 +48,9 @@ final class LiveTurn implements Journal, Colleagues {
             return new NoTurnsLeft();
         }
         delegated.add(task.key());
-        steps.putIfAbsent(task.key(), task);
+        if (step(task.key()).isEmpty()) {
+            note(task);
+        }
         return new Go();
     }
 
@@ -84,7 +62,7 @@ final class LiveTurn implements Journal, Colleagues {
 
     /** Nobody is there to approve them. */
     void denyWaitingCalls() {
-        List<Step> waiting = steps.values().stream()
+        List<Step> waiting = steps().stream()
                 .filter(step -> step.status() == Step.Status.WAITING)
                 .toList();
         if (waiting.isEmpty()) {
