@@ -1,11 +1,14 @@
 package dev.plenum.engine;
 
+import dev.plenum.conversation.EnsName;
+import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,37 @@ record Basis(
         UUID turnText,
         @Nullable UUID concludeText,
         @Nullable UUID hosting) {
+
+    static Basis of(
+            Locked conversation,
+            Scene scene,
+            UUID lineUp,
+            TemplateKey turnKey,
+            UUID systemText,
+            UUID turnText,
+            @Nullable UUID hosting) {
+        return new Basis(
+                conversation.state().lastSeq(),
+                conversation.row.revision(),
+                scene.openingSeq(),
+                scene.memorySession(),
+                scene.waitingFor().stream().map(EnsName::value).toList(),
+                scene.now(),
+                lineUp,
+                turnKey,
+                systemText,
+                turnText,
+                null,
+                hosting);
+    }
+
+    /** For one of the keys that the turn renders. */
+    UUID textOf(TemplateKey key) {
+        if (key == TemplateKey.FACILITATOR_CONCLUDE) {
+            return Objects.requireNonNull(concludeText);
+        }
+        return key == turnKey ? turnText : systemText;
+    }
 
     TemplateKey systemKey() {
         return TemplateKey.systemOf(turnKey.role());

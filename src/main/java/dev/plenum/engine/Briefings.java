@@ -7,11 +7,10 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Reply;
-import dev.plenum.conversation.Sessions;
-import dev.plenum.conversation.State;
 import dev.plenum.deliberation.Part;
-import dev.plenum.prompt.Assembler.Source;
+import dev.plenum.prompt.Cue;
 import dev.plenum.prompt.DefaultTemplates;
+import dev.plenum.prompt.DeliberationPrompt;
 import dev.plenum.prompt.Hosting;
 import dev.plenum.prompt.Profile;
 import dev.plenum.prompt.Scene;
@@ -22,6 +21,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +52,11 @@ class Briefings {
         this.failures = failures;
     }
 
-    private record LineUp(String description, List<Profile> agents) {}
+    private record LineUp(String description, List<Profile> agents) {
+        static String write(Scene scene) {
+            return Json.write(new LineUp(scene.channelDescription(), scene.agents()));
+        }
+    }
 
     /** The turn's basis if it has one, else one that is fixed as of now. */
     Basis basis(Locked conversation, TurnRow turn, Agent agent) {
@@ -65,38 +69,29 @@ class Briefings {
                     requireNonNull(turns.get(conversation.id(), turn.follows()).basis());
             return previous.with(TemplateKey.FACILITATOR_CONCLUDE, template(agent, TemplateKey.FACILITATOR_CONCLUDE));
         }
-        State state = conversation.state();
-        Channel channel = conversation.channel;
         Optional<Part> part = conversation.partOf(turn.number());
         if (part.isPresent()) {
-            LineUp room = new LineUp(
-                    channel.description(),
-                    channel.room().stream().map(Agent::profile).toList());
-            return deliberations.basis(conversation, part.get(), agent, texts.keep(Json.write(room)));
+            Scene scene = conversation.moment().sceneOf(agent, part.get());
+            UUID templates = deliberations.keepTemplates(agent);
+            return Basis.of(
+                    conversation,
+                    scene,
+                    texts.keep(LineUp.write(scene)),
+                    DeliberationPrompt.keyOf(part.get()),
+                    templates,
+                    templates,
+                    null);
         }
-        UUID session = Sessions.of(agent.name(), conversation.id(), state, channel.roster());
-        TemplateKey key = agent.turnKey(session != null);
-        String lineUp = written.get(
-                channel,
-                same -> Json.write(new LineUp(
-                        channel.description(),
-                        channel.agents().stream().map(Agent::profile).toList())));
-        return new Basis(
-                state.lastSeq(),
-                conversation.row.revision(),
-                state.openingSeq(),
-                session,
-                state.working().stream()
-                        .filter(other -> !other.equals(agent.name()))
-                        .map(EnsName::value)
-                        .toList(),
-                conversation.now,
-                texts.keep(lineUp),
+        Scene scene = conversation.moment().sceneOf(agent);
+        TemplateKey key = agent.turnKey(scene.memorySession() != null);
+        return Basis.of(
+                conversation,
+                scene,
+                texts.keep(written.get(conversation.channel, same -> LineUp.write(scene))),
                 key,
                 template(agent, TemplateKey.systemOf(agent.role())),
                 template(agent, key),
-                null,
-                hosting(agent, channel));
+                hosting(agent, conversation.channel));
     }
 
     private UUID template(Agent agent, TemplateKey key) {
@@ -159,32 +154,18 @@ class Briefings {
                 basis.openingSeq(),
                 basis.waitingFor().stream().map(EnsName::new).toList(),
                 basis.sceneTime());
+        return new Briefing(basis, transcript, cue(conversation, turn, basis, scene, transcript));
+    }
+
+    private Cue cue(ConversationRow conversation, TurnRow turn, Basis basis, Scene scene, List<Message> transcript) {
         if (basis.turnKey().isOfDeliberations()) {
-            return deliberations.briefing(conversation, turn, basis, scene, transcript);
+            return deliberations.cue(conversation, turn, basis, scene, transcript);
         }
-        Source system = new Source(basis.systemKey(), texts.get(basis.systemText()));
-        Source last = new Source(basis.turnKey(), texts.get(basis.turnText()));
+        Function<TemplateKey, String> templates = key -> texts.get(basis.textOf(key));
         Hosting hosting = basis.hosting() == null ? null : Json.read(texts.get(basis.hosting()), Hosting.class);
-        List<Message> seen = transcript.stream()
-                .filter(message ->
-                        message.isVisibleTo(turn.agent(), basis.turnKey().role()))
-                .toList();
-        if (basis.concludeText() == null) {
-            return new Briefing(
-                    basis,
-                    scene,
-                    transcript,
-                    seen,
-                    assembler -> assembler.turn(scene, transcript, system, last, hosting));
-        }
-        Source conclude = new Source(TemplateKey.FACILITATOR_CONCLUDE, texts.get(basis.concludeText()));
-        String firstReply = replyOf(conversation.id(), turn.follows());
-        return new Briefing(
-                basis,
-                scene,
-                transcript,
-                seen,
-                assembler -> assembler.conclusion(scene, transcript, system, last, hosting, firstReply, conclude));
+        return basis.concludeText() == null
+                ? Cue.turn(scene, basis.turnKey(), transcript, templates, hosting)
+                : Cue.conclusion(scene, transcript, templates, hosting, replyOf(conversation.id(), turn.follows()));
     }
 
     private @Nullable String replyOf(UUID conversation, int number) {

@@ -3,17 +3,10 @@ package dev.plenum.engine;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Spend;
-import dev.plenum.conversation.State;
 import dev.plenum.deliberation.Minutes;
 import dev.plenum.deliberation.Part;
 import dev.plenum.prompt.Assembler;
-import dev.plenum.prompt.Assembler.Assembled;
-import dev.plenum.prompt.Assembler.Source;
-import dev.plenum.prompt.DeliberationPrompt;
-import dev.plenum.prompt.Layers;
-import dev.plenum.prompt.Prompt;
-import dev.plenum.prompt.Scene;
-import dev.plenum.prompt.TemplateKey;
+import dev.plenum.prompt.Cue;
 import dev.plenum.runtime.hosted.Models;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
@@ -28,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 class ConclusionCosts {
     /** Allowed for the reply, and again in the prompt for the message that comes before it. */
     private static final int REPLY_TOKENS = 500;
+
+    private static final Part CONCLUSION = new Part(Part.Kind.CONCLUSION, 0, 0, false);
 
     private final MessageRows messages;
     private final Assembler assembler;
@@ -57,56 +52,18 @@ class ConclusionCosts {
     }
 
     private int promptTokens(Locked conversation, Agent agent, @Nullable Minutes minutes) {
-        Channel channel = conversation.channel;
-        State state = conversation.state();
-        List<Message> transcript = messages.asOf(conversation.row, state.lastSeq(), conversation.row.revision());
-        Scene scene = new Scene(
-                conversation.id(),
-                channel.description(),
-                (minutes == null ? channel.agents() : channel.room())
-                        .stream().map(Agent::profile).toList(),
-                agent.name(),
-                conversation.id(),
-                state.openingSeq(),
-                List.of(),
-                conversation.now);
+        List<Message> transcript =
+                messages.asOf(conversation.row, conversation.state().lastSeq(), conversation.row.revision());
+        Moment moment = conversation.moment();
+        Cue cue = minutes == null
+                ? Cue.conclusion(
+                        moment.sceneOf(agent), transcript, agent::template, agent.hostingIn(moment.channel()), null)
+                : Cue.part(moment.sceneOf(agent, CONCLUSION), minutes, CONCLUSION, transcript, agent::template);
         try {
-            Prompt prompt = (minutes == null
-                            ? facilitators(agent, channel, scene, transcript)
-                            : synthesizers(agent, minutes, scene, transcript))
-                    .prompt();
-            return Layers.tokens(prompt.system())
-                    + prompt.messages().stream()
-                            .map(Prompt.Entry::content)
-                            .mapToInt(Layers::tokens)
-                            .sum()
-                    + Layers.tokens(prompt.turnPrompt());
+            return cue.assemble(assembler).prompt().tokens();
         } catch (Refusal tooLarge) {
             // Such a prompt is never sent.
             return 0;
         }
-    }
-
-    private Assembled facilitators(Agent agent, Channel channel, Scene scene, List<Message> transcript) {
-        return assembler.conclusion(
-                scene,
-                transcript,
-                source(agent, TemplateKey.systemOf(agent.role())),
-                source(agent, TemplateKey.FACILITATOR_DEFAULT),
-                agent.hostingIn(channel),
-                null,
-                source(agent, TemplateKey.FACILITATOR_CONCLUDE));
-    }
-
-    private Assembled synthesizers(Agent agent, Minutes minutes, Scene scene, List<Message> transcript) {
-        Part part = new Part(Part.Kind.CONCLUSION, 0, 0, false);
-        List<Message> seen = transcript.stream()
-                .filter(message -> minutes.shows(message, agent.name(), part))
-                .toList();
-        return new DeliberationPrompt(minutes, part, scene, seen).assemble(assembler, agent::template);
-    }
-
-    private static Source source(Agent agent, TemplateKey key) {
-        return new Source(key, agent.template(key));
     }
 }

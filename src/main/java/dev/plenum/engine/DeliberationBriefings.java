@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.plenum.conversation.Message;
 import dev.plenum.deliberation.Minutes;
 import dev.plenum.deliberation.Part;
-import dev.plenum.prompt.DeliberationPrompt;
+import dev.plenum.prompt.Cue;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
@@ -39,45 +39,23 @@ class DeliberationBriefings {
                         .filter(model -> part.kind() == Part.Kind.AUDIT));
     }
 
-    Basis basis(Locked conversation, Part part, Agent agent, UUID lineUp) {
+    UUID keepTemplates(Agent agent) {
         Map<String, String> byKey = new TreeMap<>();
         Stream.of(TemplateKey.values())
                 .filter(TemplateKey::isOfDeliberations)
                 .forEach(key -> byKey.put(key.name(), agent.template(key)));
-        UUID templates = texts.keep(Json.write(new Templates(byKey)));
-        // A remote agent keeps its memory by session, and the audit must start with none.
-        UUID session = part.kind() == Part.Kind.AUDIT
-                ? new Place(conversation.id(), part.draft()).asId("audit")
-                : conversation.id();
-        return new Basis(
-                conversation.state().lastSeq(),
-                conversation.row.revision(),
-                1,
-                session,
-                List.of(),
-                conversation.now,
-                lineUp,
-                DeliberationPrompt.keyOf(part),
-                templates,
-                templates,
-                null,
-                null);
+        return texts.keep(Json.write(new Templates(byKey)));
     }
 
-    Briefing briefing(ConversationRow conversation, TurnRow turn, Basis basis, Scene scene, List<Message> transcript) {
+    Cue cue(ConversationRow conversation, TurnRow turn, Basis basis, Scene scene, List<Message> transcript) {
         Minutes minutes = Minutes.of(conversation.state()).orElseThrow();
-        Part part = minutes.partOf(turn.number()).orElseThrow();
-        List<Message> seen = transcript.stream()
-                .filter(message -> minutes.shows(message, turn.agent(), part))
-                .toList();
         Map<String, String> templates =
                 Json.read(texts.get(basis.systemText()), Templates.class).byKey();
-        return new Briefing(
-                basis,
+        return Cue.part(
                 scene,
+                minutes,
+                minutes.partOf(turn.number()).orElseThrow(),
                 transcript,
-                seen,
-                assembler -> new DeliberationPrompt(minutes, part, scene, seen)
-                        .assemble(assembler, key -> requireNonNull(templates.get(key.name()))));
+                key -> requireNonNull(templates.get(key.name())));
     }
 }

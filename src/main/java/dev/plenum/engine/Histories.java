@@ -63,7 +63,7 @@ public class Histories {
         Basis basis = row.basis();
         return basis == null
                 ? List.of()
-                : briefings.lookUp(conversations.get(id), row, basis).seen().stream()
+                : briefings.lookUp(conversations.get(id), row, basis).cue().seen().stream()
                         .map(Message::seq)
                         .toList();
     }

@@ -48,6 +48,10 @@ final class Locked {
         return state;
     }
 
+    Moment moment() {
+        return new Moment(id(), state, channel, now);
+    }
+
     /** What the rules make of the event. Nothing changes until the decision is {@link #adopt adopted}. */
     Decision decide(Event event) {
         return decide(event, null);

@@ -10,6 +10,7 @@ import dev.plenum.deliberation.Minutes;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Assembler.Assembled;
 import dev.plenum.prompt.Assembler.Source;
+import dev.plenum.prompt.Cue;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Agent;
@@ -75,7 +76,7 @@ public class PastTurns {
             Trace trace,
             ChannelId channel,
             Agent agent,
-            Briefing briefing,
+            Cue cue,
             List<StepTrace> steps,
             @Nullable UUID bound) {}
 
@@ -133,8 +134,13 @@ public class PastTurns {
                             ledger.ofTurns(id).getOrDefault(turn.number(), Cost.ZERO)),
                     conversation.channel(),
                     agent,
-                    briefings.lookUp(
-                            conversation, turn, basis, search.withWhispers().test(id)),
+                    briefings
+                            .lookUp(
+                                    conversation,
+                                    turn,
+                                    basis,
+                                    search.withWhispers().test(id))
+                            .cue(),
                     steps.of(id, turn.number()),
                     basis.memorySession() == null ? sessionAfter(conversation, turn) : null);
         });
@@ -152,8 +158,8 @@ public class PastTurns {
     }
 
     private Optional<PastTurn> redraft(Stored stored, Source draft) {
-        Briefing briefing = stored.briefing();
-        if (!briefing.hasMessages()) {
+        Cue cue = stored.cue();
+        if (!cue.hasMessages()) {
             return Optional.empty();
         }
         AtomicBoolean used = new AtomicBoolean();
@@ -165,28 +171,28 @@ public class PastTurns {
             return draft;
         });
         try {
-            Assembled whole = briefing.assemble(drafting);
+            Assembled whole = cue.assemble(drafting);
             Map<TemplateKey, String> problems = new HashMap<>(whole.problems());
             Prompt after = traces.fitted(
-                    briefing,
+                    cue,
                     whole.prompt(),
                     stored.steps(),
                     note -> note.isEmpty() || draft.key() != TemplateKey.MEMORY
                             ? note
-                            : drafting.render(briefing.scene(), briefing.seen(), draft, Map.of(), problems)
+                            : drafting.render(cue.scene(), cue.seen(), draft, Map.of(), problems)
                                     .stripTrailing());
             if (!used.get()) {
                 return Optional.empty();
             }
-            Prompt before = traces.fitted(
-                    briefing, briefing.assemble(assembler).prompt(), stored.steps(), UnaryOperator.identity());
+            Prompt before =
+                    traces.fitted(cue, cue.assemble(assembler).prompt(), stored.steps(), UnaryOperator.identity());
             return Optional.of(new PastTurn(
                     stored.trace(),
                     stored.channel(),
                     stored.agent(),
-                    briefing.scene(),
-                    briefing.key(),
-                    briefing.seen(),
+                    cue.scene(),
+                    cue.key(),
+                    cue.seen(),
                     before,
                     after,
                     problems.get(draft.key()),

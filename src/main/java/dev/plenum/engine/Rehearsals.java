@@ -2,11 +2,8 @@ package dev.plenum.engine;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Message;
-import dev.plenum.conversation.Sessions;
-import dev.plenum.conversation.State;
 import dev.plenum.prompt.Scene;
 import dev.plenum.team.Agent;
-import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -49,7 +46,10 @@ public class Rehearsals {
                 .current()
                 .channel(row.channel())
                 .filter(channel -> channel.agent(agent.name()).isPresent())
-                .map(channel -> new Rehearsal(channel.id(), scene(agent, row, channel), seen(agent, conversation)))
+                .map(channel -> new Rehearsal(
+                        channel.id(),
+                        new Moment(conversation, row.state(), channel, clock.instant()).sceneOf(agent),
+                        seen(agent, conversation)))
                 .filter(rehearsal -> !rehearsal.seen().stream().allMatch(Message::isNote));
     }
 
@@ -73,20 +73,5 @@ public class Rehearsals {
         return messages.all(conversation).stream()
                 .filter(message -> message.isVisibleTo(agent.name(), agent.role()))
                 .toList();
-    }
-
-    private Scene scene(Agent agent, ConversationRow row, Channel channel) {
-        State state = row.state();
-        return new Scene(
-                row.id(),
-                channel.description(),
-                channel.agents().stream().map(Agent::profile).toList(),
-                agent.name(),
-                Sessions.of(agent.name(), row.id(), state, channel.roster()),
-                state.openingSeq(),
-                state.working().stream()
-                        .filter(other -> !other.equals(agent.name()))
-                        .toList(),
-                clock.instant());
     }
 }

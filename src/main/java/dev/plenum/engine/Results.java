@@ -61,7 +61,7 @@ class Results {
                             attempt.number(),
                             reply.text(),
                             reply.session(),
-                            Sessions.idsIn(attempt.briefing().seen())));
+                            Sessions.idsIn(attempt.briefing().cue().seen())));
             row.replied(Reply.of(reply.text()).text());
             remember(conversation, attempt, row);
         } else if (answer instanceof Answer.Waiting waiting) {

@@ -6,6 +6,7 @@ import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.prompt.Assembler;
+import dev.plenum.prompt.Cue;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.prompt.Window;
@@ -73,13 +74,14 @@ public class Traces {
 
     /** @param withWhispers for the principal: anyone else gets it as it would have been without the private ones */
     public Optional<Prompt> prompt(UUID conversation, int number, boolean withWhispers) {
-        Optional<Briefing> briefing = QuarkusTransaction.joiningExisting()
+        Optional<Cue> cue = QuarkusTransaction.joiningExisting()
                 .call(() -> turns.findByIdOptional(new Place(conversation, number))
                         .flatMap(turn -> Optional.ofNullable(turn.basis())
-                                .map(basis ->
-                                        briefings.lookUp(conversations.get(conversation), turn, basis, withWhispers))));
+                                .map(basis -> briefings
+                                        .lookUp(conversations.get(conversation), turn, basis, withWhispers)
+                                        .cue())));
         try {
-            return briefing.filter(Briefing::hasMessages)
+            return cue.filter(Cue::hasMessages)
                     .map(found -> fitted(
                             found,
                             found.assemble(assembler).prompt(),
@@ -91,7 +93,7 @@ public class Traces {
     }
 
     /** A hosted agent's prompt as its model got it in the turn's last request. */
-    Prompt fitted(Briefing briefing, Prompt whole, List<StepTrace> taken, UnaryOperator<String> memoryNote) {
+    Prompt fitted(Cue cue, Prompt whole, List<StepTrace> taken, UnaryOperator<String> memoryNote) {
         return taken.stream()
                 .map(StepTrace::step)
                 .filter(step ->
@@ -100,14 +102,14 @@ public class Traces {
                 .map(step -> Json.read(step.output(), Window.Outline.class))
                 .map(outline -> new Window(
                                 whole,
-                                briefing.seen()
+                                cue.seen()
                                         .subList(
                                                 0,
                                                 Math.min(
-                                                        briefing.seen().size(),
+                                                        cue.seen().size(),
                                                         whole.messages().size())),
-                                briefing.scene().openingSeq(),
-                                memories.messagesIn(briefing.scene().agent(), outline.remembered()),
+                                cue.scene().openingSeq(),
+                                memories.messagesIn(cue.scene().agent(), outline.remembered()),
                                 memoryNote.apply(outline.memoryNote()),
                                 outline.summaryUpTo(),
                                 outline.summaryNote())

@@ -7,6 +7,7 @@ import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Turn;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Assembler.Assembled;
+import dev.plenum.prompt.Cue;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Journal;
@@ -19,7 +20,6 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -146,7 +146,8 @@ class TurnRunner {
         TurnRow row = turns.get(conversation, number);
         Basis basis = briefings.basis(conversation, row, agent);
         Briefing briefing = briefings.lookUp(conversation, row, basis, previous);
-        decisions.apply(conversation, new Event.TurnStarting(number, briefing.hasMessages()));
+        decisions.apply(
+                conversation, new Event.TurnStarting(number, briefing.cue().hasMessages()));
         if (conversation.state().turn(number).isEmpty()) {
             return Optional.empty();
         }
@@ -168,10 +169,10 @@ class TurnRunner {
     }
 
     private Answer call(Attempt attempt) {
-        Briefing briefing = attempt.briefing();
+        Cue cue = attempt.briefing().cue();
         Assembled assembled;
         try {
-            assembled = briefing.assemble(assembler);
+            assembled = cue.assemble(assembler);
         } catch (Refusal tooLarge) {
             return new Answer.Failed(new Failure(Cause.TOO_LONG, tooLarge.getMessage()));
         }
@@ -182,12 +183,12 @@ class TurnRunner {
                     attempt.turnId(),
                     attempt.agent(),
                     attempt.channel().id(),
-                    briefing.scene(),
-                    briefing.key(),
+                    cue.scene(),
+                    cue.key(),
                     assembled.prompt(),
-                    briefing.seen(),
+                    cue.seen(),
                     attempt.channel().timing().turnTimeout(),
-                    new TurnContext(attempt.journal(), attempt.recollection(), attempt.journal(), "", List.of())));
+                    new TurnContext(attempt.journal(), attempt.recollection(), attempt.journal())));
             meters.called(attempt.agent().name(), Duration.ofNanos(System.nanoTime() - began));
             return answer;
         } catch (Journal.Stopped stopped) {

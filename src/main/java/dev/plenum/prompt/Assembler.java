@@ -123,7 +123,7 @@ public final class Assembler {
         return render(source, fields, problems);
     }
 
-    private static List<Message> visible(Scene scene, List<Message> transcript, Role role) {
+    static List<Message> visible(Scene scene, List<Message> transcript, Role role) {
         return transcript.stream()
                 .filter(message -> message.isVisibleTo(scene.agent(), role))
                 .toList();

@@ -5,7 +5,6 @@ import dev.plenum.conversation.Reason;
 import dev.plenum.conversation.Why;
 import dev.plenum.engine.History;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -15,6 +14,8 @@ import java.util.stream.Stream;
 /** What the rules did with the conversation as a whole, from one message until the next. */
 final class Aftermath {
     private static final Set<Why> OPENING = Set.of(Why.OPENED, Why.REOPENED, Why.UNANSWERED);
+    private static final Set<Why> CONCLUDING =
+            Set.of(Why.END_MARKER, Why.ASKED_TO_CONCLUDE, Why.TIME_TO_CONCLUDE, Why.TURN_LIMIT, Why.ROUNDS_OVER);
     private static final Set<Why> CONCLUDED = Set.of(Why.CONCLUDED, Why.NO_CONCLUSION);
     private static final Set<Why> BUDGETS = Set.of(Why.CONVERSATION_BUDGET, Why.DAILY_BUDGET);
 
@@ -35,7 +36,7 @@ final class Aftermath {
                 break;
             }
             reached |= reason.seq() == message.seq() && !message.isNote();
-            if (startsConcluding(reason.why())) {
+            if (CONCLUDING.contains(reason.why())) {
                 lastCause = reason;
             }
             if (BUDGETS.contains(reason.why())) {
@@ -48,7 +49,7 @@ final class Aftermath {
             if (reached
                     && (reason.agents().isEmpty()
                             || OPENING.contains(reason.why())
-                            || startsConcluding(reason.why()))) {
+                            || CONCLUDING.contains(reason.why()))) {
                 sentences.add(reason.inFull());
             }
             if (OPENING.contains(reason.why())) {
@@ -57,11 +58,5 @@ final class Aftermath {
             }
         }
         return sentences.stream().distinct().toList();
-    }
-
-    private static boolean startsConcluding(Why why) {
-        return why == Why.ROUNDS_OVER
-                || (why != Why.CONCLUSION
-                        && EnumSet.range(Why.END_MARKER, Why.CONCLUSION).contains(why));
     }
 }

@@ -2,12 +2,10 @@ package dev.plenum.replay;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.engine.PastTurn;
-import dev.plenum.prompt.Layers;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.team.Agent;
 import java.time.Instant;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +37,8 @@ public record PromptChange(
                 turn.scene().now(),
                 turn.before(),
                 turn.after(),
-                tokens(turn.before()),
-                tokens(turn.after()),
+                turn.before().tokens(),
+                turn.after().tokens(),
                 turn.problem(),
                 obstacle(turn.agent()));
     }
@@ -55,15 +53,5 @@ public record PromptChange(
         return agent.isGrounded()
                 ? "An agent that answers from documents needs its searches, so only its prompts are compared."
                 : null;
-    }
-
-    static Stream<String> texts(Prompt prompt) {
-        return Stream.concat(
-                Stream.of(prompt.system(), prompt.turnPrompt()),
-                prompt.messages().stream().map(Prompt.Entry::content));
-    }
-
-    private static int tokens(Prompt prompt) {
-        return texts(prompt).mapToInt(Layers::tokens).sum();
     }
 }

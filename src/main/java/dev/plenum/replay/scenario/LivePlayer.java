@@ -6,6 +6,7 @@ import dev.plenum.conversation.Event;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Turn;
 import dev.plenum.conversation.Wording;
+import dev.plenum.prompt.Cue;
 import dev.plenum.runtime.AgentRuntime;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
@@ -13,7 +14,6 @@ import dev.plenum.runtime.Recollection;
 import dev.plenum.runtime.TurnContext;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.UUID;
 
 /** Takes the agents' replies from their runtimes, one turn at a time. A call takes no time on the simulated clock. */
@@ -48,18 +48,19 @@ record LivePlayer(Simulation run, AgentRuntime runtime) implements Player {
     }
 
     private void take(Turn turn) {
-        Cue cue = run.cue(turn.number());
+        BegunTurn begun = run.begun(turn.number());
+        Cue cue = begun.cue();
         LiveTurn context = new LiveTurn(run, turn.number());
         Call call = new Call(
                 UUID.randomUUID(),
-                cue.agent(),
+                begun.agent(),
                 run.channel().id(),
                 cue.scene(),
                 cue.key(),
-                cue.assembled().prompt(),
+                begun.assembled().prompt(),
                 cue.seen(),
                 run.channel().timing().turnTimeout(),
-                new TurnContext(context, Recollection.none(), context, "", List.of()));
+                new TurnContext(context, Recollection.none(), context));
         Failure failure = new Failure(Failure.Cause.EMPTY_REPLY, "");
         while (run.state().turn(turn.number()).isPresent()) {
             Answer answer = runtime.answer(call);

@@ -11,6 +11,7 @@ import dev.plenum.conversation.State;
 import dev.plenum.conversation.Turn;
 import dev.plenum.deliberation.Minutes;
 import dev.plenum.engine.Conversations;
+import dev.plenum.engine.Moment;
 import dev.plenum.engine.Rulebook;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.team.Channel;
@@ -30,7 +31,7 @@ final class Simulation {
     private final LoadedTeam team;
     private final Scenario scenario;
     private final Account account = new Account();
-    private final Map<Integer, Cue> cues = new HashMap<>();
+    private final Map<Integer, BegunTurn> begun = new HashMap<>();
     private State state = new State();
     private Instant now;
     private @Nullable Instant checkAt;
@@ -48,26 +49,26 @@ final class Simulation {
         checkAt = decision.checkAt();
         account.add(decision);
         state.turns().stream()
-                .filter(turn -> !cues.containsKey(turn.number()))
+                .filter(turn -> !begun.containsKey(turn.number()))
                 .findFirst()
                 .ifPresent(this::begin);
         return decision;
     }
 
     private void begin(Turn turn) {
-        Cue cue;
+        BegunTurn next;
         try {
-            cue = turn.follows() > 0
-                    ? cue(turn.follows()).concluding(account.replyOf(turn.follows()), channel(), team.assembler())
-                    : Cue.of(turn, this, team.assembler());
+            next = turn.follows() > 0
+                    ? begun(turn.follows()).concluding(account.replyOf(turn.follows()), channel(), team.assembler())
+                    : BegunTurn.of(turn, this, team.assembler());
         } catch (Refusal tooLarge) {
             throw new Derailed(turn.agent() + " got no prompt. " + tooLarge.getMessage());
         }
-        cue.assembled().problems().forEach((key, problem) -> {
+        next.assembled().problems().forEach((key, problem) -> {
             throw new Derailed(templateFailure(turn.agent(), key, problem));
         });
-        cues.put(turn.number(), cue);
-        boolean hasMessages = cue.seen().stream().anyMatch(message -> !message.isNote());
+        begun.put(turn.number(), next);
+        boolean hasMessages = next.cue().hasMessages();
         if (hasMessages) {
             account.began(turn);
         }
@@ -87,7 +88,10 @@ final class Simulation {
 
     void reply(Turn turn, String text, @Nullable UUID session) {
         apply(new Event.TurnReplied(
-                turn.number(), text, session, Sessions.idsIn(cue(turn.number()).seen())));
+                turn.number(),
+                text,
+                session,
+                Sessions.idsIn(begun(turn.number()).cue().seen())));
     }
 
     /** Moves to the rules' next timer and says so, or to the limit if that comes first. */
@@ -131,12 +135,12 @@ final class Simulation {
                 : Objects.requireNonNullElse(state.outcome(), Outcome.IGNORED).toString();
     }
 
-    Cue cue(int turn) {
-        return Objects.requireNonNull(cues.get(turn));
+    BegunTurn begun(int turn) {
+        return Objects.requireNonNull(begun.get(turn));
     }
 
-    UUID id() {
-        return id;
+    Moment moment() {
+        return new Moment(id, state, channel(), now);
     }
 
     Instant now() {
