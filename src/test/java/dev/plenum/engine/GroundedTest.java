@@ -158,6 +158,51 @@ class GroundedTest extends HostedScene {
     }
 
     @Test
+    void a_judge_that_is_cut_at_the_end_of_a_sentence_leaves_the_draft() {
+        claims.willSay("Final Answer: 250, but not for sheds.", "1: 5")
+                .willBeCut("VERDICT: ACCEPT\nCONFIDENCE: 0.9\nANSWER: It is 250.");
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(reply()).startsWith("250, but not for sheds.\n\nSources");
+    }
+
+    @Test
+    void a_draft_that_was_cut_says_so_if_it_stands() {
+        claims.willBeCut("Thought: Enough.\nFinal Answer: 250, but").willSay("1: 5", ACCEPT.formatted("unchanged"));
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(reply()).startsWith("250, but\n\nWarning: this reply was cut off");
+    }
+
+    @Test
+    void a_thought_that_was_cut_is_no_draft_and_a_fallback_that_was_cut_says_so() {
+        claims.willBeCut("Thought: I should").willSay("1: 5", "no idea").willBeCut("250, but");
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(reply())
+                .startsWith("250, but\n\nWarning: this reply was cut off")
+                .contains("fallback answer");
+    }
+
+    @Test
+    void a_written_call_is_made_only_if_it_ended_before_the_cut() {
+        host(claims, "tool_calls: text", "memory: none");
+        claims.willBeCut("Action: keyword_search(\"hail\",\n  \"exc")
+                .willBeCut("Action: keyword_search: hail exc")
+                .willBeCut("Action: keyword_search(\"hail\")\nObservation: made")
+                .willSay("Final Answer: 250.", "1: 5", ACCEPT.formatted("250."));
+
+        asks(claims, "what is the excess for hail?");
+
+        assertThat(claims.requests().subList(1, 3))
+                .allMatch(next -> next.turnPrompt().contains("was not made"));
+        assertThat(claims.requests().get(3).turnPrompt()).startsWith("Observation: [" + hail + "]");
+    }
+
+    @Test
     void with_no_passage_left_the_fallback_is_told_not_to_guess() {
         claims.willSay("", "1: 1\n2: 1", "My documents do not say.");
 

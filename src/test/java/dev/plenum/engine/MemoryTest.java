@@ -122,6 +122,20 @@ class MemoryTest extends HostedScene {
     }
 
     @Test
+    void a_summary_that_was_cut_says_so() {
+        lead.willSay("On it.");
+        alicePosts("1", "Open");
+        idle.runUntilIdle();
+        appWrites(10, 17);
+        conversations.summarise(id);
+        claims.willBeCut("SUMM").willSay("Answer.");
+
+        appWrites(18, 18);
+
+        assertThat(readBy(claims)).contains("SUMM", "cut off at the model's token limit");
+    }
+
+    @Test
     void a_prompt_is_fitted_to_the_context_newest_first_and_its_trace_says_what_went() {
         host(claims, "context_tokens: 1200", "memory: none");
         lead.willSay("On it.");

@@ -148,7 +148,7 @@ class HostedTest {
     @Test
     void a_model_that_stops_before_writing_gives_an_empty_text() {
         claims.willSend(200, Map.of(), "{\"content\": [], \"stop_reason\": \"end_turn\"}");
-        claims.willSend(200, Map.of(), "{\"candidates\": [{\"finishReason\": \"SAFETY\"}]}");
+        claims.willSend(200, Map.of(), "{\"candidates\": [{\"finishReason\": \"STOP\"}]}");
 
         assertThat(call(Way.ANTHROPIC.to(claims)).reply().text()).isEmpty();
         assertThat(call(Way.GEMINI.to(claims)).reply().text()).isEmpty();

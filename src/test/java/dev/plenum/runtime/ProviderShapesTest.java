@@ -4,8 +4,6 @@ import static dev.plenum.runtime.Calls.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plenum.conversation.Failure;
-import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.team.Model;
 import dev.plenum.team.ToolSource;
 import dev.plenum.testing.ScriptedAgent;
@@ -102,15 +100,6 @@ class ProviderShapesTest {
                  {"type": "text", "text": "It is "}, {"type": "text", "text": "covered."}]}}]}""");
 
         assertThat(call(Way.OPENAI.to(model)).reply().text()).isEqualTo("It is covered.");
-    }
-
-    @Test
-    void a_models_refusal_is_not_taken_for_a_broken_reply() {
-        model.willSend(200, Map.of(), """
-                {"choices": [{"message": {"role": "assistant", "content": null, "refusal": "I cannot help."}}]}""");
-
-        assertThat(call(Way.OPENAI.to(model)).failure())
-                .isEqualTo(new Failure(Cause.REFUSED, "The model refused: I cannot help."));
     }
 
     private String replyWithATool(Way way, String properties) {

@@ -84,6 +84,32 @@ class ToolFormatsTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void a_call_in_a_reply_that_was_cut_is_not_made_and_the_model_is_told(Format format) {
+        try (ScriptedServer server = ScriptedServer.start()) {
+            ScriptedAgent lookup = server.agent("lookup");
+            ScriptedAgent model =
+                    server.agent("model").willBeCut(request -> format.asking).willSay("Covered.");
+            Equipped team = new Equipped(new ToolSource(
+                    "lookup",
+                    lookup.baseUrl(Model.Provider.OPENAI),
+                    List.of(),
+                    Map.of(),
+                    new ToolSource.Signature("Looks up", SCHEMA),
+                    false));
+
+            assertThat(team.call(Way.valueOf(format.name()).to(model), "lookup")
+                            .reply()
+                            .text())
+                    .isEqualTo("Covered.");
+
+            assertThat(lookup.requests()).isEmpty();
+            assertThat(model.lastRequest().json().at(format.resultAt).toString())
+                    .contains("token limit", "was not made");
+        }
+    }
+
     @Test
     void gemini_gets_its_thought_signature_back_with_the_call_and_its_thoughts_stay_out() {
         try (ScriptedServer server = ScriptedServer.start()) {

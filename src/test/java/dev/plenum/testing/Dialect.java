@@ -1,7 +1,9 @@
 package dev.plenum.testing;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.prompt.Prompt;
 import java.net.URI;
 import java.util.ArrayList;
@@ -68,6 +70,32 @@ enum Dialect {
 
     String reply(@Nullable String text) {
         return reply.formatted(text == null ? "null" : JSON.getNodeFactory().textNode(text));
+    }
+
+    /** Has the reply say why it stopped, where this format says so. */
+    void stop(ObjectNode reply, String reason) {
+        JsonPointer place = JsonPointer.compile(
+                switch (this) {
+                    case CHAT_COMPLETIONS -> "/choices/0/finish_reason";
+                    case RESPONSES -> "/incomplete_details/reason";
+                    case ANTHROPIC -> "/stop_reason";
+                    case GEMINI -> "/candidates/0/finishReason";
+                    case OLLAMA -> "/done_reason";
+                });
+        reply.withObject(place.head()).put(place.last().getMatchingProperty(), reason);
+        if (this == RESPONSES) {
+            reply.put("status", "incomplete");
+        }
+    }
+
+    /** Its word for a reply that reached the token limit. */
+    String atTokenLimit() {
+        return switch (this) {
+            case CHAT_COMPLETIONS, OLLAMA -> "length";
+            case RESPONSES -> "max_output_tokens";
+            case ANTHROPIC -> "max_tokens";
+            case GEMINI -> "MAX_TOKENS";
+        };
     }
 
     private static String text(JsonNode content) {

@@ -70,6 +70,24 @@ public final class ScriptedAgent {
         });
     }
 
+    /** Says this much, and then stops for a reason in the provider's own words. */
+    public ScriptedAgent willStop(String text, String reason) {
+        return will((request, exchange) -> sendStopped(request, exchange, request.replyWith(text), reason));
+    }
+
+    /** Says this much, and then reaches the token limit. */
+    public ScriptedAgent willBeCut(String text) {
+        return willBeCut(request -> request.replyWith(text));
+    }
+
+    public ScriptedAgent willBeCut(Function<Received, String> body) {
+        return will((request, exchange) -> sendStopped(
+                request,
+                exchange,
+                body.apply(request),
+                Dialect.of(request.uri()).atTokenLimit()));
+    }
+
     public ScriptedAgent willAlwaysSay(String reply) {
         return willAlwaysSay(request -> reply);
     }
@@ -149,6 +167,13 @@ public final class ScriptedAgent {
         Step step = script.poll();
         requests.add(request);
         (step == null ? otherwise : step).take(request, exchange);
+    }
+
+    private static void sendStopped(Received request, HttpExchange exchange, String body, String reason)
+            throws IOException {
+        ObjectNode reply = (ObjectNode) Dialect.JSON.readTree(body);
+        Dialect.of(request.uri()).stop(reply, reason);
+        send(exchange, 200, reply.toString());
     }
 
     private static Step saying(Function<Received, String> reply) {

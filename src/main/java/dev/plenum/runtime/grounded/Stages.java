@@ -186,11 +186,11 @@ public final class Stages {
                             model,
                             new Prompt(system, List.of(), shown),
                             turn.deadline().part(BEFORE_FALLBACK));
+            String text = said.marked(said.text());
             journal.save(
-                    List.of(Step.done(
-                            key, step.kind(), step.agent(), step.name(), step.input(), said.text(), said.usage())),
+                    List.of(Step.done(key, step.kind(), step.agent(), step.name(), step.input(), text, said.usage())),
                     "");
-            return said.text();
+            return text;
         } catch (CallFailed e) {
             passOver(step, e);
             return "";
@@ -226,7 +226,7 @@ public final class Stages {
                 shown,
                 direct.said().text(),
                 direct.said().usage()));
-        String answer = TextCalls.answerIn(direct.said().text());
+        String answer = direct.said().marked(TextCalls.answerIn(direct.said().text()));
         if (answer.isEmpty()) {
             throw new CallFailed(Cause.EMPTY_REPLY, "");
         }

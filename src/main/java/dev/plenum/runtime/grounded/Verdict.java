@@ -2,6 +2,7 @@ package dev.plenum.runtime.grounded;
 
 import dev.plenum.conversation.Reply;
 import dev.plenum.runtime.Json;
+import dev.plenum.runtime.hosted.CutReplies;
 import dev.plenum.runtime.hosted.TextCalls;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,8 +77,9 @@ record Verdict(boolean accepts, double confidence, String answer, String feedbac
                 value = value.replaceAll("\\A\"|\",?\\z", "");
             }
             // Half an answer must not take the place of a whole draft.
-            boolean cutOff =
-                    end == text.length() && !met.contains("assessment") && !value.matches("(?s).*[.!?。\\])\"*`]");
+            boolean cutOff = end == text.length()
+                    && (CutReplies.isMarked(text)
+                            || (!met.contains("assessment") && !value.matches("(?s).*[.!?。\\])\"*`]")));
             fields.put(name, name.equals("answer") && cutOff ? "" : value);
         }
         return fields;

@@ -64,7 +64,7 @@ final class Chat {
     }
 
     /** @param key makes an id for a call to which the provider gave none */
-    static Said read(ChatResponse response, String key) {
+    static Said read(ChatResponse response, boolean cut, String key) {
         List<ToolCalls.Request> calls = new ArrayList<>();
         for (ToolExecutionRequest call : response.aiMessage().toolExecutionRequests()) {
             calls.add(new ToolCalls.Request(
@@ -76,6 +76,7 @@ final class Chat {
                 StringUtils.defaultString(response.aiMessage().text()),
                 calls,
                 response.aiMessage().attribute(SIGNATURE, String.class),
+                cut,
                 usage(response.tokenUsage()));
     }
 

@@ -53,9 +53,10 @@ final class ModelClient {
     }
 
     /** @param wasted hears what the provider counted for a reply that cannot be used */
-    ChatResponse chat(ChatRequest request, Deadline deadline, Consumer<Answer.Usage> wasted) {
+    Said chat(ChatRequest request, String key, Deadline deadline, Consumer<Answer.Usage> wasted) {
         try {
-            return within(deadline, () -> chat.chat(request));
+            ChatResponse response = within(deadline, () -> chat.chat(request));
+            return Chat.read(response, StopReasons.isCut(REPLY.get()), key);
         } catch (CallFailed e) {
             Optional.ofNullable(REPLY.get()).map(Costs::toldIn).ifPresent(wasted);
             throw e;

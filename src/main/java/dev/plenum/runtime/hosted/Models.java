@@ -32,7 +32,7 @@ public final class Models {
     }
 
     Said ask(Call call, Model model, ChatRequest request, String key, Deadline deadline) {
-        Said said = Chat.read(client(model).chat(request, deadline, usage -> call.charge(Costs.of(model, usage))), key);
+        Said said = client(model).chat(request, key, deadline, usage -> call.charge(Costs.of(model, usage)));
         call.charge(Costs.of(model, said.usage(), () -> Chat.texts(request), said::texts));
         return said;
     }

@@ -17,6 +17,7 @@ final class Replies {
         if (blocked.isTextual()) {
             throw new CallFailed(Cause.REFUSED, "The provider blocked the prompt: " + blocked.asText() + ".");
         }
+        StopReasons.check(reply);
         String field = switch (provider) {
             case OPENAI -> "choices";
             case ANTHROPIC -> "content";
@@ -56,10 +57,6 @@ final class Replies {
     }
 
     private static void mendOpenAi(ObjectNode message) {
-        String refusal = message.path("refusal").asText("");
-        if (!refusal.isBlank()) {
-            throw new CallFailed(Cause.REFUSED, "The model refused: " + refusal);
-        }
         // Mistral's reasoning models answer in chunks, where LangChain4j reads only a string.
         if (message.path("content") instanceof ArrayNode chunks) {
             message.put(

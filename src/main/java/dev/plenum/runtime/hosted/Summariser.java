@@ -76,7 +76,7 @@ record Summariser(Models models, Prompts prompts) {
                                 ? messages
                                 : StringUtils.abbreviate(messages, Math.max(100, Models.budget(model)))),
                 deadline);
-        String text = Reply.of(said.text()).text();
+        String text = said.marked(Reply.of(said.text()).text());
         if (text.isBlank()) {
             throw new CallFailed(Cause.EMPTY_REPLY, "");
         }

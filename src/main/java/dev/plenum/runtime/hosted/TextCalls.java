@@ -53,6 +53,8 @@ public final class TextCalls {
                                 "call_" + key.replaceAll("\\W", "_"),
                                 tool.map(Tool::name).orElse(name),
                                 arguments.json(tool.flatMap(Tool::firstParameter)))),
+                        null,
+                        said.cut() && !arguments.closed(),
                         said.usage());
             }
         }

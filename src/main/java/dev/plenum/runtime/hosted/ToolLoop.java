@@ -71,8 +71,10 @@ final class ToolLoop {
             Said said = journal.step(key)
                     .map(step -> Json.read(step.output(), Said.class))
                     .orElseGet(() -> ask(key, last || journal.isOutOfBudget()));
-            Optional<String> answer =
-                    answerIn(said).map(text -> inText && !calls.tools().isEmpty() ? TextCalls.answerIn(text) : text);
+            // A warning behind nothing but a stage's thoughts would pass for its answer.
+            boolean bare = (inText && !calls.tools().isEmpty())
+                    || (said.cut() && !errand.moreTools().isEmpty());
+            Optional<String> answer = answerIn(said).map(text -> said.marked(bare ? TextCalls.answerIn(text) : text));
             if (answer.isPresent() && errand.path().equals(call.context().path())) {
                 // This is the reply, and is stored as such.
                 return new Answer.Replied(answer.get(), null, said.usage());
@@ -90,8 +92,9 @@ final class ToolLoop {
             if (answer.isPresent()) {
                 return new Answer.Replied(answer.get(), null, null);
             }
-            ToolCalls.Results results =
-                    calls.run(key, said.calls(), Reply.of(said.text()).text(), deadline.part(FOR_TOOLS));
+            ToolCalls.Results results = said.cut()
+                    ? calls.refuse(key, said.calls(), ToolWording.of("call.cut-short"))
+                    : calls.run(key, said.calls(), Reply.of(said.text()).text(), deadline.part(FOR_TOOLS));
             if (results.waiting() != null) {
                 return results.waiting();
             }
@@ -118,7 +121,7 @@ final class ToolLoop {
             try {
                 Said said = request(framed.prompt(), tools, mustAnswer, key);
                 return mustAnswer || tools.isEmpty()
-                        ? new Said(completionIn(said).orElse(said.text()), List.of(), said.usage())
+                        ? new Said(completionIn(said).orElse(said.text()), List.of(), null, said.cut(), said.usage())
                         : said;
             } catch (CallFailed e) {
                 if (!tools.isEmpty() && !inText && exchanges.isEmpty() && e.isAboutTools()) {
@@ -176,8 +179,9 @@ final class ToolLoop {
         }
         // An answer beside other calls may speak of what they have yet to do.
         return completionIn(said)
-                .filter(result ->
-                        said.calls().stream().allMatch(request -> request.name().equals(COMPLETION)));
+                .filter(result -> !said.cut()
+                        && said.calls().stream()
+                                .allMatch(request -> request.name().equals(COMPLETION)));
     }
 
     private static Optional<String> completionIn(Said said) {

@@ -12,8 +12,9 @@ import org.apache.commons.lang3.StringUtils;
  * The arguments of a call that a model wrote out: as JSON, by name, or as one bare value.
  *
  * @param end where they stop in the reply
+ * @param closed whether their bracket closes, or with no bracket, their line ends
  */
-record WrittenArguments(String text, int end) {
+record WrittenArguments(String text, int end, boolean closed) {
     // A single quote before a letter is an apostrophe.
     private static final String QUOTED =
             "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|“[^”\\n]*+”|(?<!\\w)'(?:[^'\\n]++|'(?=\\p{L}))*+'";
@@ -33,11 +34,12 @@ record WrittenArguments(String text, int end) {
                 depth += "([{".contains(mark.group()) ? 1 : -1;
             }
             if (depth == 0) {
-                return new WrittenArguments(reply.substring(start + margin, mark.end() - margin), mark.end());
+                return new WrittenArguments(reply.substring(start + margin, mark.end() - margin), mark.end(), true);
             }
         }
         String line = StringUtils.substringBefore(reply.substring(start), '\n');
-        return new WrittenArguments(line.substring(margin), start + line.length());
+        int end = start + line.length();
+        return new WrittenArguments(line.substring(margin), end, !bracketed && end < reply.length());
     }
 
     /** @param first the parameter that a value without a name is for */

@@ -10,6 +10,8 @@ import dev.plenum.runtime.AgentRuntime;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Costs;
+import dev.plenum.runtime.hosted.CutReplies;
+import dev.plenum.runtime.hosted.StopReasons;
 import dev.plenum.team.Endpoint;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +63,7 @@ public final class RemoteRuntime implements AgentRuntime {
                     Stream.of(call.prompt().system()), messages.stream().map(Prompt.Entry::content));
             String text;
             try {
+                StopReasons.check(reply);
                 text = wire.text(reply);
             } catch (CallFailed e) {
                 if (usage != null) {
@@ -69,7 +72,7 @@ public final class RemoteRuntime implements AgentRuntime {
                 throw e;
             }
             call.charge(Costs.of(null, usage, sent, () -> Stream.of(text)));
-            return new Answer.Replied(text, null, usage);
+            return new Answer.Replied(StopReasons.isCut(reply) ? CutReplies.marked(text) : text, null, usage);
         } catch (CallFailed e) {
             return new Answer.Failed(e.failure());
         }

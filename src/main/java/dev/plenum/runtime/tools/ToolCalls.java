@@ -50,7 +50,7 @@ public final class ToolCalls {
     /** @param progress what the model said beside its calls */
     public Results run(String stepKey, List<Request> requests, String progress, Deadline deadline) {
         List<Step> planned = IntStream.range(0, requests.size())
-                .mapToObj(i -> plan(stepKey + "." + (i + 1), requests.get(i), i, deadline))
+                .mapToObj(i -> plan(keyOf(stepKey, i), requests.get(i), i, deadline))
                 .toList();
         List<Step> changed = planned.stream()
                 .filter(step -> !journal.step(step.key()).equals(Optional.of(step)))
@@ -88,6 +88,31 @@ public final class ToolCalls {
                         : waits.stream().findFirst().orElse(null));
     }
 
+    /** Makes none of the calls. Each has the reason as its result. */
+    public Results refuse(String stepKey, List<Request> requests, String reason) {
+        List<Step> refused = IntStream.range(0, requests.size())
+                .mapToObj(i -> started(keyOf(stepKey, i), requests.get(i)).with(Status.FAILED, reason))
+                .toList();
+        refused.forEach(journal::note);
+        return new Results(refused, null);
+    }
+
+    private static String keyOf(String stepKey, int place) {
+        return stepKey + "." + (place + 1);
+    }
+
+    private Step started(String key, Request request) {
+        return new Step(
+                key,
+                Step.Kind.TOOL,
+                call.agent().name(),
+                request.name(),
+                request.arguments(),
+                "",
+                Status.STARTED,
+                null);
+    }
+
     /** Results cannot be dropped from a prompt, so those of one step together get about a quarter of the context. */
     private int roomForEach(int calls) {
         int contextTokens = requireNonNull(call.agent().model()).contextTokens();
@@ -105,15 +130,7 @@ public final class ToolCalls {
         if (stored != null && stored.status() != Status.APPROVED) {
             return stored;
         }
-        Step step = new Step(
-                key,
-                Step.Kind.TOOL,
-                call.agent().name(),
-                request.name(),
-                request.arguments(),
-                "",
-                Status.STARTED,
-                null);
+        Step step = started(key, request);
         if (tool == null) {
             return step.with(
                     Status.FAILED,
