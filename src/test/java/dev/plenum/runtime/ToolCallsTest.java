@@ -8,10 +8,12 @@ import com.sun.net.httpserver.HttpServer;
 import dev.plenum.outbound.Deadline;
 import dev.plenum.runtime.tools.Tool;
 import dev.plenum.runtime.tools.ToolCalls;
+import dev.plenum.team.Abilities.Grant;
 import dev.plenum.team.Model;
 import dev.plenum.team.ToolSource;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -19,6 +21,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import java.util.logging.Handler;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -86,6 +93,45 @@ class ToolCallsTest {
                 .satisfiesExactly(
                         paid -> assertThat(paid).isEqualTo("ran pay"),
                         early -> assertThat(early).contains("not taken"));
+    }
+
+    @Test
+    void a_completion_that_was_cut_is_not_taken_for_the_answer() {
+        model.willBeCut(request -> """
+                {"choices": [{"message": {"role": "assistant", "tool_calls": [{"id": "c7", "type": "function",
+                 "function": {"name": "attempt_completion", "arguments": "{\\"result\\": \\"Paid, but\\"}"}}]}}]}""").willSay("Paid.");
+
+        assertThat(answer(serving(PLAIN, "pay"), "a")).isEqualTo("Paid.");
+    }
+
+    @Test
+    void a_list_of_tools_that_goes_on_past_twenty_pages_is_reported() {
+        Equipped team = servingPages(() -> "{'tools': [{'name': 'b%d', 'inputSchema': {}}], 'nextCursor': 'more'}"
+                .formatted(mcp.requests().size()));
+
+        String log = logOf(() -> answer(team, "a"));
+
+        assertThat(log).contains("The MCP server a lists more than 20 pages of tools. Only the first 20 tools");
+        assertThat(model.lastRequest().toolNames()).hasSize(21);
+    }
+
+    @Test
+    void a_guard_on_a_tool_that_is_not_listed_guards_all_and_is_reported() {
+        model.willCall("", "a--read", "{}");
+        Call call = serving(PLAIN, "read", "wipe")
+                .call(Way.OPENAI.to(model), List.of(new Grant("a", false), new Grant("a--wype", true)))
+                .build();
+
+        String log = logOf(() -> assertThat(Calls.RUNTIMES.answer(call)).isEqualTo(Answer.Waiting.FOR_APPROVAL));
+
+        assertThat(log).contains(Calls.CLAIMS + " requires approval for a--wype, which a does not list");
+    }
+
+    @Test
+    void a_guard_on_a_listed_tool_and_a_list_that_ends_are_not_reported() {
+        Calls call = serving(PLAIN, "wipe").call(Way.OPENAI.to(model), List.of(new Grant("a--wipe", true)));
+
+        assertThat(logOf(call::reply)).isEmpty();
     }
 
     @Test
@@ -159,6 +205,20 @@ class ToolCallsTest {
         return new ToolCalls(call, List.of(tools), 32_000).run("1", requests, "", Deadline.after(time));
     }
 
+    private static String logOf(Runnable work) {
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        Handler handler = new StreamHandler(log, new SimpleFormatter());
+        Logger logger = Logger.getLogger(Tool.class.getPackageName());
+        logger.addHandler(handler);
+        try {
+            work.run();
+        } finally {
+            logger.removeHandler(handler);
+            handler.close();
+        }
+        return log.toString(UTF_8);
+    }
+
     private String answer(Equipped team, String granted) {
         return team.call(Way.OPENAI.to(model), granted).reply().text();
     }
@@ -168,13 +228,17 @@ class ToolCallsTest {
         String tools = Stream.of(names)
                 .map(name -> "{'name': '%s', 'inputSchema': %s}".formatted(name, schema))
                 .collect(Collectors.joining(","));
+        return servingPages(() -> "{'tools': [" + tools + "]}");
+    }
+
+    private Equipped servingPages(Supplier<String> page) {
         mcp.willAlways((request, exchange) -> {
             JsonNode asked = request.json();
             String result = switch (asked.path("method").asText()) {
                 case "initialize" ->
                     "{'protocolVersion': %s, 'capabilities': {'tools': {}}, 'serverInfo': {'name': 'a', 'version': '1'}}"
                             .formatted(asked.at("/params/protocolVersion"));
-                case "tools/list" -> "{'tools': [" + tools + "]}";
+                case "tools/list" -> page.get();
                 case "tools/call" ->
                     "{'content': [{'type': 'text', 'text': 'ran %s'}]}"
                             .formatted(asked.at("/params/name").asText());

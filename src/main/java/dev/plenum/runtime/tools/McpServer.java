@@ -101,14 +101,20 @@ final class McpServer implements AutoCloseable {
         }
     }
 
-    private static List<McpSchema.Tool> pagesOf(McpSyncClient open) {
+    private List<McpSchema.Tool> pagesOf(McpSyncClient open) {
         List<McpSchema.Tool> all = new ArrayList<>();
         String cursor = null;
-        for (int page = 0; page < MOST_PAGES && (page == 0 || (cursor != null && !cursor.isEmpty())); page++) {
+        for (int page = 0; page < MOST_PAGES; page++) {
             McpSchema.ListToolsResult result = open.listTools(cursor);
             all.addAll(result.tools());
             cursor = result.nextCursor();
+            if (cursor == null || cursor.isEmpty()) {
+                return all;
+            }
         }
+        LOG.warnf(
+                "The MCP server %s lists more than %d pages of tools. Only the first %d tools are offered.",
+                source.name(), MOST_PAGES, all.size());
         return all;
     }
 

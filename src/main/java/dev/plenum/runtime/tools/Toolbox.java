@@ -20,9 +20,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jboss.logging.Logger;
 
 /** The tools that operators have declared, and which of them an agent gets. */
 public final class Toolbox implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(Toolbox.class);
+
     private final Map<String, McpServer> servers = new ConcurrentHashMap<>();
     private final Outbound outbound;
     private final JsonPoster poster;
@@ -48,13 +51,20 @@ public final class Toolbox implements AutoCloseable {
             ToolSource source = call.context().colleagues().team().toolSources().get(name);
             List<Tool> listed = source == null ? List.of() : from(source, call);
             // A guard on a misspelt or renamed tool must not leave the real one unguarded.
-            boolean strayGuard = all.stream()
+            List<String> strayGuards = all.stream()
                     .filter(grant -> grant.approval() && grant.source().equals(name))
-                    .anyMatch(grant -> listed.stream().noneMatch(tool -> covers(grant, tool)));
+                    .filter(grant -> listed.stream().noneMatch(tool -> covers(grant, tool)))
+                    .map(Grant::name)
+                    .toList();
+            if (!strayGuards.isEmpty() && !listed.isEmpty()) {
+                LOG.warnf(
+                        "%s requires approval for %s, which %s does not list. Until the name is mended, every call to %3$s waits for approval.",
+                        call.agent().name(), String.join(", ", strayGuards), name);
+            }
             for (Tool tool : listed) {
                 if (granted.stream().anyMatch(grant -> covers(grant, tool))) {
                     boolean guarded = requireNonNull(source).approval()
-                            || strayGuard
+                            || !strayGuards.isEmpty()
                             || all.stream().anyMatch(grant -> grant.approval() && covers(grant, tool));
                     tools.add(guarded ? tool.needingApproval() : tool);
                 }
