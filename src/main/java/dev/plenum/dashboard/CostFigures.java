@@ -1,5 +1,7 @@
 package dev.plenum.dashboard;
 
+import dev.plenum.access.BudgetAccess;
+import dev.plenum.access.BudgetLeft;
 import dev.plenum.access.CostAccess;
 import dev.plenum.access.CostReport;
 import dev.plenum.access.SignedIn;
@@ -8,6 +10,7 @@ import dev.plenum.conversation.Cost;
 import dev.plenum.conversation.EnsName;
 import jakarta.inject.Named;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.UUID;
 
 /** Costs on the pages of other things, as {@code inject:costs}. An agent's and a channel's are of the last 30 days. */
@@ -16,14 +19,24 @@ import java.util.UUID;
 public class CostFigures {
     private final SignedIn signedIn;
     private final CostAccess costs;
+    private final BudgetAccess budgets;
 
-    CostFigures(SignedIn signedIn, CostAccess costs) {
+    CostFigures(SignedIn signedIn, CostAccess costs, BudgetAccess budgets) {
         this.signedIn = signedIn;
         this.costs = costs;
+        this.budgets = budgets;
     }
 
     public CostReport.OfConversation ofConversation(UUID id) {
         return costs.of(signedIn.caller(), id);
+    }
+
+    public List<BudgetLeft> leftInConversation(UUID id) {
+        return budgets.ofConversation(signedIn.caller(), id);
+    }
+
+    public List<BudgetLeft> leftInChannel(ChannelId channel) {
+        return budgets.ofChannel(signedIn.caller(), channel);
     }
 
     public Cost ofAgent(EnsName agent) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plenum.testing.Idle;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -33,6 +34,38 @@ class CostApiTest {
             assertThat(Client.member().read("/cost?agent=" + desk.claims).getList("days"))
                     .isEmpty();
         }
+    }
+
+    @Test
+    void a_reopening_refills_the_conversations_budget_and_not_the_days() {
+        try (Desk desk = new Desk()) {
+            String channel = "/budgets?channel=" + desk.slackChannel;
+            assertThat(ADMIN.read(channel).getList("items")).isEmpty();
+            expect(200, ADMIN.applies("""
+                    channels:
+                      - id: %s
+                        settings: { processing.conversation_budget_tokens: 50000, processing.daily_budget_tokens: 90000 }
+                    """.formatted(desk.slackChannel)));
+            desk.lead.willSay(desk.claims + ", is hail covered?", "It is. :end:", "Hail is covered.");
+            desk.claims.willSay("Yes.");
+            String opened = ADMIN.opens(desk.slackChannel, "Is hail covered?");
+            String conversation = "/budgets?conversation=" + opened.substring(opened.lastIndexOf('/') + 1);
+            idle.runUntilIdle();
+
+            assertThat(ADMIN.read(conversation).getList("items.period")).containsExactly("conversation", "day");
+            assertThat(ADMIN.read(conversation).getList("items.left")).containsExactly(50000 - 4 * 18, 90000 - 4 * 18);
+
+            desk.lead.willSay("That too. :end:", "Snow is covered.");
+            expect(201, ADMIN.post(opened + "/messages", Map.of("text", "And snow?")));
+            idle.runUntilIdle();
+
+            assertThat(ADMIN.read(conversation).getList("items.left")).containsExactly(50000 - 2 * 18, 90000 - 6 * 18);
+            assertThat(ADMIN.read(channel).getList("items.left")).containsExactly(90000 - 6 * 18);
+            assertThat(desk.owner.read(conversation).getList("items")).isEmpty();
+            assertThat(desk.owner.read(channel).getList("items")).isEmpty();
+            expect(403, Client.member().get(conversation));
+        }
+        assertThat(problem(404, ADMIN.get("/budgets?channel=nowhere"))).contains("no channel nowhere");
     }
 
     @Test

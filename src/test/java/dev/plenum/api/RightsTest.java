@@ -84,6 +84,7 @@ class RightsTest {
             new Route("POST", TEMPLATE + "/versions/{version}/restore", 403, 403, 200, 403, 200),
             new Route("DELETE", TEMPLATE, 403, 403, 204, 403, 204),
             new Route("GET", "/cost", 200, 200, 200, 200, 200),
+            new Route("GET", "/budgets", 422, 422, 422, 422, 422),
             new Route("GET", "/conversations/{id}/cost", 403, 403, 200, 200, 200),
             new Route("GET", "/overview", 200, 200, 200, 200, 200),
             new Route("POST", "/outbox/{id}/retry", 403, 403, 403, 404, 403),

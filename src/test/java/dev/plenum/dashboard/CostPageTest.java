@@ -39,6 +39,8 @@ class CostPageTest {
             assertThat(page.locator("#toast")).hasText("Model saved.");
             assertThat(model.getByLabel("million output")).hasValue("2000");
 
+            team.setChannel(
+                    "settings: { processing.conversation_budget_money: 50, processing.daily_budget_tokens: 900000 }");
             team.lead.willSay(team.claims + ", is hail covered?");
             team.claims.willSay("It is covered.");
             team.lead.willAlways((request, exchange) -> ScriptedAgent.send(exchange, 200, """
@@ -50,6 +52,8 @@ class CostPageTest {
             assertThat(page.locator("#cost")).containsText("0.025");
             assertThat(page.locator("#cost")).containsText("partly estimated");
             assertThat(page.locator("#cost")).containsText(team.lead + ": unpriced");
+            assertThat(page.locator("#budget")).containsText("49.98 of 50.00 left in this conversation");
+            assertThat(page.locator("#budget")).containsText("of 900,000 tokens left today");
             operator.inspect("conversation-cost");
             operator.link("Trace").click();
             assertThat(page.locator("main")).containsText("0.025 · tokens: 18 (11 in, 7 out)");
@@ -58,6 +62,7 @@ class CostPageTest {
             assertThat(page.locator(".cost")).hasText("0.025 · tokens: 18");
             page.navigate("/channels/" + team.channel);
             assertThat(page.locator(".cost")).containsText("tokens unpriced");
+            assertThat(page.locator(".page-head")).containsText("of 900,000 tokens left today");
             operator.link("Cost, 30 days").click();
             assertThat(page.getByLabel("By agent")).containsText(team.lead.name());
             operator.inspect("cost");

@@ -94,6 +94,11 @@ class TeamPagesTest {
 
     private static void addChannel(Browser operator) {
         operator.page.navigate("/new-channel");
+        operator.page.locator("#channel-id").fill("#on-call");
+        operator.button("Add channel").click();
+        assertThat(operator.page.locator("main")).containsText("a Slack channel goes by its id");
+
+        operator.page.navigate("/new-channel");
         operator.page.locator("#channel-id").fill("on call");
         operator.page.getByLabel("chief.pages.eth").check();
         operator.inspect("channel-new");

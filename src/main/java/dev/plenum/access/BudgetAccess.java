@@ -1,0 +1,106 @@
+package dev.plenum.access;
+
+import dev.plenum.conversation.Budget;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Reason;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Spend;
+import dev.plenum.conversation.Why;
+import dev.plenum.engine.Grounds;
+import dev.plenum.engine.Ledger;
+import dev.plenum.engine.Traces;
+import dev.plenum.engine.Transcripts;
+import dev.plenum.team.Directory;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Reading what is left of budgets. That gives away everyone's spending, so it is for those who read the whole. */
+@ApplicationScoped
+@Transactional
+public class BudgetAccess {
+    private final Ledger ledger;
+    private final Traces traces;
+    private final Transcripts transcripts;
+    private final TranscriptAccess reading;
+    private final Directory directory;
+    private final Clock clock;
+
+    BudgetAccess(
+            Ledger ledger,
+            Traces traces,
+            Transcripts transcripts,
+            TranscriptAccess reading,
+            Directory directory,
+            Clock clock) {
+        this.ledger = ledger;
+        this.traces = traces;
+        this.transcripts = transcripts;
+        this.reading = reading;
+        this.directory = directory;
+        this.clock = clock;
+    }
+
+    /** Its own budgets, then its channel's for today. */
+    public List<BudgetLeft> ofConversation(Caller caller, UUID id) {
+        ChannelId channel = transcripts.summary(id).channel();
+        boolean whole =
+                Sight.coversAllOf(caller, channel) || reading.read(caller, id).whole();
+        Spend limit = budgetOf(channel).perConversation();
+        List<BudgetLeft> own = whole && !limit.equals(Spend.ZERO)
+                ? BudgetLeft.of("conversation", limit, spentSinceOpening(id))
+                : List.of();
+        return Stream.concat(own.stream(), ofChannel(caller, channel).stream()).toList();
+    }
+
+    public List<BudgetLeft> ofChannel(Caller caller, ChannelId channel) {
+        if (!Sight.coversAllOf(caller, channel)) {
+            return List.of();
+        }
+        Budget budget = budgetOf(channel);
+        LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
+        return budget.limitsTheDay()
+                ? BudgetLeft.of("day", budget.perDay(), ledger.ofChannelOn(channel, today))
+                : List.of();
+    }
+
+    private Budget budgetOf(ChannelId channel) {
+        return directory
+                .current()
+                .channel(channel)
+                .orElseThrow(() -> Refusal.notFound("There is no channel " + channel + "."))
+                .settings()
+                .budget();
+    }
+
+    private Spend spentSinceOpening(UUID id) {
+        int first = firstTurnOfOpening(id);
+        return ledger.sharesOf(id).stream()
+                .filter(share -> share.turn() >= first)
+                .map(share -> share.cost().spend())
+                .reduce(Spend.ZERO, Spend::plus);
+    }
+
+    private int firstTurnOfOpening(UUID id) {
+        int first = 1;
+        Why previous = Why.OPENED;
+        for (Grounds grounds : traces.grounds(id)) {
+            Reason reason = grounds.reason();
+            Integer turn = reason.turn();
+            if (turn == null) {
+                continue;
+            }
+            // A reopening for unanswered replies wakes several agents in a row.
+            if (reason.why() == Why.REOPENED || (reason.why() == Why.UNANSWERED && previous != Why.UNANSWERED)) {
+                first = turn;
+            }
+            previous = reason.why();
+        }
+        return first;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.plenum.api;
+
+import dev.plenum.access.BudgetAccess;
+import dev.plenum.access.BudgetLeft;
+import dev.plenum.access.SignedIn;
+import dev.plenum.conversation.ChannelId;
+import dev.plenum.conversation.Refusal;
+import dev.plenum.conversation.Storable;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path(Api.ROOT + "/budgets")
+@Tag(name = "Cost")
+@Produces(MediaType.APPLICATION_JSON)
+public class BudgetResource {
+
+    record BudgetsLeft(List<BudgetLeft> items) {}
+
+    private final SignedIn signedIn;
+    private final BudgetAccess budgets;
+
+    BudgetResource(SignedIn signedIn, BudgetAccess budgets) {
+        this.signedIn = signedIn;
+        this.budgets = budgets;
+    }
+
+    @GET
+    @Operation(summary = "See what is left of the budgets of a conversation, or of a channel today")
+    public BudgetsLeft left(@RestQuery @Nullable String conversation, @RestQuery @Nullable String channel) {
+        if (conversation != null && channel == null) {
+            return new BudgetsLeft(budgets.ofConversation(signedIn.caller(), ConversationResource.uuid(conversation)));
+        }
+        if (channel != null && conversation == null) {
+            return new BudgetsLeft(budgets.ofChannel(signedIn.caller(), new ChannelId(Storable.text(channel))));
+        }
+        throw Refusal.invalid("Give either conversation or channel.");
+    }
+}
