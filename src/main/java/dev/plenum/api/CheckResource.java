@@ -15,7 +15,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 
 @Path(Api.ROOT + "/checks")
-@Tag(name = "Checks", description = "What ./plenum doctor asks. For operators")
+@Tag(name = "Checks", description = "What plenum doctor asks. For operators")
 @Produces(MediaType.APPLICATION_JSON)
 public class CheckResource {
     record Findings(List<SlackLink.Finding> findings) {}

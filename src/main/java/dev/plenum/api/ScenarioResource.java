@@ -22,7 +22,7 @@ public class ScenarioResource {
 
     @GET
     @Produces("application/yaml;charset=UTF-8")
-    @Operation(summary = "Turn a conversation into a scenario for ./plenum test")
+    @Operation(summary = "Turn a conversation into a scenario for plenum test")
     public String record(@RestPath String id) {
         return scenarios.record(signedIn.caller(), Ids.of(id, "a conversation"));
     }

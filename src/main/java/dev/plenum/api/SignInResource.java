@@ -40,7 +40,7 @@ public class SignInResource {
     private static final Problem WRONG_TOKEN =
             Problem.of(401, "This token is unknown or was revoked. Check that it was copied whole.");
     private static final Problem SPENT_LINK =
-            Problem.of(401, "This link was already used, or has expired. ./plenum login prints a new one.");
+            Problem.of(401, "This link was already used, or has expired. plenum login prints a new one.");
 
     private final SignedIn signedIn;
     private final SignIns signIns;

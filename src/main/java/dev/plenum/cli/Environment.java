@@ -48,6 +48,12 @@ final class Environment {
         return files;
     }
 
+    /** How Plenum was called, ready to paste into a shell. */
+    String command() {
+        String launcher = System.getProperty("launcher", "plenum");
+        return launcher.matches("[\\w./-]+") ? launcher : "'" + launcher.replace("'", "'\\''") + "'";
+    }
+
     Address address() {
         return Address.parse(
                 value("plenum.host").orElse(""), value("plenum.port").orElse(""));

@@ -26,15 +26,16 @@ final class Serve implements Callable<Integer> {
                 Plenum is running at %1$s
 
                   Sign in      %3$s
-                               (%4$s; ./plenum login prints another)
+                               (%4$s; %5$s login prints another)
                   API          %1$s/api/v1, described at %1$s/q/openapi
                   Admin token  in %2$s
-                  Try it       ./plenum ask "What can this team help with?"
+                  Try it       %5$s ask "What can this team help with?"
                 """.formatted(
                         environment.publicUrl(),
                         environment.adminTokenSource(),
                         link.url(),
-                        Login.terms(link.expiresInSeconds())));
+                        Login.terms(link.expiresInSeconds()),
+                        environment.command()));
         return node.awaitExit();
     }
 }

@@ -67,7 +67,7 @@ class SignInTest {
         problem(401, new Visitor(code).me());
         assertThat(expect(200, Visitor.from(Visitor.signIn("code", code)).me()).getString("name"))
                 .isEqualTo(member.name());
-        assertThat(problem(401, Visitor.signIn("code", code))).contains("./plenum login");
+        assertThat(problem(401, Visitor.signIn("code", code))).contains(" plenum login");
     }
 
     @Test

@@ -45,7 +45,8 @@ class LauncherIT {
         assertThat(service.printed())
                 .contains(
                         plenum.address.url().toString(),
-                        data.resolve("admin-token").toString());
+                        data.resolve("admin-token").toString(),
+                        Path.of("plenum").toAbsolutePath().toString());
 
         Result asked = plenum.run("ask", QUESTION);
         assertThat(asked.exitCode()).as(asked.err()).isZero();
