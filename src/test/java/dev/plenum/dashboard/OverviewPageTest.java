@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static dev.plenum.testing.FakeSlackApi.refuses;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 
 import com.microsoft.playwright.Locator;
 import dev.plenum.access.Caller;
@@ -85,9 +86,11 @@ class OverviewPageTest {
         operator.page.getByLabel("Bot token").fill(FakeSlack.BOT_TOKEN);
         operator.button("Connect").click();
         assertThat(operator.button("Disconnect")).isVisible();
+        assertFalse(operator.page.content().contains("not connected"));
         slack.events().awaitSockets(1);
-        String stored = database.createNativeQuery("select sealed from stored_secret", String.class)
+        String stored = database.createNativeQuery("select string_agg(sealed, ' ') from stored_secret", String.class)
                 .getSingleResult();
+        assertNotNull(stored);
         assertFalse((stored + operator.page.content()).contains(FakeSlack.BOT_TOKEN));
 
         operator.link("give a channel its agents").click();
