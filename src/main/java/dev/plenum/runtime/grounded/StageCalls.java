@@ -1,0 +1,257 @@
+package dev.plenum.runtime.grounded;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plenum.conversation.Failure.Cause;
+import dev.plenum.conversation.Wording;
+import dev.plenum.knowledge.Passage;
+import dev.plenum.outbound.CallFailed;
+import dev.plenum.prompt.Layers;
+import dev.plenum.prompt.Prompt;
+import dev.plenum.prompt.TemplateKey;
+import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.Call;
+import dev.plenum.runtime.Journal;
+import dev.plenum.runtime.Step;
+import dev.plenum.runtime.hosted.HostedTurn;
+import dev.plenum.runtime.hosted.Models;
+import dev.plenum.runtime.hosted.Said;
+import dev.plenum.runtime.hosted.TextCalls;
+import dev.plenum.settings.Setting;
+import dev.plenum.settings.SettingValues;
+import dev.plenum.team.Answering.Stage;
+import dev.plenum.team.Channel;
+import dev.plenum.team.Model;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Asks each stage's model, and keeps the step. One that fails is passed over, so that there is an answer all the same. */
+final class StageCalls {
+    /** Of the turn's time, the part that the first three stages may use. The rest is kept for the fallback. */
+    private static final double BEFORE_FALLBACK = 0.8;
+
+    private final HostedTurn turn;
+    private final Call call;
+    private final Evidence evidence;
+    private final String question;
+    private final Journal journal;
+
+    /** @param sources the passages that fitted */
+    record Fallback(String answer, List<Passage> sources) {}
+
+    StageCalls(HostedTurn turn, Evidence evidence, String question) {
+        this.turn = turn;
+        this.call = turn.call();
+        this.journal = call.context().journal();
+        this.evidence = evidence;
+        this.question = question;
+    }
+
+    Answer research(int round, String feedback) {
+        evidence.newRound();
+        Model model = modelFor(Stage.RESEARCH);
+        Map<String, Object> fields = fields(feedback, "", false, List.of());
+        String system = render(TemplateKey.RESEARCH_SYSTEM, fields);
+        String asked = render(TemplateKey.RESEARCH_QUESTION, fields);
+        String key = researchKey(round);
+        Step step = new Step(
+                key,
+                Step.Kind.STAGE,
+                call.agent().name(),
+                "research",
+                system + "\n\n" + asked,
+                "",
+                Step.Status.STARTED,
+                null);
+        journal.note(journal.step(key).orElse(step));
+        try {
+            Answer answer = turn.loop(
+                    turn.deadline().part(BEFORE_FALLBACK),
+                    new HostedTurn.Errand(
+                            key + "/",
+                            model,
+                            within(system, asked),
+                            evidence.tools(),
+                            evidence::heard,
+                            evidence::isSpent));
+            if (answer instanceof Answer.Replied reply) {
+                journal.note(step.with(Step.Status.DONE, reply.text()));
+            }
+            return answer;
+        } catch (CallFailed e) {
+            passOver(step, e);
+            return new Answer.Failed(e.failure());
+        }
+    }
+
+    boolean hasResearched(int round) {
+        return journal.step(researchKey(round)).isPresent();
+    }
+
+    private String researchKey(int round) {
+        return call.context().path() + "research " + round;
+    }
+
+    void grade(int round) {
+        List<Passage> passages = evidence.ungraded();
+        if (passages.isEmpty()) {
+            return;
+        }
+        List<String> numbered = IntStream.range(0, passages.size())
+                .mapToObj(i -> Evidence.whole(i + 1, passages.get(i)))
+                .toList();
+        Map<Integer, Integer> scores = Grades.in(consult(Stage.GRADER, round, TemplateKey.GRADER, "", false, numbered));
+        IntStream.range(0, passages.size()).forEach(i -> evidence.grade(passages.get(i), scores.get(i + 1)));
+    }
+
+    Verdict judge(int round, String draft, boolean last) {
+        List<String> passages = evidence.kept().stream()
+                .map(passage -> Evidence.whole(passage.id(), passage))
+                .toList();
+        return draft.isEmpty() && passages.isEmpty()
+                ? Verdict.UNREADABLE
+                : Verdict.in(consult(Stage.JUDGE, round, TemplateKey.JUDGE, draft, last, passages));
+    }
+
+    /** Empty if the model gave no answer, or the budget has no room to ask it. */
+    private String consult(
+            Stage stage, int round, TemplateKey template, String draft, boolean last, List<String> passages) {
+        String key = call.context().path() + stage + " " + round;
+        Optional<Step> stored = journal.step(key).filter(step -> step.status() == Step.Status.DONE);
+        if (stored.isPresent()) {
+            return stored.get().output();
+        }
+        if (journal.isOutOfBudget()) {
+            return "";
+        }
+        Model model = modelFor(stage);
+        Map<String, Object> bare = fields("", draft, last, List.of());
+        String system = render(template, bare);
+        int fitting = new Layers(
+                        system,
+                        passages.stream().map(text -> new Layers.Part("", text)).toList(),
+                        List.of(),
+                        List.of(render(TemplateKey.EVIDENCE, bare)))
+                .fit(Models.budget(model))
+                .keptDocuments()
+                .size();
+        String shown = render(TemplateKey.EVIDENCE, fields("", draft, last, passages.subList(0, fitting)));
+        Step step = new Step(
+                key,
+                Step.Kind.STAGE,
+                call.agent().name(),
+                stage.toString(),
+                system + "\n\n" + shown,
+                "",
+                Step.Status.STARTED,
+                null);
+        try {
+            Said said = turn.models()
+                    .ask(
+                            call,
+                            model,
+                            new Prompt(system, List.of(), shown),
+                            turn.deadline().part(BEFORE_FALLBACK));
+            String text = said.marked(said.text());
+            journal.save(
+                    List.of(Step.done(key, step.kind(), step.agent(), step.name(), step.input(), text, said.usage())),
+                    "");
+            return text;
+        } catch (CallFailed e) {
+            passOver(step, e);
+            return "";
+        }
+    }
+
+    /** Throws {@link CallFailed} if the model does. */
+    Fallback fallBack() {
+        Model model = modelFor(Stage.FALLBACK);
+        List<Passage> found = evidence.kept();
+        Map<String, Object> fields = fields("", "", true, List.of());
+        String system = render(found.isEmpty() ? TemplateKey.FALLBACK_NO_DOCS : TemplateKey.FALLBACK_WITH_DOCS, fields);
+        List<Layers.Part> documents = found.stream()
+                .map(passage -> new Layers.Part("passage " + passage.id(), Evidence.whole(passage.id(), passage)))
+                .toList();
+        HostedTurn.Direct direct = turn.ask(
+                model,
+                within(system, render(TemplateKey.RESEARCH_QUESTION, fields)),
+                documents,
+                setting(Setting.FALLBACK_TOKENS));
+        int used = direct.fit().keptDocuments().size();
+        String shown = Stream.concat(
+                        Stream.of(system), documents.stream().limit(used).map(Layers.Part::text))
+                .collect(Collectors.joining("\n\n"));
+        journal.note(Step.done(
+                call.context().path() + Stage.FALLBACK,
+                Step.Kind.STAGE,
+                call.agent().name(),
+                Stage.FALLBACK.toString(),
+                shown,
+                direct.said().text(),
+                direct.said().usage()));
+        return new Fallback(
+                direct.said().marked(TextCalls.answerIn(direct.said().text())), found.subList(0, used));
+    }
+
+    private void passOver(Step step, CallFailed failed) {
+        Cause cause = failed.failure().cause();
+        journal.note(step.with(Step.Status.FAILED, Wording.of("cause." + cause)));
+        // The next stage would only ask the same server again.
+        if (cause == Cause.RATE_LIMITED || cause == Cause.PAYMENT_REQUIRED) {
+            throw failed;
+        }
+    }
+
+    /** The turn's own prompt becomes the context of a stage. */
+    private Prompt within(String system, String asked) {
+        Prompt own = call.prompt();
+        List<Prompt.Entry> context = new ArrayList<>(own.messages());
+        context.add(Prompt.Entry.user(own.turnPrompt()));
+        return new Prompt(own.system().stripTrailing() + "\n\n" + system, context, asked);
+    }
+
+    private Map<String, Object> fields(String feedback, String draft, boolean last, List<String> passages) {
+        return Map.of(
+                "Research",
+                Map.of(
+                        "Question",
+                        question,
+                        "Feedback",
+                        feedback,
+                        "Draft",
+                        draft,
+                        "LastRound",
+                        last,
+                        "Passages",
+                        passages,
+                        "MostCalls",
+                        Evidence.MOST_CALLS));
+    }
+
+    private String render(TemplateKey key, Map<String, Object> fields) {
+        return turn.prompts().render(call, key, fields);
+    }
+
+    private Model modelFor(Stage stage) {
+        return call.agent()
+                .abilities()
+                .answering()
+                .modelFor(stage, call.context().colleagues().team())
+                .orElse(requireNonNull(call.agent().model()));
+    }
+
+    int setting(Setting setting) {
+        return call.context()
+                .colleagues()
+                .team()
+                .channel(call.channel())
+                .map(Channel::settings)
+                .orElse(SettingValues.NONE)
+                .count(setting);
+    }
+}
