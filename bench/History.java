@@ -67,6 +67,14 @@ final class History {
             copy(sql, "turn", "", Map.of("conversation_id", "copy", "due_at", "at"));
             copy(sql, "turn_cost", "", Map.of("conversation_id", "copy"));
             copy(sql, "decision", "", Map.of("conversation_id", "copy"));
+            // As if eight connections had charged them.
+            sql.execute("""
+                    insert into day_cost
+                    select created_at::date, channel, agent, -(abs(hashtext(id::text)) % 8) - 1 as writer,
+                           sum(input_tokens), sum(output_tokens), sum(money), sum(estimated_tokens), sum(unpriced_tokens)
+                      from turn_cost join conversation on id = conversation_id
+                     where id in (select copy from copies) group by 1, 2, 3, 4
+                    """);
             sql.execute("vacuum analyze");
         }
     }

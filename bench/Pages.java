@@ -73,6 +73,7 @@ final class Pages {
                 "/",
                 "/agents",
                 "/agents/claims.bench.eth",
+                "/cost",
                 "/channels",
                 "/channels/bench",
                 "/conversations",
@@ -87,6 +88,7 @@ final class Pages {
                 "/conversations?q=hail&status=cancelled",
                 "/conversations/" + id,
                 "/conversations/" + id + "/trace",
+                "/conversations/" + id + "/messages/2/why",
                 "/api/v1/conversations")) {
             visits.add(new Visit("operator", Node.TOKEN, path));
             visits.add(new Visit("member", member, path));
