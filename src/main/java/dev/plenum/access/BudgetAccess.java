@@ -2,13 +2,9 @@ package dev.plenum.access;
 
 import dev.plenum.conversation.Budget;
 import dev.plenum.conversation.ChannelId;
-import dev.plenum.conversation.Reason;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.conversation.Spend;
-import dev.plenum.conversation.Why;
-import dev.plenum.engine.Grounds;
 import dev.plenum.engine.Ledger;
-import dev.plenum.engine.Traces;
 import dev.plenum.engine.Transcripts;
 import dev.plenum.team.Directory;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -25,21 +21,13 @@ import java.util.stream.Stream;
 @Transactional
 public class BudgetAccess {
     private final Ledger ledger;
-    private final Traces traces;
     private final Transcripts transcripts;
     private final TranscriptAccess reading;
     private final Directory directory;
     private final Clock clock;
 
-    BudgetAccess(
-            Ledger ledger,
-            Traces traces,
-            Transcripts transcripts,
-            TranscriptAccess reading,
-            Directory directory,
-            Clock clock) {
+    BudgetAccess(Ledger ledger, Transcripts transcripts, TranscriptAccess reading, Directory directory, Clock clock) {
         this.ledger = ledger;
-        this.traces = traces;
         this.transcripts = transcripts;
         this.reading = reading;
         this.directory = directory;
@@ -53,7 +41,7 @@ public class BudgetAccess {
                 Sight.coversAllOf(caller, channel) || reading.read(caller, id).whole();
         Spend limit = budgetOf(channel).perConversation();
         List<BudgetLeft> own = whole && !limit.equals(Spend.ZERO)
-                ? BudgetLeft.of("conversation", limit, spentSinceOpening(id))
+                ? BudgetLeft.of("conversation", limit, transcripts.spentSinceOpening(id))
                 : List.of();
         return Stream.concat(own.stream(), ofChannel(caller, channel).stream()).toList();
     }
@@ -76,31 +64,5 @@ public class BudgetAccess {
                 .orElseThrow(() -> Refusal.notFound("There is no channel " + channel + "."))
                 .settings()
                 .budget();
-    }
-
-    private Spend spentSinceOpening(UUID id) {
-        int first = firstTurnOfOpening(id);
-        return ledger.sharesOf(id).stream()
-                .filter(share -> share.turn() >= first)
-                .map(share -> share.cost().spend())
-                .reduce(Spend.ZERO, Spend::plus);
-    }
-
-    private int firstTurnOfOpening(UUID id) {
-        int first = 1;
-        Why previous = Why.OPENED;
-        for (Grounds grounds : traces.grounds(id)) {
-            Reason reason = grounds.reason();
-            Integer turn = reason.turn();
-            if (turn == null) {
-                continue;
-            }
-            // A reopening for unanswered replies wakes several agents in a row.
-            if (reason.why() == Why.REOPENED || (reason.why() == Why.UNANSWERED && previous != Why.UNANSWERED)) {
-                first = turn;
-            }
-            previous = reason.why();
-        }
-        return first;
     }
 }

@@ -26,8 +26,7 @@ final class Spending {
             turnAway(draft);
         } else if (dayIsOut) {
             runOut(draft, Why.DAILY_BUDGET);
-        } else if (isOut(
-                budget.perConversation(), reading.conversation().minus(state.spentBefore), reading.call(), 1)) {
+        } else if (isOut(budget.perConversation(), state.sinceOpening(reading.conversation()), reading.call(), 1)) {
             runOut(draft, Why.CONVERSATION_BUDGET);
         }
     }

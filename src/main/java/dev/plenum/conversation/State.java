@@ -2,6 +2,7 @@ package dev.plenum.conversation;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -70,7 +71,8 @@ public final class State {
     /** A turn has started. */
     boolean begun;
 
-    /** What earlier openings cost. Null from a reopening until the next reading. */
+    /** What earlier openings cost. Null from a reopening until the next reading, and the null must be stored. */
+    @JsonInclude(JsonInclude.Include.ALWAYS)
     @Nullable
     Spend spentBefore = Spend.ZERO;
 
@@ -107,6 +109,11 @@ public final class State {
 
     public Phase phase() {
         return phase;
+    }
+
+    /** The part of all that the conversation has spent that counts against its budget. */
+    public Spend sinceOpening(Spend total) {
+        return spentBefore == null ? Spend.ZERO : total.minus(spentBefore);
     }
 
     public boolean isOpen() {

@@ -2,6 +2,7 @@ package dev.plenum.engine;
 
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Message;
+import dev.plenum.conversation.Spend;
 import dev.plenum.team.Directory;
 import dev.plenum.team.Team;
 import jakarta.inject.Singleton;
@@ -20,12 +21,15 @@ public class Transcripts {
     private final ConversationRows conversations;
     private final MessageRows messages;
     private final Finder finder;
+    private final Ledger ledger;
     private final Directory directory;
 
-    Transcripts(ConversationRows conversations, MessageRows messages, Finder finder, Directory directory) {
+    Transcripts(
+            ConversationRows conversations, MessageRows messages, Finder finder, Ledger ledger, Directory directory) {
         this.conversations = conversations;
         this.messages = messages;
         this.finder = finder;
+        this.ledger = ledger;
         this.directory = directory;
     }
 
@@ -42,6 +46,11 @@ public class Transcripts {
 
     private static Summary summary(ConversationRow row, Team team) {
         return row.summary(team.channel(row.channel()).orElseThrow());
+    }
+
+    /** What counts against its budget. */
+    public Spend spentSinceOpening(UUID id) {
+        return conversations.get(id).state().sinceOpening(ledger.ofConversation(id));
     }
 
     /** What the thread shows, so without the notes to the facilitator. */

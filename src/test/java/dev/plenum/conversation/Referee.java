@@ -1,9 +1,9 @@
 package dev.plenum.conversation;
 
+import static dev.plenum.engine.StoredStates.json;
+import static dev.plenum.engine.StoredStates.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -146,21 +146,5 @@ abstract class Referee extends Stage {
 
     private static boolean names(Message message, EnsName agent) {
         return Arrays.stream(message.text().split("\\s+")).anyMatch(agent.value()::equalsIgnoreCase);
-    }
-
-    private static String json(State state) {
-        try {
-            return StoredStateTest.JSON.writeValueAsString(state);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static State load(String json) {
-        try {
-            return StoredStateTest.JSON.readValue(json, State.class);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -2,20 +2,11 @@ package dev.plenum.conversation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.plenum.engine.StoredStates;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class StoredStateTest extends Dialogue {
-    static final ObjectMapper JSON = JsonMapper.builder()
-            .addModule(new JavaTimeModule())
-            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-            .build();
-
     /** Databases hold states like this one. If it stops loading, mend the code and leave this text alone. */
     private static final String STORED = """
             {"phase": "OPEN", "outcome": null, "lastSeq": 4, "lastTurn": 3,
@@ -32,9 +23,9 @@ class StoredStateTest extends Dialogue {
             """;
 
     @Test
-    void a_stored_conversation_loads_and_carries_on() throws JsonProcessingException {
+    void a_stored_conversation_loads_and_carries_on() {
         humanWait = 100;
-        state = JSON.readValue(STORED, State.class);
+        state = StoredStates.load(STORED);
 
         send(new Event.TurnReplied(3, "Covered.", null, Set.of()));
 
@@ -45,8 +36,8 @@ class StoredStateTest extends Dialogue {
     }
 
     @Test
-    void a_field_that_was_not_stored_takes_its_default() throws JsonProcessingException {
-        state = JSON.readValue("{\"phase\": \"CLOSED\", \"outcome\": \"cancelled\", \"lastSeq\": 2}", State.class);
+    void a_field_that_was_not_stored_takes_its_default() {
+        state = StoredStates.load("{\"phase\": \"CLOSED\", \"outcome\": \"cancelled\", \"lastSeq\": 2}");
         assertThat(outcome()).isEqualTo(Outcome.CANCELLED);
 
         alice.says(claims + ", hail?");
