@@ -20,7 +20,11 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.logging.Handler;
 import java.util.logging.Logger;
@@ -40,6 +44,8 @@ class ToolCallsTest {
     private final ScriptedServer server = ScriptedServer.start();
     private final ScriptedAgent model = server.agent("model");
     private final ScriptedAgent mcp = server.agent("mcp");
+    private final CompletableFuture<JsonNode> slowCall = new CompletableFuture<>();
+    private final CompletableFuture<JsonNode> cancellation = new CompletableFuture<>();
 
     @AfterEach
     void stop() {
@@ -150,6 +156,21 @@ class ToolCallsTest {
     }
 
     @Test
+    void a_server_is_told_to_stop_a_call_that_is_given_up() throws Exception {
+        Equipped team = serving(PLAIN, "quick", "slow");
+        model.willCall("", "a--quick", "{}").willCall("", "a--slow", "{}");
+        FutureTask<String> turn = new FutureTask<>(() -> answer(team, "a"));
+        new Thread(turn).start();
+        JsonNode call = slowCall.get(30, TimeUnit.SECONDS);
+        assertThat(cancellation).isNotDone();
+
+        turn.cancel(true);
+
+        assertThat(cancellation.get(30, TimeUnit.SECONDS).at("/params/requestId"))
+                .isEqualTo(call.get("id"));
+    }
+
+    @Test
     void a_call_for_which_no_time_is_left_is_not_started() {
         Tool tool = Tool.builtIn("list_sessions", (key, arguments, deadline) -> Tool.Result.of("ran"));
 
@@ -234,6 +255,12 @@ class ToolCallsTest {
     private Equipped servingPages(Supplier<String> page) {
         mcp.willAlways((request, exchange) -> {
             JsonNode asked = request.json();
+            if (asked.path("method").asText().equals("notifications/cancelled")) {
+                cancellation.complete(asked);
+            } else if (asked.at("/params/name").asText().equals("slow")) {
+                slowCall.complete(asked);
+                new CountDownLatch(1).await();
+            }
             String result = switch (asked.path("method").asText()) {
                 case "initialize" ->
                     "{'protocolVersion': %s, 'capabilities': {'tools': {}}, 'serverInfo': {'name': 'a', 'version': '1'}}"

@@ -58,9 +58,11 @@ final class McpServer implements AutoCloseable {
     private final Outbound outbound;
     private final Clock clock;
     private final AtomicInteger calls = new AtomicInteger();
-    private @Nullable McpSyncClient client;
+    private @Nullable Connection connection;
     private List<McpSchema.Tool> listed = List.of();
     private Instant listedAt = Instant.MIN;
+
+    private record Connection(McpSyncClient client, CancellingTransport transport) {}
 
     McpServer(ToolSource source, Outbound outbound, Clock clock) {
         this.source = source;
@@ -73,7 +75,7 @@ final class McpServer implements AutoCloseable {
         // A server that does one thing at a time gives no list during a long call, and must not be ended for that.
         if (calls.get() == 0 && !listedAt.plus(LIST_LASTS).isAfter(clock.instant())) {
             // A connection that has rested may have gone with a restart of the server.
-            listed = (client == null ? list() : list().or(this::list)).orElse(List.of());
+            listed = (connection == null ? list() : list().or(this::list)).orElse(List.of());
             listedAt = clock.instant();
         }
         return listed.stream()
@@ -88,7 +90,7 @@ final class McpServer implements AutoCloseable {
 
     private Optional<List<McpSchema.Tool>> list() {
         try {
-            McpSyncClient open = connected();
+            McpSyncClient open = connected().client();
             return Optional.of(CompletableFuture.supplyAsync(() -> pagesOf(open), ToolThreads.POOL)
                     .orTimeout(TO_CONNECT.toMillis(), TimeUnit.MILLISECONDS)
                     .join());
@@ -119,7 +121,7 @@ final class McpServer implements AutoCloseable {
     }
 
     private Tool.Result call(String tool, Map<String, Object> arguments) {
-        McpSyncClient open;
+        Connection open;
         try {
             open = connected();
         } catch (RuntimeException e) {
@@ -127,9 +129,10 @@ final class McpServer implements AutoCloseable {
         }
         calls.incrementAndGet();
         Future<?> watcher = ToolThreads.POOL.submit(() -> watch(open));
+        McpSchema.CallToolRequest request =
+                McpSchema.CallToolRequest.builder(tool).arguments(arguments).build();
         try {
-            McpSchema.CallToolResult result = open.callTool(
-                    McpSchema.CallToolRequest.builder(tool).arguments(arguments).build());
+            McpSchema.CallToolResult result = open.client().callTool(request);
             String text = result.content().stream().map(McpServer::textOf).collect(Collectors.joining("\n"));
             if (text.isEmpty() && result.structuredContent() != null) {
                 text = Json.write(result.structuredContent());
@@ -140,20 +143,23 @@ final class McpServer implements AutoCloseable {
         } catch (RuntimeException e) {
             if (ExceptionUtils.indexOfType(e, InterruptedException.class) < 0) {
                 drop(open);
+            } else {
+                open.transport().cancel(request);
             }
             throw new CallFailed(Cause.CONNECTION, "The MCP server " + source.name() + " failed (" + kindOf(e) + ").");
         } finally {
+            open.transport().forget(request);
             watcher.cancel(true);
             calls.decrementAndGet();
         }
     }
 
     /** Runs beside a call until it is interrupted: the client does not fail a call whose server goes away. */
-    private void watch(McpSyncClient open) {
+    private void watch(Connection open) {
         try {
             do {
                 Thread.sleep(BETWEEN_PINGS.toMillis());
-            } while (isThere(open));
+            } while (isThere(open.client()));
             drop(open);
         } catch (InterruptedException callEnded) {
             Thread.currentThread().interrupt();
@@ -184,11 +190,12 @@ final class McpServer implements AutoCloseable {
                 : ToolWording.of("call.not-text", content.type());
     }
 
-    private synchronized McpSyncClient connected() {
-        if (client == null) {
+    private synchronized Connection connected() {
+        if (connection == null) {
             URI url = source.url();
             McpClientTransport transport = url == null ? program() : http(url);
-            McpSyncClient opening = McpClient.sync(transport)
+            CancellingTransport cancelling = new CancellingTransport(transport);
+            McpSyncClient opening = McpClient.sync(cancelling)
                     .clientInfo(McpSchema.Implementation.builder("plenum", "1").build())
                     .initializationTimeout(url == null ? TO_START : TO_CONNECT)
                     .requestTimeout(LONGEST_CALL)
@@ -199,16 +206,17 @@ final class McpServer implements AutoCloseable {
                 opening.close();
                 throw e;
             }
-            client = opening;
+            Connection open = new Connection(opening, cancelling);
+            connection = open;
             if (transport instanceof StdioClientTransport program) {
                 // The client itself does not notice, and would leave each call to wait for its deadline.
                 ToolThreads.POOL.execute(() -> {
                     program.awaitForExit();
-                    drop(opening);
+                    drop(open);
                 });
             }
         }
-        return client;
+        return connection;
     }
 
     private McpClientTransport http(URI url) {
@@ -252,17 +260,17 @@ final class McpServer implements AutoCloseable {
     }
 
     /** Fails the calls that are under way on it. A newer connection stays. */
-    private synchronized void drop(McpSyncClient failed) {
-        if (failed.equals(client)) {
+    private synchronized void drop(Connection failed) {
+        if (failed.equals(connection)) {
             close();
         }
     }
 
     @Override
     public synchronized void close() {
-        if (client != null) {
-            client.close();
-            client = null;
+        if (connection != null) {
+            connection.client().close();
+            connection = null;
         }
     }
 }
