@@ -1,8 +1,8 @@
 package dev.plenum.runtime.grounded;
 
 import dev.plenum.conversation.Reply;
+import dev.plenum.runtime.CutReplies;
 import dev.plenum.runtime.Json;
-import dev.plenum.runtime.hosted.CutReplies;
 import dev.plenum.runtime.hosted.TextCalls;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -18,6 +18,7 @@ import dev.plenum.outbound.Deadline;
 import dev.plenum.outbound.JsonPoster;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Costs;
+import dev.plenum.runtime.StopReasons;
 import dev.plenum.team.Model;
 import java.net.URI;
 import java.util.List;

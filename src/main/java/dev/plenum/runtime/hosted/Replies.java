@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.outbound.CallFailed;
+import dev.plenum.runtime.StopReasons;
 import dev.plenum.team.Model;
 import java.util.stream.Collectors;
 

@@ -3,6 +3,7 @@ package dev.plenum.runtime.hosted;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plenum.runtime.Answer;
+import dev.plenum.runtime.CutReplies;
 import dev.plenum.runtime.tools.ToolCalls;
 import java.util.List;
 import java.util.stream.Stream;

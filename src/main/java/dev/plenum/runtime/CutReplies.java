@@ -1,4 +1,4 @@
-package dev.plenum.runtime.hosted;
+package dev.plenum.runtime;
 
 import dev.plenum.conversation.Failure.Cause;
 import dev.plenum.conversation.Reply;

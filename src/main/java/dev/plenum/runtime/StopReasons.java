@@ -1,4 +1,4 @@
-package dev.plenum.runtime.hosted;
+package dev.plenum.runtime;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.conversation.Failure.Cause;
