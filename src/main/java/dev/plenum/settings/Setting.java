@@ -20,7 +20,7 @@ public enum Setting {
     FACILITATOR_EARLY_WAKE(
             Kind.SWITCH, "true", "Whether the facilitator speaks as soon as there is news and nobody else is working."),
     MAX_TURNS_PER_CONVERSATION(Kind.COUNT, "40", "How many expert, clone and early-wake turns may follow one opening."),
-    TURN_TIMEOUT(Kind.SECONDS, "120", "How long one call to a model or a remote agent may take."),
+    TURN_TIMEOUT(Kind.SECONDS, "120", "How long one attempt at a turn may take, with its tools."),
     HUMAN_WAIT(Kind.SECONDS_OR_OFF, "0", "How long the timers may pause for a person who was called in. 0 is off."),
     MAX_OPEN_CONVERSATIONS(
             Kind.COUNT, "20", "How many conversations a Slack channel runs at once. The rest queue, people first."),

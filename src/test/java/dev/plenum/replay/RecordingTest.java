@@ -62,7 +62,7 @@ class RecordingTest {
 
         assertThat(savedAndPassing())
                 .isEqualTo("""
-  # Run it with: ./plenum test TEAM_FILE THIS_FILE
+  # Run it with: plenum test TEAM_FILE THIS_FILE
   name: Is hail covered?
   channel: %s
   script:

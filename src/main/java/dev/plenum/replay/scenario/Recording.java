@@ -29,7 +29,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Turns a conversation into a scenario that expects what happened in it. Private whispers are left out. */
 public final class Recording {
-    private static final String HEADER = "# Run it with: ./plenum test TEAM_FILE THIS_FILE\n";
+    private static final String HEADER = "# Run it with: plenum test TEAM_FILE THIS_FILE\n";
     private static final int LONGEST_NAME = 70;
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]{2,30}");
 
