@@ -4,7 +4,6 @@ import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Failure;
 import dev.plenum.conversation.Reply;
-import dev.plenum.conversation.Role;
 import dev.plenum.conversation.Wording;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.Scene;
@@ -16,7 +15,6 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 
 /** Tries a model or a remote agent with one short call, made the way that a turn makes it. */
@@ -37,20 +35,7 @@ public class Probes {
     public record Result(boolean works, String detail) {}
 
     public Result of(Model model) {
-        return of(new Agent(
-                STAND_IN,
-                Role.EXPERT,
-                "",
-                Map.of(),
-                Map.of(),
-                model,
-                null,
-                null,
-                null,
-                Map.of(),
-                Abilities.NONE,
-                false,
-                null));
+        return of(Agent.bare(STAND_IN, "", model, Abilities.NONE));
     }
 
     public Result of(Agent agent) {

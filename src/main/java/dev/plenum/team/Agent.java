@@ -39,6 +39,24 @@ public record Agent(
         boolean hasDocuments,
         @Nullable OnChain onChain) {
 
+    /** An expert that is in no team, with nothing but a model and abilities. */
+    public static Agent bare(EnsName name, String owner, @Nullable Model model, Abilities abilities) {
+        return new Agent(
+                name,
+                Role.EXPERT,
+                owner,
+                Map.of(),
+                Map.of(),
+                model,
+                null,
+                null,
+                null,
+                Map.of(),
+                abilities,
+                false,
+                null);
+    }
+
     static List<TemplateKey> templateKeys(
             Role role, boolean hosted, boolean hasDocuments, @Nullable Persona persona, Abilities abilities) {
         Set<Feature> features = EnumSet.noneOf(Feature.class);

@@ -49,19 +49,6 @@ final class Rooms {
         EnsName name = new EnsName(posture.toString().replace('_', '-') + ".room.plenum.eth");
         return Optional.ofNullable(team.get(name))
                 .filter(agent -> agent.abilities().posture() == posture && agent.role() != Role.HUMAN)
-                .orElseGet(() -> new Agent(
-                        name,
-                        Role.EXPERT,
-                        StartFile.ADMIN,
-                        Map.of(),
-                        Map.of(),
-                        model,
-                        null,
-                        null,
-                        null,
-                        Map.of(),
-                        Abilities.NONE.taking(posture),
-                        false,
-                        null));
+                .orElseGet(() -> Agent.bare(name, StartFile.ADMIN, model, Abilities.NONE.taking(posture)));
     }
 }

@@ -76,20 +76,7 @@ final class Calls {
     }
 
     static Agent hosted(Model model, Abilities abilities) {
-        return new Agent(
-                CLAIMS,
-                Role.EXPERT,
-                "admin",
-                Map.of(),
-                Map.of(),
-                model,
-                null,
-                null,
-                null,
-                Map.of(),
-                abilities,
-                false,
-                null);
+        return Agent.bare(CLAIMS, "admin", model, abilities);
     }
 
     static Agent remote(Endpoint endpoint) {
