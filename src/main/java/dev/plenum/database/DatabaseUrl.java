@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -57,11 +60,26 @@ public final class DatabaseUrl {
 
     /** The database, once it has let us in. */
     public Database reach() {
-        try {
-            database.connect().close();
+        try (Connection connection = database.connect()) {
+            checkEncoding(connection);
             return database;
         } catch (SQLException e) {
             throw Refusal.invalid(explain(e));
+        }
+    }
+
+    /** SQL_ASCII stores any bytes. A database that is already in use must stay open, or no backup could move it. */
+    private void checkEncoding(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet unfit = statement.executeQuery("""
+                        select getdatabaseencoding()
+                        where getdatabaseencoding() not in ('UTF8', 'SQL_ASCII')
+                          and to_regclass('flyway_schema_history') is null""")) {
+            if (unfit.next()) {
+                throw Refusal.invalid("The database \"" + name + "\" has the encoding " + unfit.getString(1)
+                        + ", which cannot hold every character. Make one with createdb -E UTF8 -T template0,"
+                        + " and name it in PLENUM_DATABASE_URL.");
+            }
         }
     }
 

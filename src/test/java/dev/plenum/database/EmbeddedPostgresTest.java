@@ -132,6 +132,22 @@ class EmbeddedPostgresTest {
         assertRefused(url, "Cannot reach PostgreSQL at 127.0.0.1:");
     }
 
+    @Test
+    void a_database_that_cannot_hold_every_character_is_refused_unless_plenum_is_already_in_it() throws Exception {
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.start(folder)) {
+            Database own = postgres.database();
+            query(own, "create database latin encoding 'LATIN1' locale 'C' template template0");
+            String url = "postgres://%s:%s@%s/latin"
+                    .formatted(own.user(), own.password(), own.jdbcUrl().split("/")[2]);
+
+            assertRefused(url, "has the encoding LATIN1");
+
+            query(new DatabaseUrl(url).database(), "create table flyway_schema_history ()");
+            assertThat(query(new DatabaseUrl(url).reach(), "show server_encoding"))
+                    .isEqualTo("LATIN1");
+        }
+    }
+
     private static void assertRefused(String url, String cause) {
         assertThatThrownBy(() -> new DatabaseUrl(url).reach())
                 .isInstanceOf(Refusal.class)
