@@ -18,7 +18,10 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
@@ -63,7 +66,10 @@ public class AgentResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The agent")
+    @APIResponse(
+            responseCode = "201",
+            description = "The agent",
+            content = @Content(schema = @Schema(ref = "SavedAgentView")))
     @Operation(
             summary = "Create an agent",
             description = "Takes an agent's keys from the team file. With only a name, reads it from its chain.")
@@ -105,7 +111,10 @@ public class AgentResource {
     @POST
     @Path("/{name}/token")
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The token, shown this once")
+    @APIResponseSchema(
+            value = AgentToken.class,
+            responseCode = "201",
+            responseDescription = "The token, shown this once")
     @Operation(summary = "Issue the agent's own token, in place of any earlier one")
     public AgentToken issueToken(@RestPath String name) {
         return new AgentToken(agents.issueToken(signedIn.caller(), name).reveal());

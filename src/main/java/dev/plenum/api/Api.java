@@ -13,7 +13,8 @@ import org.eclipse.microprofile.openapi.annotations.security.SecurityScheme;
                 @Info(
                         title = "Plenum",
                         version = "1",
-                        description = "Every error is application/problem+json, with a detail that says what to do."),
+                        description = "Every error is application/problem+json, with a detail that says what to do."
+                                + " A field without a value is null or left out."),
         security = @SecurityRequirement(name = "token"))
 @SecurityScheme(securitySchemeName = "token", type = SecuritySchemeType.HTTP, scheme = "bearer")
 public class Api extends Application {

@@ -7,6 +7,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 
@@ -24,6 +25,7 @@ public class ApprovalResource {
 
     @POST
     @Path("/approve")
+    @APIResponse(responseCode = "204", description = "Done")
     @Operation(summary = "Let a waiting tool call run; for its agent's owner and approvers")
     public void approve(@RestPath String approval) {
         approvals.decide(signedIn.caller(), Ids.of(approval, "an approval"), true);
@@ -31,6 +33,7 @@ public class ApprovalResource {
 
     @POST
     @Path("/deny")
+    @APIResponse(responseCode = "204", description = "Done")
     @Operation(summary = "Refuse a waiting tool call; for its agent's owner and approvers")
     public void deny(@RestPath String approval) {
         approvals.decide(signedIn.caller(), Ids.of(approval, "an approval"), false);

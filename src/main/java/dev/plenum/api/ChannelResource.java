@@ -17,8 +17,10 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
@@ -62,7 +64,10 @@ public class ChannelResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The channel")
+    @APIResponse(
+            responseCode = "201",
+            description = "The channel",
+            content = @Content(schema = @Schema(ref = "SavedChannelView")))
     @Operation(summary = "Add a channel", description = "Takes a channel's keys from the team file.")
     public Saved<ChannelView> create(@Nullable Map<String, @Nullable Object> body) {
         return channels.create(signedIn.caller(), JsonBodies.required(body));
@@ -79,7 +84,10 @@ public class ChannelResource {
     @POST
     @Path("/{id}/conversations")
     @Consumes(MediaType.APPLICATION_JSON)
-    @APIResponse(responseCode = "201", description = "The new conversation")
+    @APIResponseSchema(
+            value = ConversationJson.class,
+            responseCode = "201",
+            responseDescription = "The new conversation")
     @Operation(summary = "Open a conversation")
     public RestResponse<ConversationJson> open(@RestPath String id, @Nullable NewConversation body) {
         String text = JsonBodies.required(body, "text", NewConversation::text);

@@ -31,6 +31,7 @@ import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
@@ -98,7 +99,7 @@ public class ConversationResource {
     @Path("/{id}/messages")
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The stored message")
+    @APIResponseSchema(value = MessageJson.class, responseCode = "201", responseDescription = "The stored message")
     @Operation(summary = "Write in a conversation, as a person")
     public MessageJson write(@RestPath String id, @Nullable NewMessage body) {
         String text = JsonBodies.required(body, "text", NewMessage::text);
@@ -109,7 +110,10 @@ public class ConversationResource {
     @Path("/{id}/whispers")
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The stored note")
+    @APIResponseSchema(
+            value = DeliberationView.Note.class,
+            responseCode = "201",
+            responseDescription = "The stored note")
     @Operation(summary = "Whisper to one agent of a deliberation, or to all; its principal only")
     public DeliberationView.Note whisper(@RestPath String id, @Nullable NewWhisper body) {
         String text = JsonBodies.required(body, "text", NewWhisper::text);
@@ -134,6 +138,7 @@ public class ConversationResource {
     @Path("/{id}/events")
     @Blocking
     @Produces(MediaType.SERVER_SENT_EVENTS)
+    @APIResponseSchema(value = String.class, responseDescription = "Server-sent events, each with JSON data")
     @Operation(summary = "Follow a conversation: message, notice and status events, from its start until it closes")
     public Multi<OutboundSseEvent> events(@RestPath String id, @Context Sse sse) {
         Feed feed = conversations.follow(signedIn.caller(), uuid(id));
@@ -156,6 +161,7 @@ public class ConversationResource {
 
     @POST
     @Path("/{id}/summarise")
+    @APIResponse(responseCode = "204", description = "Done")
     @Operation(summary = "Have each hosted agent summarise the middle of the thread at its next turn")
     public void summarise(@RestPath String id) {
         conversations.summarise(signedIn.caller(), uuid(id));

@@ -14,6 +14,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -40,9 +42,11 @@ public class DocumentResource {
 
     @POST
     @Consumes(MediaType.APPLICATION_OCTET_STREAM)
+    @APIResponseSchema(value = DocumentState.class, responseCode = "201", responseDescription = "The document")
+    @APIResponse(responseCode = "200", description = "The agent already has this very file")
     @Operation(
             summary = "Upload a document, in place of any other of that path",
-            description = "The body is the file itself. Answers 201, or 200 if the agent already has this very file.")
+            description = "The body is the file itself.")
     public RestResponse<DocumentState> upload(@RestPath String name, @RestQuery @Nullable String path, byte[] content) {
         DocumentAccess.Upload upload = documents.upload(
                 signedIn.caller(),

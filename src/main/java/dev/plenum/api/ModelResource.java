@@ -17,6 +17,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -44,7 +46,10 @@ public class ModelResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The model")
+    @APIResponse(
+            responseCode = "201",
+            description = "The model",
+            content = @Content(schema = @Schema(ref = "SavedModelView")))
     @Operation(summary = "Add a model", description = "Takes name, and a model's keys from the team file.")
     public Saved<ModelView> create(@Nullable Map<String, @Nullable Object> body) {
         return models.create(signedIn.caller(), JsonBodies.required(body));

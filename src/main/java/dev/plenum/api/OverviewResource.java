@@ -10,6 +10,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
 
@@ -34,6 +35,7 @@ public class OverviewResource {
 
     @POST
     @Path("/outbox/{id}/retry")
+    @APIResponse(responseCode = "204", description = "Done")
     @Operation(summary = "Queue a conversation's parked posts again")
     public void retry(@RestPath UUID id) {
         overview.retryPosts(signedIn.caller(), id);

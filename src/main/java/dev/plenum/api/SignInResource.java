@@ -16,6 +16,7 @@ import jakarta.ws.rs.core.Response;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.security.SecurityRequirements;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -86,6 +87,7 @@ public class SignInResource {
 
     @POST
     @Path("/sign-out")
+    @APIResponse(responseCode = "204", description = "Done")
     @Operation(summary = "End the browser session that this request carries")
     public void signOut(@Context HttpServerRequest request) {
         cookie.read(request).ifPresent(signIns::signOut);
@@ -95,7 +97,10 @@ public class SignInResource {
     @POST
     @Path("/sign-in-links")
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The link, and how long it lasts")
+    @APIResponseSchema(
+            value = SignIns.Link.class,
+            responseCode = "201",
+            responseDescription = "The link, and how long it lasts")
     @Operation(summary = "Make a link that signs the caller in, once")
     public SignIns.Link newLink() {
         return signIns.newLink(signedIn.caller());

@@ -8,7 +8,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
@@ -26,7 +26,10 @@ public class SlackAccountResource {
 
     @POST
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The command, and how long it lasts")
+    @APIResponseSchema(
+            value = SlackAccounts.Code.class,
+            responseCode = "201",
+            responseDescription = "The command, and how long it lasts")
     @Operation(summary = "Make a command that ties the Slack account which types it to the caller, once")
     public SlackAccounts.Code newCode() {
         return accounts.newCode(signedIn.caller());

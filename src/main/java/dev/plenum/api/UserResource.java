@@ -16,7 +16,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,10 @@ public class UserResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The user, with a token that is shown this once")
+    @APIResponseSchema(
+            value = CreatedUser.class,
+            responseCode = "201",
+            responseDescription = "The user, with a token that is shown this once")
     @Operation(summary = "Create a member, or an operator")
     public CreatedUser create(@Nullable NewUser body) {
         String name = JsonBodies.required(body, "name", NewUser::name);

@@ -18,7 +18,7 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.eclipse.microprofile.openapi.annotations.security.SecurityRequirements;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -68,7 +68,10 @@ public class WalletResource {
     @Path("/wallet-tokens")
     @Consumes(MediaType.APPLICATION_JSON)
     @SecurityRequirements
-    @APIResponse(responseCode = "201", description = "The token, whom it stands for, and how long it lasts")
+    @APIResponseSchema(
+            value = WalletToken.class,
+            responseCode = "201",
+            responseDescription = "The token, whom it stands for, and how long it lasts")
     @Operation(summary = "Trade a signed message for a bearer token that expires")
     public Response token(@Context HttpServerRequest request, @Nullable Signed body) {
         return limit.counted(request, () -> {
@@ -104,7 +107,7 @@ public class WalletResource {
     @Path("/me/wallets")
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
-    @APIResponse(responseCode = "201", description = "The wallet")
+    @APIResponseSchema(value = TiedWallet.class, responseCode = "201", responseDescription = "The wallet")
     @Operation(summary = "Tie the wallet that signed that challenge to the caller")
     public TiedWallet tie(@Nullable Signed body) {
         return new TiedWallet(

@@ -61,7 +61,8 @@ record Client(String name, @Nullable String token) {
     }
 
     RequestSpecification request() {
-        return token == null ? RestAssured.given() : RestAssured.given().header("Authorization", "Bearer " + token);
+        RequestSpecification request = RestAssured.given().filter(new AsDescribed());
+        return token == null ? request : request.header("Authorization", "Bearer " + token);
     }
 
     /** For what RestAssured cannot do: streams, in either direction. */

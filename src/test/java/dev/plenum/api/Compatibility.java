@@ -43,6 +43,12 @@ final class Compatibility {
 
     private void operation(String route, JsonNode operation) {
         offers.add(route);
+        if (!(operation.has("security") ? operation : document).path("security").isEmpty()) {
+            demands.put(route + " token", route);
+        }
+        if (operation.at("/requestBody/required").asBoolean()) {
+            demands.put(route + " body", route);
+        }
         for (JsonNode parameter : operation.path("parameters")) {
             String place = route + " " + parameter.path("in").asText() + " "
                     + parameter.path("name").asText();

@@ -40,10 +40,16 @@ class CompatibilityTest {
         changed.withObject("/components/schemas/NewMessage")
                 .putArray("required")
                 .add("colour");
+        changed.withObject("/paths/~1api~1v1~1sign-in/post").remove("security");
+        changed.withObject("/paths/~1api~1v1~1sign-out/post/requestBody").put("required", true);
+        changed.withObject("/components/schemas/CreatedUser/properties").remove("token");
 
         assertThat(Compatibility.breaks(released(), changed))
                 .contains(
                         "gone: GET /api/v1/audit",
+                        "gone: POST /api/v1/users 201 application/json .token",
+                        "now required: POST /api/v1/sign-in token",
+                        "now required: POST /api/v1/sign-out body",
                         "gone: GET /api/v1/agents/{name} 200 application/json .owner",
                         "gone: GET /api/v1/agents/{name} 200 application/json .hasToken as boolean",
                         "now required: POST /api/v1/conversations/{id}/messages takes application/json .colour");
