@@ -6,13 +6,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.plenum.conversation.Refusal;
-import dev.plenum.secrets.Vault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -59,10 +57,6 @@ public final class BackupFile implements AutoCloseable {
 
     public Manifest manifest() {
         return manifest;
-    }
-
-    public boolean opensWith(String secretKey) {
-        return HexFormat.of().formatHex(new Vault(secretKey).fingerprint()).equals(manifest.keyFingerprint());
     }
 
     InputStream rowsOf(Manifest.Table table) throws IOException {

@@ -30,14 +30,19 @@ final class Catalogue {
             select relname from pg_constraint join pg_class on pg_class.oid = confrelid
             where conrelid = ?::regclass and contype = 'f' and confrelid <> conrelid and not condeferrable""";
     private static final String SEQUENCES = "select sequencename from pg_sequences where schemaname = current_schema()";
+    /** By way of pg_settings, since a server before 17 would refuse the last name. */
+    private static final String NO_TIME_LIMITS = """
+            select set_config(name, '0', false) from pg_settings where name in
+              ('statement_timeout', 'lock_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout')""";
 
     private final Connection connection;
 
     Catalogue(Connection connection) throws SQLException {
         this.connection = connection;
         // A server's limits are meant for requests, and its formats must not reach the file.
-        execute("set statement_timeout = 0; set idle_in_transaction_session_timeout = 0; set row_security = off;"
-                + " set timezone = 'UTC'; set intervalstyle = 'postgres'; set extra_float_digits = 3");
+        execute(NO_TIME_LIMITS);
+        execute("set row_security = off; set timezone = 'UTC'; set intervalstyle = 'postgres';"
+                + " set extra_float_digits = 3");
     }
 
     static String quoted(String name) {

@@ -1,5 +1,7 @@
 package dev.plenum.backup;
 
+import dev.plenum.secrets.Vault;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
@@ -23,6 +25,10 @@ public record Manifest(
 
     public long rows() {
         return tables.stream().mapToLong(Table::rows).sum();
+    }
+
+    public boolean opensWith(String secretKey) {
+        return HexFormat.of().formatHex(new Vault(secretKey).fingerprint()).equals(keyFingerprint);
     }
 
     public record Table(String name, List<String> columns, long rows) {

@@ -111,6 +111,12 @@ public final class Snapshot {
         } catch (IOException | UnsupportedOperationException takenOrNoLinksHere) {
             Files.move(draft, file);
         }
+        // The name is the folder's to store.
+        try (FileChannel folder = FileChannel.open(draft.getParent(), StandardOpenOption.READ)) {
+            folder.force(true);
+        } catch (IOException cannotBeSynced) {
+            // Some file systems refuse, and the backup is whole all the same.
+        }
     }
 
     private static Refusal taken(Path file) {

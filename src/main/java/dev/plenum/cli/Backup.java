@@ -38,9 +38,20 @@ final class Backup implements Callable<Integer> {
                 .orElseGet(this::writeEmbedded);
         terminal.print(
                 "Backed up " + manifest.rows() + " rows in " + manifest.tables().size() + " tables to " + file + ".");
-        terminal.print("A restore also needs the secret key, which is not in the backup. Keep a copy of "
-                + environment.secretKeySource() + ".");
+        terminal.print("A restore also needs the secret key, which is not in the backup. " + keyToKeep(manifest));
         return 0;
+    }
+
+    /** A backup job may run without the service's key, or beside the key of another install. */
+    private String keyToKeep(Manifest manifest) {
+        try {
+            if (environment.knownSecretKey().filter(manifest::opensWith).isPresent()) {
+                return "Keep a copy of " + environment.secretKeySource() + ".";
+            }
+        } catch (Refusal unusableKey) {
+            // The backup did not need it.
+        }
+        return "It is not the one in " + environment.secretKeySource() + ": keep a copy of the service's.";
     }
 
     private Manifest writeEmbedded() {

@@ -45,7 +45,10 @@ final class Restore implements Callable<Integer> {
                 terminal.remark("Left out tables that are not Plenum's: " + String.join(", ", leftOut) + ".");
             }
             terminal.print("The admin token will be the one in " + environment.adminTokenSource()
-                    + ", generated if there is none. Every other token works as before.");
+                    + ", generated if there is none. Every other token works as it did at the backup.");
+            terminal.print(
+                    "With Slack connected, it will answer what was asked there since the backup, up to a day back,"
+                            + " even if that has been answered.");
             return 0;
         }
     }
@@ -57,7 +60,7 @@ final class Restore implements Callable<Integer> {
                 .knownSecretKey()
                 .orElseThrow(() ->
                         Refusal.invalid("The backup's secrets are encrypted, and there is no secret key here." + fix));
-        if (!backup.opensWith(key)) {
+        if (!backup.manifest().opensWith(key)) {
             throw Refusal.invalid("The secret key in " + environment.secretKeySource() + " is not the backup's." + fix);
         }
     }

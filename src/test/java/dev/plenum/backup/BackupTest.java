@@ -88,6 +88,17 @@ class BackupTest {
     }
 
     @Test
+    void a_servers_time_limits_do_not_apply() throws Exception {
+        Database strict = empty();
+        String name = values(strict, "select current_database()").get(0);
+        for (String limit : List.of("statement_timeout", "lock_timeout", "idle_in_transaction_session_timeout")) {
+            execute(strict, "alter database " + name + " set " + limit + " = 60000");
+
+            assertThat(values(strict, "show " + limit)).as(limit).containsExactly("0");
+        }
+    }
+
+    @Test
     void a_backup_that_fails_leaves_no_file() throws Exception {
         Path folder = Files.createDirectory(temp.resolve("failed"));
 

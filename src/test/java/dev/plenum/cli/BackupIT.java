@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.plenum.database.Database;
 import dev.plenum.database.EmbeddedPostgres;
 import dev.plenum.secrets.Vault;
+import dev.plenum.testing.TestService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,9 @@ class BackupIT {
      */
     private static final Path FIXTURE =
             Path.of("src/test/resources/backups/0.1.0.zip").toAbsolutePath();
+
+    /** Likewise, from the tests' own service: with tools, memory, deliberations, Slack, costs and work under way. */
+    private static final Path BUSY_FIXTURE = FIXTURE.resolveSibling("0.1.0-busy.zip");
 
     private static final String KEY = "the-key-of-the-backup-fixture-0123456789";
     private static final String AGENT = "/agents/policy.acme.137.6022.eth";
@@ -71,6 +75,39 @@ class BackupIT {
     }
 
     @Test
+    void a_busy_installs_backup_is_restored_whole_and_every_conversation_in_it_opens() throws Exception {
+        Map<String, List<String>> saved = rowsIn(BUSY_FIXTURE);
+        try (Launcher plenum = launcher()) {
+            plenum.environment.put("PLENUM_SECRET_KEY", TestService.SECRET_KEY);
+            succeeds(plenum, "restore", BUSY_FIXTURE.toString());
+            succeeds(plenum, "backup", "restored.zip");
+            assertThat(rowsIn(home.resolve("restored.zip"))).isEqualTo(saved);
+            postponeWaitingWork();
+
+            plenum.serve();
+
+            Api api = new Api(
+                    plenum.address.url(),
+                    Files.readString(home.resolve(".plenum/admin-token")).strip());
+            assertThat(saved.get("tables/conversation.tsv")).isNotEmpty().allSatisfy(row -> {
+                String id = row.substring(0, row.indexOf('\t'));
+                assertThat(api.text("/conversations/" + id)).contains(id);
+                assertThat(api.text("/conversations/" + id + "/turns")).contains("items");
+                assertThat(api.text("/conversations/" + id + "/reasons")).contains("why");
+            });
+            succeeds(plenum, "backup", "migrated.zip");
+            assertThat(rowsIn(home.resolve("migrated.zip"))).allSatisfy((table, rows) -> {
+                if (!table.matches("tables/(early_arrival|replay_lease|sign_ins)\\.tsv")) { // These expire.
+                    assertThat(rows.size())
+                            .as(table)
+                            .isGreaterThanOrEqualTo(
+                                    saved.getOrDefault(table, List.of()).size());
+                }
+            });
+        }
+    }
+
+    @Test
     void an_external_database_is_restored_and_refused_once_a_newer_plenum_has_migrated_it() throws Exception {
         try (EmbeddedPostgres server = EmbeddedPostgres.start(Files.createDirectory(home.resolve("server")));
                 Launcher plenum = launcher()) {
@@ -82,6 +119,11 @@ class BackupIT {
             succeeds(plenum, "restore", FIXTURE.toString());
             succeeds(plenum, "backup", "external.zip");
             assertThat(rowsIn(home.resolve("external.zip"))).isEqualTo(rowsIn(FIXTURE));
+
+            assertThat(plenum.run("backup", "with-key.zip").out()).contains("Keep a copy of PLENUM_SECRET_KEY");
+            plenum.environment.put("PLENUM_SECRET_KEY", KEY + "x");
+            assertThat(plenum.run("backup", "other-key.zip").out()).contains("not the one in PLENUM_SECRET_KEY");
+            plenum.environment.put("PLENUM_SECRET_KEY", KEY);
 
             query(database, """
                     insert into flyway_schema_history
@@ -102,6 +144,17 @@ class BackupIT {
         Result.of(bare, "backup", home.resolve("b.zip").toString()).assertRefusedInOneLine("There is no database in");
 
         assertThat(home).isEmptyDirectory();
+    }
+
+    /** It would call servers that are long gone. */
+    private void postponeWaitingWork() throws SQLException {
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.start(home.resolve(".plenum"));
+                Connection connection = postgres.database().connect();
+                Statement statement = connection.createStatement()) {
+            for (String lane : List.of("turn_task", "post_task", "timer_task", "slack_task")) {
+                statement.execute("update " + lane + " set execution_time = '2999-01-01', picked = false");
+            }
+        }
     }
 
     private Launcher launcher() {
