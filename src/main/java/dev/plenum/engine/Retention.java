@@ -33,7 +33,7 @@ class Retention {
                     + A_BATCH;
 
     private final ScheduledExecutorService sweeper =
-            Executors.newSingleThreadScheduledExecutor(Threads.named("plenum-retention"));
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("plenum-retention"));
     private final Sql sql;
     private final Clock clock;
 

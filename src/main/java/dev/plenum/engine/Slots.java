@@ -35,7 +35,7 @@ class Slots {
     private final Map<String, Integer> taken = new HashMap<>();
     private final Set<String> waitedFor = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService sweeper =
-            Executors.newSingleThreadScheduledExecutor(Threads.named("plenum-slots"));
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("plenum-slots"));
     private final Tasks tasks;
     private final EngineConfig config;
 

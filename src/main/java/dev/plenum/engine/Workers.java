@@ -91,7 +91,7 @@ class Workers {
                 .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
                 .clock(clock::instant)
                 .threads(concurrency)
-                .executorService(Threads.onDemand("plenum-" + lane.taskName()))
+                .executorService(Daemons.onDemand("plenum-" + lane.taskName()))
                 // Never pick more than can run: a task that waits in memory gets no heartbeat.
                 .pollUsingLockAndFetch(0.5, 1.0)
                 .pollingInterval(POLL)

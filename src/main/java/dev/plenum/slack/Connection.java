@@ -1,6 +1,7 @@
 package dev.plenum.slack;
 
 import dev.plenum.conversation.Refusal;
+import dev.plenum.engine.Daemons;
 import dev.plenum.outbound.Outbound;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Directory;

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.conversation.ChannelId;
 import dev.plenum.conversation.Outcome;
+import dev.plenum.engine.Daemons;
 import dev.plenum.engine.Incoming;
 import dev.plenum.engine.Progress;
 import io.quarkus.runtime.ShutdownEvent;

@@ -1,6 +1,7 @@
 package dev.plenum.slack;
 
 import dev.plenum.conversation.ChannelId;
+import dev.plenum.engine.Daemons;
 import dev.plenum.engine.OutsideThreads;
 import dev.plenum.team.Directory;
 import io.quarkus.narayana.jta.QuarkusTransaction;

@@ -5,12 +5,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Threads for work that mostly waits. */
-final class Threads {
+/** Threads that do not keep the process alive, for work that mostly waits. */
+public final class Daemons {
     /** Before Java 24 a virtual thread that waits inside {@code synchronized} blocks its carrier, and drivers do. */
     private static final int FIRST_WITHOUT_PINNING = 24;
 
-    private Threads() {}
+    private Daemons() {}
 
     static ExecutorService onDemand(String name) {
         if (Runtime.version().feature() >= FIRST_WITHOUT_PINNING) {
@@ -25,11 +25,12 @@ final class Threads {
         return Executors.newCachedThreadPool(named(name));
     }
 
-    static ThreadFactory named(String name) {
+    public static ThreadFactory named(String name) {
         AtomicInteger count = new AtomicInteger();
         return work -> {
             Thread thread = new Thread(work, name + "-" + count.incrementAndGet());
             thread.setDaemon(true);
+            thread.setContextClassLoader(Daemons.class.getClassLoader());
             return thread;
         };
     }
