@@ -30,10 +30,6 @@ public final class Renderer {
         this.maxRenderTime = maxRenderTime;
     }
 
-    public static Renderer withDefaultLimits() {
-        return new Renderer(64 << 10, 2 << 20, Duration.ofSeconds(1));
-    }
-
     /** Throws {@link TemplateProblem} for whatever is wrong with the template. */
     String render(String content, Map<String, Object> fields) {
         Compiled compiled = compiled(content);

@@ -19,8 +19,8 @@ import dev.plenum.prompt.DefaultTemplates;
 import dev.plenum.prompt.DeliberationPrompt;
 import dev.plenum.prompt.Profile;
 import dev.plenum.prompt.Prompt;
-import dev.plenum.prompt.Renderer;
 import dev.plenum.prompt.Scene;
+import dev.plenum.testing.Renderers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ import java.util.UUID;
 /** One deliberation on the pure rules, with the default templates. */
 final class Sitting {
     static final Author PRINCIPAL = Author.person("user:alice", "Alice", List.of());
-    private static final Assembler ASSEMBLER = new Assembler(Renderer.withDefaultLimits());
+    private static final Assembler ASSEMBLER = new Assembler(Renderers.withDefaultLimits());
     private static final Roster ROSTER = new Roster(Map.of(new EnsName("unseated.eth"), Role.EXPERT), Openers.ANYONE);
     private static final Timing TIMING = new Timing(
             Duration.ofSeconds(30),

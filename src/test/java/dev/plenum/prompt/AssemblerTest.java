@@ -11,6 +11,7 @@ import dev.plenum.conversation.Message;
 import dev.plenum.conversation.Role;
 import dev.plenum.prompt.Assembler.Assembled;
 import dev.plenum.prompt.Assembler.Source;
+import dev.plenum.testing.Renderers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ class AssemblerTest {
     private static final String SUMMARY = "${ConversationMessageCount}|${InitialRequest.Content}"
             + "|${CurrentRequest.Content}|${LatestRequest.Author.Name}|${ChannelMembers?map(m -> m.Name)?join(',')}";
 
-    private final Assembler assembler = new Assembler(Renderer.withDefaultLimits());
+    private final Assembler assembler = new Assembler(Renderers.withDefaultLimits());
     private final List<Message> transcript = new ArrayList<>();
 
     @Test

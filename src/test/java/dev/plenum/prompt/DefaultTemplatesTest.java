@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
+import dev.plenum.testing.Renderers;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -11,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DefaultTemplatesTest {
-    private final Previews previews = new Previews(Renderer.withDefaultLimits());
+    private final Previews previews = new Previews(Renderers.withDefaultLimits());
 
     @ParameterizedTest
     @EnumSource

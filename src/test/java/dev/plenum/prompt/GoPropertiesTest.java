@@ -3,6 +3,7 @@ package dev.plenum.prompt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plenum.testing.Renderers;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,7 @@ class GoPropertiesTest {
             new Samples(TemplateKey.EXPERT_SYSTEM, null).typical(),
             GoCases.read("go-templates").fields());
 
-    private final Renderer renderer = Renderer.withDefaultLimits();
+    private final Renderer renderer = Renderers.withDefaultLimits();
 
     @Test
     void any_input_is_rendered_or_refused_in_go_terms_and_its_conversion_renders_the_same() {

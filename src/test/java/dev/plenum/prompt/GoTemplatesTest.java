@@ -3,6 +3,7 @@ package dev.plenum.prompt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plenum.testing.Renderers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ class GoTemplatesTest {
     private static final TemplateKey KEY = TemplateKey.EXPERT_SYSTEM;
     private static final GoCases EDGES = GoCases.read("go-edges");
 
-    private final Previews previews = new Previews(Renderer.withDefaultLimits());
+    private final Previews previews = new Previews(Renderers.withDefaultLimits());
 
     static List<GoCases.Case> edges() {
         return EDGES.cases();

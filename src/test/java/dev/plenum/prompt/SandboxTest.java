@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plenum.conversation.Refusal;
+import dev.plenum.testing.Renderers;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SandboxTest {
     private static final String BIG = "<#assign big = 'a'><#list 1..20 as i><#assign big += big></#list>";
 
-    private final Renderer renderer = Renderer.withDefaultLimits();
+    private final Renderer renderer = Renderers.withDefaultLimits();
 
     @ParameterizedTest
     @ValueSource(

@@ -3,13 +3,14 @@ package dev.plenum.prompt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plenum.testing.Renderers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TemplateCheckTest {
-    private final Previews previews = new Previews(Renderer.withDefaultLimits());
+    private final Previews previews = new Previews(Renderers.withDefaultLimits());
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Role;
+import dev.plenum.testing.Renderers;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TemplateLanguageTest {
     private static final String KEEP = "<#ftl attributes={\"layout\": \"keep\"}>";
 
-    private final Previews previews = new Previews(Renderer.withDefaultLimits());
+    private final Previews previews = new Previews(Renderers.withDefaultLimits());
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """

@@ -2,6 +2,7 @@ package dev.plenum.prompt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.testing.Renderers;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -10,7 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WarningsTest {
-    private final Previews previews = new Previews(Renderer.withDefaultLimits());
+    private final Previews previews = new Previews(Renderers.withDefaultLimits());
 
     @ParameterizedTest
     @ValueSource(

@@ -15,7 +15,6 @@ import dev.plenum.outbound.Outbound;
 import dev.plenum.outbound.Strangers;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Prompt;
-import dev.plenum.prompt.Renderer;
 import dev.plenum.prompt.Scene;
 import dev.plenum.prompt.TemplateKey;
 import dev.plenum.runtime.hosted.HostedRuntime;
@@ -23,6 +22,7 @@ import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.Model;
+import dev.plenum.testing.Renderers;
 import dev.plenum.testing.StubResolver;
 import java.net.URI;
 import java.time.Clock;
@@ -65,7 +65,7 @@ final class Calls {
                 new Strangers(outbound, "127.0.0.1", resolver),
                 () -> WALLET,
                 library,
-                new Assembler(Renderer.withDefaultLimits()),
+                new Assembler(Renderers.withDefaultLimits()),
                 Clock.fixed(NOW, ZoneOffset.UTC),
                 REPLY_LIMIT,
                 new HostedRuntime.Bounds(25, 32_000));
