@@ -166,17 +166,28 @@ final class Load {
                 ask(node, "bench");
                 Traffic traffic = new Traffic(slack);
                 traffic.run(node.at("/"), "C0LOAD", 64, PER_ROUND / 2);
-                double without = traffic.run(node.at("/"), "C0LOAD", 64, PER_ROUND);
+                double without = rate(traffic, node);
                 try (Connection database = postgres.connect("history")) {
                     History.fill(database, STORED_CONVERSATIONS);
                 }
                 double stored = postgres.number("history", "select count(*) from message");
-                double with = traffic.run(node.at("/"), "C0LOAD", 64, PER_ROUND);
+                double with = rate(traffic, node);
                 System.out.printf(
                         "%.0f turns per second with %.0f messages stored, %.0f before: ratio %.2f%n",
                         with, stored, without, with / without);
             }
         }
+    }
+
+    /** One round alone differs from the next by more than the target allows. */
+    private static double rate(Traffic traffic, Node node) throws InterruptedException {
+        Samples rates = new Samples();
+        for (int round = 0; round < 3; round++) {
+            double rate = traffic.run(node.at("/"), "C0LOAD", 64, PER_ROUND);
+            System.err.printf("%.0f turns per second%n", rate);
+            rates.add(rate);
+        }
+        return rates.median();
     }
 
     private static void open(Node node, String channel, int count) throws Exception {
