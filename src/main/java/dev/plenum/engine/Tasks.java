@@ -181,4 +181,9 @@ class Tasks {
     static final class MovedOn extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
+
+    /** This node is stopping, and leaves the job for the next worker. */
+    static final class Interrupted extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
 }

@@ -21,7 +21,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,7 +83,7 @@ class TurnRunner {
                 Answer answer = call(attempt);
                 if (Thread.interrupted()) {
                     // The agent did not fail, so this must not use up one of its attempts.
-                    throw new CancellationException("This node is stopping; the turn will be run again");
+                    throw new Tasks.Interrupted();
                 }
                 next = locks.call(
                         job, conversation -> endAndGoOn(conversation, job.at(attempt.number()), attempt, answer, room));

@@ -135,6 +135,9 @@ class Workers {
                     } catch (Tasks.MovedOn e) {
                         LOG.infof(
                                 "Discarded the result of %s task %s: it had been handed on", lane.taskName(), job.id());
+                    } catch (Tasks.Interrupted e) {
+                        LOG.infof("Left %s task %s for the next node or start", lane.taskName(), job.id());
+                        return (complete, task) -> task.reschedule(complete, clock.instant());
                     }
                     // The job's own transaction deleted its row.
                     return (complete, task) -> {};

@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plenum.team.Endpoint;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackChannel;
+import dev.plenum.testing.Held;
+import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.ScriptedServer;
+import dev.plenum.testing.TestService;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -73,6 +79,37 @@ class LauncherIT {
         Result stopped = service.result();
         assertThat(stopped.out() + stopped.err()).doesNotContain("WARN", "ERROR", token);
         assertThat(data.resolve("postgres/postmaster.pid")).doesNotExist();
+    }
+
+    @Test
+    void a_stop_in_the_middle_of_a_turn_is_no_failure_and_the_next_start_takes_the_turn() throws Exception {
+        try (ScriptedServer server = ScriptedServer.start()) {
+            ScriptedAgent lead = server.agent("lead.acme.eth");
+            Held held = lead.willHold();
+            lead.willAlwaysSay("Hail is covered.");
+            Files.writeString(home.resolve("team.yaml"), """
+                    agents: [{ name: lead.acme.eth, role: facilitator, endpoint: { url: '%s', protocol: responses } }]
+                    channels: [{ id: desk, agents: [lead.acme.eth] }]
+                    """.formatted(lead.url(Endpoint.Protocol.RESPONSES)));
+            plenum.environment.put("PLENUM_TEAM", "team.yaml");
+            plenum.environment.put("PLENUM_ADMIN_TOKEN", TestService.ADMIN_TOKEN);
+            plenum.environment.put("PLENUM_ENGINE_SHUTDOWN_GRACE", "1s");
+            Api api = new Api(plenum.address.url(), TestService.ADMIN_TOKEN);
+            Launcher.Running service = plenum.serve();
+            String id = api.post("/channels/desk/conversations", Map.of("text", QUESTION))
+                    .path("id")
+                    .asText();
+            held.awaitCall();
+
+            service.process().destroy();
+
+            Result stopped = service.result();
+            assertThat(stopped.out() + stopped.err()).doesNotContain("WARN", "ERROR", "Exception");
+            plenum.serve();
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(
+                            () -> assertThat(api.text("/conversations/" + id)).contains("Hail is covered."));
+        }
     }
 
     @Test
