@@ -21,7 +21,7 @@ public record Problem(
         @Nullable Integer line,
         @Nullable Integer column) {
 
-    private static final String MEDIA_TYPE = "application/problem+json";
+    static final String MEDIA_TYPE = "application/problem+json";
 
     static Problem of(int status, String detail) {
         return new Problem(HttpResponseStatus.valueOf(status).reasonPhrase(), status, detail, null, null);

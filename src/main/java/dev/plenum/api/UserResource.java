@@ -30,7 +30,7 @@ public class UserResource {
 
     record CreatedUser(String name, boolean operator, String token) {}
 
-    record Role(@Nullable Boolean operator) {}
+    record NewRole(@Nullable Boolean operator) {}
 
     record Leaving(@Nullable String heir) {}
 
@@ -71,7 +71,7 @@ public class UserResource {
     @Path("/{user}")
     @Consumes(MediaType.APPLICATION_JSON)
     @Operation(summary = "Make a user an operator, or a member")
-    public User setRole(@PathParam("user") String user, @Nullable Role body) {
+    public User setRole(@PathParam("user") String user, @Nullable NewRole body) {
         Boolean operator = JsonBodies.required(body).operator();
         if (operator == null) {
             throw Refusal.invalid("operator is missing. Send {\"operator\": true} or {\"operator\": false}.");

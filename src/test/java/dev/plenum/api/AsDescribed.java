@@ -14,7 +14,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 
-/** Holds every successful answer that a test gets to the OpenAPI document, which is otherwise only a guess at the code. */
+/** Holds every answer that a test gets to the OpenAPI document, which is otherwise only a guess at the code. */
 final class AsDescribed implements Filter {
     private static JsonNode document;
 
@@ -31,6 +31,8 @@ final class AsDescribed implements Filter {
             if (response.contentType().startsWith("application/json")) {
                 check(place, response.as(JsonNode.class), described.at("/content/application~1json/schema"));
             }
+        } else if (path.startsWith(Api.ROOT) && response.contentType().startsWith("application/problem+json")) {
+            check(path, response.as(JsonNode.class), document().at("/components/schemas/Problem"));
         }
         return response;
     }
@@ -57,7 +59,9 @@ final class AsDescribed implements Filter {
         assertThat(schema.isObject()).as("%s has a schema", place).isTrue();
         if (schema.has("$ref")) {
             check(place, value, document().at(schema.get("$ref").asText().substring(1)));
-        } else if (schema.has("type") && !value.isNull()) {
+        } else if (schema.has("anyOf")) {
+            check(place, value, schema.get("anyOf").get(value.isNull() ? 1 : 0));
+        } else if (schema.has("type")) {
             assertThat(schema.get("type").toString()).as(place).containsAnyOf(typesOf(value));
             if (schema.has("enum")) {
                 assertThat(schema.get("enum")).as(place).contains(value);
