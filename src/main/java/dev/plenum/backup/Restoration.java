@@ -27,7 +27,8 @@ public final class Restoration {
             where datname = current_database() and usename = current_user and pid <> pg_backend_pid()
               and backend_type = 'client backend'""";
     private static final String USE_AN_EMPTY_ONE =
-            " Restore needs an empty database: set PLENUM_DATA_DIR to a new folder, or PLENUM_DATABASE_URL to a new database.";
+            " Restore needs an empty database: set PLENUM_DATABASE_URL to a new one or, for the embedded database,"
+                    + " PLENUM_DATA_DIR to a new folder.";
 
     private final BackupFile backup;
     private final Manifest manifest;

@@ -44,14 +44,18 @@ final class Backup implements Callable<Integer> {
 
     /** A backup job may run without the service's key, or beside the key of another install. */
     private String keyToKeep(Manifest manifest) {
+        String unknown = "Keep a copy of the service's PLENUM_SECRET_KEY, or else of secret-key in its data folder.";
         try {
-            if (environment.knownSecretKey().filter(manifest::opensWith).isPresent()) {
-                return "Keep a copy of " + environment.secretKeySource() + ".";
-            }
+            return environment
+                    .knownSecretKey()
+                    .map(key -> manifest.opensWith(key)
+                            ? "Keep a copy of " + environment.secretKeySource() + "."
+                            : "It is not the one in " + environment.secretKeySource() + ". " + unknown)
+                    .orElse(unknown);
         } catch (Refusal unusableKey) {
             // The backup did not need it.
+            return unknown;
         }
-        return "It is not the one in " + environment.secretKeySource() + ": keep a copy of the service's.";
     }
 
     private Manifest writeEmbedded() {

@@ -77,9 +77,8 @@ final class Environment {
                 Path.of(underHome ? home + path.substring(1) : path).toAbsolutePath());
     }
 
-    /** For a service that starts here: generated if there is none. */
-    String secretKey() {
-        return knownSecretKey().orElseGet(() -> dataFolder().secret(SECRET_KEY_FILE));
+    String generateSecretKey() {
+        return dataFolder().secret(SECRET_KEY_FILE);
     }
 
     Optional<String> knownSecretKey() {

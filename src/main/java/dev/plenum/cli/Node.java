@@ -4,8 +4,11 @@ import dev.plenum.conversation.Refusal;
 import dev.plenum.database.Database;
 import dev.plenum.database.DatabaseUrl;
 import dev.plenum.database.EmbeddedPostgres;
+import dev.plenum.secrets.KeyCheck;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -35,12 +38,13 @@ final class Node {
         properties.put("plenum.port", Integer.toString(address.port()));
         properties.put("plenum.public-url", environment.publicUrl().toString());
         properties.put("plenum.admin-token", environment.adminToken());
-        properties.put("plenum.secret-key", environment.secretKey());
+        Optional<String> key = environment.knownSecretKey();
 
         Node node = new Node();
         Runtime.getRuntime().addShutdownHook(new Thread(node::stop, "stop"));
         Database database = external.map(DatabaseUrl::reach).orElseGet(() -> node.embed(environment));
         properties.putAll(database.configuration());
+        properties.put("plenum.secret-key", key.orElseGet(() -> firstKey(environment, database)));
         // Quarkus would read a dollar sign in a secret as the start of an expression.
         properties.forEach((name, value) -> System.setProperty(name, value.replace("$", "\\$")));
         ServiceConfig.use(environment.files());
@@ -104,5 +108,15 @@ final class Node {
             Quarkus.waitForExit();
             return 0;
         }
+    }
+
+    private static String firstKey(Environment environment, Database database) {
+        try (Connection connection = database.connect()) {
+            KeyCheck.refuseIfTied(connection);
+        } catch (SQLException e) {
+            throw Refusal.invalid("Cannot read the database: "
+                    + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+        }
+        return environment.generateSecretKey();
     }
 }

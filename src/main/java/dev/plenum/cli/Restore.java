@@ -45,7 +45,8 @@ final class Restore implements Callable<Integer> {
                 terminal.remark("Left out tables that are not Plenum's: " + String.join(", ", leftOut) + ".");
             }
             terminal.print("The admin token will be the one in " + environment.adminTokenSource()
-                    + ", generated if there is none. Every other token works as it did at the backup.");
+                    + (environment.knownAdminToken().isPresent() ? "." : ", which the start generates.")
+                    + " Every other token works as it did at the backup.");
             terminal.print(
                     "With Slack connected, it will answer what was asked there since the backup, up to a day back,"
                             + " even if that has been answered.");

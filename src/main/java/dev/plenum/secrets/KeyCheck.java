@@ -10,15 +10,19 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import javax.sql.DataSource;
 
 /** Ties a database to the first key that opened it, so that no node stores secrets the others cannot read. */
 @Singleton
-class KeyCheck {
+public class KeyCheck {
     private static final String CLAIM = """
             insert into installation (key_fingerprint) values (?)
             on conflict (id) do update set id = installation.id
             returning key_fingerprint""";
+
+    private static final String FIX =
+            " Set PLENUM_SECRET_KEY to that key; a generated one is the file secret-key in the first node's data folder.";
 
     private final DataSource database;
     private final Vault vault;
@@ -28,6 +32,16 @@ class KeyCheck {
         this.vault = vault;
     }
 
+    /** For a node that has no key: one that it generated would be wrong, and might be kept for the right one. */
+    public static void refuseIfTied(Connection connection) throws SQLException {
+        try (Statement sql = connection.createStatement()) {
+            if (hasRow(sql, "select where to_regclass('installation') is not null")
+                    && hasRow(sql, "select from installation")) {
+                throw Refusal.invalid("This database was set up with a secret key, and there is none here." + FIX);
+            }
+        }
+    }
+
     void onStart(@Observes @Priority(100) StartupEvent event) throws SQLException {
         byte[] ours = vault.fingerprint();
         try (Connection connection = database.getConnection();
@@ -35,10 +49,15 @@ class KeyCheck {
             claim.setBytes(1, ours);
             try (ResultSet stored = claim.executeQuery()) {
                 if (!stored.next() || !MessageDigest.isEqual(ours, stored.getBytes(1))) {
-                    throw Refusal.invalid("This database was set up with another secret key. Set PLENUM_SECRET_KEY"
-                            + " to that key; a generated one is the file secret-key in the first node's data folder.");
+                    throw Refusal.invalid("This database was set up with another secret key." + FIX);
                 }
             }
+        }
+    }
+
+    private static boolean hasRow(Statement sql, String query) throws SQLException {
+        try (ResultSet rows = sql.executeQuery(query)) {
+            return rows.next();
         }
     }
 }

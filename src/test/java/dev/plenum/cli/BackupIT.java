@@ -123,6 +123,12 @@ class BackupIT {
             assertThat(plenum.run("backup", "with-key.zip").out()).contains("Keep a copy of PLENUM_SECRET_KEY");
             plenum.environment.put("PLENUM_SECRET_KEY", KEY + "x");
             assertThat(plenum.run("backup", "other-key.zip").out()).contains("not the one in PLENUM_SECRET_KEY");
+            plenum.environment.remove("PLENUM_SECRET_KEY");
+            assertThat(plenum.run("backup", "no-key.zip").out())
+                    .contains("Keep a copy of the service's")
+                    .doesNotContain(".plenum");
+            plenum.run("serve").assertRefusedInOneLine("there is none here", "PLENUM_SECRET_KEY");
+            assertThat(home.resolve(".plenum/secret-key")).doesNotExist();
             plenum.environment.put("PLENUM_SECRET_KEY", KEY);
 
             query(database, """
