@@ -91,7 +91,9 @@ class BackupTest {
     void a_servers_time_limits_do_not_apply() throws Exception {
         Database strict = empty();
         String name = values(strict, "select current_database()").get(0);
-        for (String limit : List.of("statement_timeout", "lock_timeout", "idle_in_transaction_session_timeout")) {
+        for (String limit : values(
+                strict,
+                "select name from pg_settings where name ~ '^(statement|lock|transaction|idle_in_transaction_session)_timeout$'")) {
             execute(strict, "alter database " + name + " set " + limit + " = 60000");
 
             assertThat(values(strict, "show " + limit)).as(limit).containsExactly("0");

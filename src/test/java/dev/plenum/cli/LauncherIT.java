@@ -94,6 +94,8 @@ class LauncherIT {
             plenum.environment.put("PLENUM_TEAM", "team.yaml");
             plenum.environment.put("PLENUM_ADMIN_TOKEN", TestService.ADMIN_TOKEN);
             plenum.environment.put("PLENUM_ENGINE_SHUTDOWN_GRACE", "1s");
+            // So that the turn is not merely taken for dead.
+            plenum.environment.put("PLENUM_ENGINE_HEARTBEAT", "1h");
             Api api = new Api(plenum.address.url(), TestService.ADMIN_TOKEN);
             Launcher.Running service = plenum.serve();
             String id = api.post("/channels/desk/conversations", Map.of("text", QUESTION))
