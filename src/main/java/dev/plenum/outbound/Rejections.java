@@ -38,12 +38,14 @@ final class Rejections {
                 .map(JsonNode::asText)
                 .findFirst()
                 .orElse(body);
-        if (status / 100 == 3) {
-            said = "Redirects are not followed, since they would carry the key. Use the final URL.";
-        }
         Cause cause = status / 100 == 2
                 ? cause(statusWithin(json.path("error")), json.path("error").toString())
                 : cause(status, body);
+        if (status / 100 == 3) {
+            said = "Redirects are not followed, since they would carry the key. Use the final URL.";
+        } else if (status / 100 == 4 && cause == Cause.MISCONFIGURED) {
+            said = "Check the URL's path. " + said;
+        }
         return new Failure(
                 cause,
                 (JsonPoster.serverOf(response.uri()) + " answered HTTP " + status + ". " + said).strip(),

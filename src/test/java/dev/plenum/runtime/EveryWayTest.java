@@ -89,6 +89,16 @@ class EveryWayTest {
     }
 
     @ParameterizedTest
+    @EnumSource
+    void a_server_that_has_nothing_at_the_path_points_to_the_url(Way way) {
+        assertThat(call(way.to(claims.willFail(404))).failure().detail()).contains("Check the URL's path");
+        assertThat(call(way.to(claims.willFail(405))).failure().detail()).contains("Check the URL's path");
+
+        claims.willSend(404, Map.of(), "{\"error\": \"model 'x' not found\"}");
+        assertThat(call(way.to(claims)).failure().detail()).doesNotContain("URL");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             400 | {"error": {"message": "API key not valid. Please pass a valid API key."}} | BAD_KEY
             404 | {"error": "model 'x' not found"}                                          | UNKNOWN_MODEL
