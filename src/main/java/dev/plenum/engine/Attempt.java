@@ -1,5 +1,6 @@
 package dev.plenum.engine;
 
+import dev.plenum.runtime.Colleagues;
 import dev.plenum.runtime.Recollection;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
@@ -13,4 +14,5 @@ record Attempt(
         Channel channel,
         Briefing briefing,
         Journals.OfTurn journal,
-        Recollection recollection) {}
+        Recollection recollection,
+        Colleagues colleagues) {}

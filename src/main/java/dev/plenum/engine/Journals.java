@@ -1,18 +1,12 @@
 package dev.plenum.engine;
 
 import dev.plenum.conversation.Cost;
-import dev.plenum.conversation.Decision;
 import dev.plenum.conversation.EnsName;
 import dev.plenum.conversation.Event;
-import dev.plenum.conversation.Message;
-import dev.plenum.conversation.Why;
-import dev.plenum.deliberation.Minutes.Verdict;
 import dev.plenum.prompt.TemplateKey;
-import dev.plenum.runtime.Colleagues;
 import dev.plenum.runtime.Journal;
 import dev.plenum.runtime.Step;
 import dev.plenum.team.Agent;
-import dev.plenum.team.Team;
 import jakarta.inject.Singleton;
 import java.util.Collections;
 import java.util.HashMap;
@@ -24,34 +18,22 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
-/** Lends each attempt the steps of its turn, and the rules' word on its sub-agents. */
+/** Lends each attempt the steps of its turn. */
 @Singleton
 class Journals {
     private final Locks locks;
     private final Decisions decisions;
     private final Steps steps;
-    private final TurnRows turns;
-    private final MessageRows messages;
     private final Tasks tasks;
     private final Budgets budgets;
     private final Ledger ledger;
 
-    Journals(
-            Locks locks,
-            Decisions decisions,
-            Steps steps,
-            TurnRows turns,
-            MessageRows messages,
-            Tasks tasks,
-            Ledger ledger,
-            Budgets budgets) {
+    Journals(Locks locks, Decisions decisions, Steps steps, Tasks tasks, Ledger ledger, Budgets budgets) {
         this.ledger = ledger;
         this.locks = locks;
         this.budgets = budgets;
         this.decisions = decisions;
         this.steps = steps;
-        this.turns = turns;
-        this.messages = messages;
         this.tasks = tasks;
     }
 
@@ -59,7 +41,7 @@ class Journals {
 
     /** Call it before the attempt is counted on the row. */
     OfTurn open(Locked conversation, Job job, TurnRow turn) {
-        OfTurn journal = new OfTurn(job, turn.number(), conversation.team);
+        OfTurn journal = new OfTurn(job, turn.number());
         journal.budgeted = conversation.channel.settings().budget().isSet();
         if (turn.basis() != null) {
             steps.of(conversation.id(), turn.number())
@@ -68,22 +50,20 @@ class Journals {
         return journal;
     }
 
-    final class OfTurn implements Journal, Colleagues {
+    final class OfTurn implements Journal {
         final List<TemplateFault> faults = new CopyOnWriteArrayList<>();
 
         private final Job job;
         private final int turn;
-        private final Team team;
         private final Map<String, Step> known = new ConcurrentHashMap<>();
         private final Map<String, Step> unsaved = Collections.synchronizedMap(new LinkedHashMap<>());
         private final Map<EnsName, Cost> uncharged = new HashMap<>();
 
         private boolean budgeted;
 
-        private OfTurn(Job job, int turn, Team team) {
+        private OfTurn(Job job, int turn) {
             this.job = job;
             this.turn = turn;
-            this.team = team;
         }
 
         @Override
@@ -124,39 +104,23 @@ class Journals {
         @Override
         public boolean isOutOfBudget() {
             return budgeted
-                    && inTransaction(conversation -> {
-                        requireLive(conversation);
+                    && whileLive(conversation -> {
                         checkBudget(conversation);
                         return conversation.state().ranOut().isPresent();
                     });
         }
 
         /** What this turn has used so far goes into the ledger first. */
-        private void checkBudget(Locked conversation) {
-            flush(conversation, false);
-            budgets.check(conversation);
+        void checkBudget(Locked conversation) {
+            if (budgeted) {
+                flush(conversation, false);
+                budgets.check(conversation);
+            }
         }
 
         @Override
         public void templateFailed(Agent agent, TemplateKey key, String problem) {
             faults.add(new TemplateFault(agent, key, problem));
-        }
-
-        @Override
-        public Team team() {
-            return team;
-        }
-
-        @Override
-        public Verdict delegate(Step task, EnsName subAgent, int sameMessage) {
-            return known.containsKey(task.key())
-                    ? new Go()
-                    : inTransaction(conversation -> {
-                        requireLive(conversation);
-                        Optional<Verdict> awake =
-                                sameMessage == 0 ? Optional.empty() : alreadyWoken(conversation, subAgent, sameMessage);
-                        return awake.orElseGet(() -> count(conversation, task, subAgent));
-                    });
         }
 
         /** Stores what has been noted, and gives it. Calls that wait for a person are stored only as the turn begins to wait. */
@@ -177,38 +141,12 @@ class Journals {
             }
         }
 
-        private Verdict count(Locked conversation, Step task, EnsName subAgent) {
-            if (budgeted) {
-                checkBudget(conversation);
-            }
-            Decision decision = conversation.decide(new Event.Delegating(turn, subAgent));
-            decisions.store(conversation, decision, null);
-            if (decision.reasons().stream().noneMatch(reason -> reason.why() == Why.DELEGATED)) {
-                return conversation.state().ranOut().isPresent() ? new NoBudgetLeft() : new NoTurnsLeft();
-            }
-            note(task);
-            flush(conversation, false);
-            return new Go();
-        }
-
-        private Optional<Verdict> alreadyWoken(Locked conversation, EnsName agent, int seq) {
-            Optional<TurnRow> over = turns.all(conversation.id()).stream()
-                    .filter(row -> row.agent().equals(agent)
-                            && conversation.state().turn(row.number()).isEmpty())
-                    .filter(row -> row.basis() != null && row.basis().seenUpTo() >= seq)
-                    .findFirst();
-            if (over.isPresent()) {
-                return Optional.of(
-                        new Answered(messages.one(conversation.id(), over.get().replySeq())
-                                .map(Message::text)
-                                .orElse(null)));
-            }
-            return conversation
-                    .state()
-                    .turnOf(agent)
-                    .map(other -> conversation.state().waitsFor(other.number(), turn)
-                            ? new Cycle()
-                            : new Busy(other.number()));
+        /** A transaction that stops the attempt if its turn has been called off. */
+        <T> T whileLive(Function<Locked, T> work) {
+            return inTransaction(conversation -> {
+                requireLive(conversation);
+                return work.apply(conversation);
+            });
         }
 
         private void requireLive(Locked conversation) {

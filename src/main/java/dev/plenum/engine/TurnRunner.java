@@ -39,6 +39,7 @@ class TurnRunner {
     private final Assembler assembler;
     private final Runtimes runtimes;
     private final Journals journals;
+    private final Delegations delegations;
     private final Recollections recollections;
     private final Results results;
     private final Budgets budgets;
@@ -55,11 +56,13 @@ class TurnRunner {
             Assembler assembler,
             Runtimes runtimes,
             Journals journals,
+            Delegations delegations,
             Recollections recollections,
             Results results,
             Budgets budgets,
             Meters meters) {
         this.journals = journals;
+        this.delegations = delegations;
         this.recollections = recollections;
         this.results = results;
         this.budgets = budgets;
@@ -164,7 +167,8 @@ class TurnRunner {
                 journal,
                 basis.turnKey().isOfDeliberations()
                         ? Recollection.none()
-                        : recollections.of(conversation, agent, basis)));
+                        : recollections.of(conversation, agent, basis),
+                delegations.of(conversation, number, journal)));
     }
 
     private Answer call(Attempt attempt) {
@@ -187,7 +191,7 @@ class TurnRunner {
                     assembled.prompt(),
                     cue.seen(),
                     attempt.channel().timing().turnTimeout(),
-                    new TurnContext(attempt.journal(), attempt.recollection(), attempt.journal())));
+                    new TurnContext(attempt.journal(), attempt.recollection(), attempt.colleagues())));
             meters.called(attempt.agent().name(), Duration.ofNanos(System.nanoTime() - began));
             return answer;
         } catch (Journal.Stopped stopped) {
