@@ -4,10 +4,10 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
 /** A failure in a few words. */
-final class Causes {
+public final class Causes {
     private Causes() {}
 
-    static String of(Exception failure) {
+    public static String of(Exception failure) {
         if (failure instanceof AccessDeniedException) {
             return "no permission";
         }

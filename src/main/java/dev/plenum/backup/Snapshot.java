@@ -5,6 +5,7 @@ import static dev.plenum.backup.Catalogue.quoted;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.database.Database;
+import dev.plenum.secrets.KeyCheck;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -61,10 +62,7 @@ public final class Snapshot {
     private static Manifest copy(Connection connection, ZipOutputStream zip, String plenumVersion)
             throws SQLException, IOException {
         Catalogue catalogue = new Catalogue(connection);
-        List<String> present = catalogue.tables();
-        if (catalogue.migrations().isEmpty()
-                || !present.contains("installation")
-                || !catalogue.hasRows("installation")) {
+        if (catalogue.migrations().isEmpty() || !KeyCheck.isTied(connection)) {
             throw Refusal.invalid("Plenum has never run on this database, so there is nothing to back up."
                     + " Set PLENUM_DATABASE_URL or PLENUM_DATA_DIR as they are for the service.");
         }
@@ -72,7 +70,7 @@ public final class Snapshot {
         connection.setReadOnly(true);
         connection.setAutoCommit(false);
         // Before the first query fixes the snapshot: a table that a migration rewrote after that would look empty.
-        catalogue.execute("lock table " + quoted(present) + " in access share mode");
+        catalogue.execute("lock table " + quoted(catalogue.tables()) + " in access share mode");
 
         CopyManager copier = connection.unwrap(PGConnection.class).getCopyAPI();
         List<Manifest.Table> tables = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.plenum.cli;
 
+import dev.plenum.backup.Causes;
 import dev.plenum.conversation.Refusal;
 import dev.plenum.database.Database;
 import dev.plenum.database.DatabaseUrl;
@@ -67,6 +68,15 @@ final class Node {
         return exitCode.join();
     }
 
+    private static String firstKey(Environment environment, Database database) {
+        try (Connection connection = database.connect()) {
+            KeyCheck.refuseIfTied(connection);
+        } catch (SQLException e) {
+            throw Refusal.invalid("Cannot read the database: " + Causes.of(e));
+        }
+        return environment.generateSecretKey();
+    }
+
     private synchronized Database embed(Environment environment) {
         refuseIfStopping();
         postgres = EmbeddedPostgres.start(environment.dataFolder().create());
@@ -108,15 +118,5 @@ final class Node {
             Quarkus.waitForExit();
             return 0;
         }
-    }
-
-    private static String firstKey(Environment environment, Database database) {
-        try (Connection connection = database.connect()) {
-            KeyCheck.refuseIfTied(connection);
-        } catch (SQLException e) {
-            throw Refusal.invalid("Cannot read the database: "
-                    + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
-        }
-        return environment.generateSecretKey();
     }
 }

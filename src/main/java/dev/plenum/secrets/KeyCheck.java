@@ -32,13 +32,20 @@ public class KeyCheck {
         this.vault = vault;
     }
 
+    /** Whether a node has ever started on this database, which may have no tables yet. */
+    public static boolean isTied(Connection connection) throws SQLException {
+        try (Statement sql = connection.createStatement()) {
+            return hasRow(
+                            sql,
+                            "select from pg_tables where schemaname = current_schema() and tablename = 'installation'")
+                    && hasRow(sql, "select from installation");
+        }
+    }
+
     /** For a node that has no key: one that it generated would be wrong, and might be kept for the right one. */
     public static void refuseIfTied(Connection connection) throws SQLException {
-        try (Statement sql = connection.createStatement()) {
-            if (hasRow(sql, "select where to_regclass('installation') is not null")
-                    && hasRow(sql, "select from installation")) {
-                throw Refusal.invalid("This database was set up with a secret key, and there is none here." + FIX);
-            }
+        if (isTied(connection)) {
+            throw Refusal.invalid("This database was set up with a secret key, and there is none here." + FIX);
         }
     }
 
