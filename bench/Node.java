@@ -1,6 +1,5 @@
+import dev.plenum.testing.Ports;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -23,7 +22,7 @@ final class Node implements AutoCloseable {
     private final Duration startUp;
 
     Node(Path folder, Map<String, String> settings) throws IOException, InterruptedException {
-        int port = freePort();
+        int port = Ports.unused();
         root = URI.create("http://127.0.0.1:" + port);
         Path log = folder.resolve("node-" + port + ".log");
         ProcessBuilder command =
@@ -83,12 +82,6 @@ final class Node implements AutoCloseable {
                     == 200;
         } catch (IOException notListeningYet) {
             return false;
-        }
-    }
-
-    static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         }
     }
 

@@ -1,3 +1,4 @@
+import dev.plenum.testing.Ports;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ final class Peer implements AutoCloseable {
                     .start()
                     .waitFor();
         }
-        int port = Node.freePort();
+        int port = Ports.unused();
         root = URI.create("http://127.0.0.1:" + port);
         ProcessBuilder command = new ProcessBuilder(
                         "node", FOLDER.resolve("peer.js").toString())

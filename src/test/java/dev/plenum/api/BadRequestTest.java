@@ -6,12 +6,11 @@ import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.plenum.testing.Ports;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.persistence.PersistenceException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -120,7 +119,7 @@ class BadRequestTest {
     @Test
     void a_database_out_of_reach_is_503_and_names_no_host() throws IOException {
         PGSimpleDataSource database = new PGSimpleDataSource();
-        database.setUrl("jdbc:postgresql://127.0.0.1:" + closedPort() + "/plenum");
+        database.setUrl("jdbc:postgresql://127.0.0.1:" + Ports.unused() + "/plenum");
 
         Problem answer = Problems.of(new PersistenceException(catchThrowable(database::getConnection)));
 
@@ -134,11 +133,5 @@ class BadRequestTest {
 
         assertThat(answer.status()).isEqualTo(500);
         assertThat(answer.detail()).contains("log").doesNotContain("internals");
-    }
-
-    private static int closedPort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 }

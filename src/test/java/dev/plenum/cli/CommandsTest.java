@@ -2,6 +2,7 @@ package dev.plenum.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.testing.Ports;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ class CommandsTest {
 
     @Test
     void the_doctor_names_what_keeps_the_service_from_starting() {
-        String port = Integer.toString(Address.anyFreeOnLoopback().port());
+        String port = Integer.toString(Ports.unused());
         Result result = Result.of(Map.of("PLENUM_PORT", port, "PLENUM_DATABASE_URL", "mysql://db/plenum"), "doctor");
 
         assertThat(result.out()).startsWith("FAIL  Service: ").contains("is not a PostgreSQL URL");

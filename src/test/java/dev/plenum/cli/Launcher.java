@@ -3,6 +3,7 @@ package dev.plenum.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plenum.testing.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ final class Launcher implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(120);
 
     final Map<String, String> environment = new HashMap<>();
-    final Address address = Address.anyFreeOnLoopback();
+    final Address address = new Address("127.0.0.1", Ports.unused());
 
     private final Path script;
     private final Path home;

@@ -5,8 +5,6 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -45,7 +43,7 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         configuration.put("slack.api-url", "http://127.0.0.1:1/api/");
         configuration.put("slack.join-prefix", "outage-, #Incident-");
         // A chain that no other test's names are on. Nothing answers there until a test starts one.
-        configuration.put("plenum.chain.31337.rpc-url", "http://127.0.0.1:" + freePort());
+        configuration.put("plenum.chain.31337.rpc-url", "http://127.0.0.1:" + Ports.unused());
         configuration.put("plenum.chain.31337.manager", "0x" + "a".repeat(40));
         configuration.put("plenum.chain.31337.registry", "0x" + "b".repeat(40));
         configuration.put("plenum.chain.allowed-networks", "127.0.0.1");
@@ -68,14 +66,6 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         postgres.close();
         try {
             PathUtils.deleteDirectory(folder);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
