@@ -12,16 +12,15 @@ import java.net.UnknownHostException;
 record Address(String host, int port) {
     private static final String LOOPBACK = "127.0.0.1";
 
+    /** The system picks the port as the service begins to listen. One picked sooner could be taken by then. */
+    static final Address ANY_ON_LOOPBACK = new Address(LOOPBACK, 0);
+
     static Address parse(String host, String port) {
         int number = port.strip().matches("\\d{1,5}") ? Integer.parseInt(port.strip()) : 0;
         if (number < 1 || number > 65_535) {
             throw Refusal.invalid("PLENUM_PORT is \"" + port.strip() + "\". Set it to a number from 1 to 65535.");
         }
         return new Address(host.strip(), number);
-    }
-
-    static Address anyFreeOnLoopback() {
-        return new Address(LOOPBACK, new Address(LOOPBACK, 0).tryOut());
     }
 
     /** How a program on this machine reaches it. */
@@ -34,10 +33,10 @@ record Address(String host, int port) {
         }
     }
 
-    /** Listens for a moment, to refuse a port that is taken before anything slow starts. Gives the port. */
-    int tryOut() {
-        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(host))) {
-            return socket.getLocalPort();
+    /** Listens for a moment, to refuse a port that is taken before anything slow starts. */
+    void tryOut() {
+        try {
+            new ServerSocket(port, 1, InetAddress.getByName(host)).close();
         } catch (UnknownHostException e) {
             throw wrongHost();
         } catch (IOException e) {

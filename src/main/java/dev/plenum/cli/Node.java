@@ -6,8 +6,11 @@ import dev.plenum.database.Database;
 import dev.plenum.database.DatabaseUrl;
 import dev.plenum.database.EmbeddedPostgres;
 import dev.plenum.secrets.KeyCheck;
+import io.quarkus.arc.Arc;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.vertx.http.HttpServer;
+import java.net.URI;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -21,14 +24,17 @@ import org.jspecify.annotations.Nullable;
 /** The service, in this process. The database starts before Quarkus, and stops after it when the process ends. */
 final class Node {
     /** Quarkus makes its application by reflection, so the two meet here. It runs once in a process. */
-    private static final CompletableFuture<Void> READY = new CompletableFuture<>();
+    private static final CompletableFuture<Integer> LISTENING_PORT = new CompletableFuture<>();
 
+    private final String host;
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private @Nullable EmbeddedPostgres postgres;
     private boolean launched;
     private boolean stopping;
 
-    private Node() {}
+    private Node(String host) {
+        this.host = host;
+    }
 
     /** Returns once the service answers requests. */
     static Node start(Environment environment, Address address, Map<String, String> overrides) {
@@ -41,7 +47,7 @@ final class Node {
         properties.put("plenum.admin-token", environment.adminToken());
         Optional<String> key = environment.knownSecretKey();
 
-        Node node = new Node();
+        Node node = new Node(address.host());
         Runtime.getRuntime().addShutdownHook(new Thread(node::stop, "stop"));
         Database database = external.map(DatabaseUrl::reach).orElseGet(() -> node.embed(environment));
         properties.putAll(database.configuration());
@@ -52,7 +58,7 @@ final class Node {
         HeldErrors errors = HeldErrors.begin();
         try {
             node.launch();
-            READY.join();
+            LISTENING_PORT.join();
         } catch (CompletionException e) {
             // What cannot be explained is a fault of ours, and a stack trace is the best report of that.
             Refusal refusal = StartFailures.explain(e, address).orElseThrow(() -> e);
@@ -62,6 +68,10 @@ final class Node {
             errors.release();
         }
         return node;
+    }
+
+    URI url() {
+        return new Address(host, LISTENING_PORT.join()).url();
     }
 
     int awaitExit() {
@@ -97,7 +107,7 @@ final class Node {
 
     private void onExit(Integer code, @Nullable Throwable failure) {
         exitCode.complete(code);
-        READY.completeExceptionally(failure == null ? Refusal.invalid("Stopped while starting.") : failure);
+        LISTENING_PORT.completeExceptionally(failure == null ? Refusal.invalid("Stopped while starting.") : failure);
     }
 
     private synchronized void stop() {
@@ -114,7 +124,8 @@ final class Node {
     public static final class Application implements QuarkusApplication {
         @Override
         public int run(String... arguments) {
-            READY.complete(null);
+            LISTENING_PORT.complete(
+                    Arc.container().instance(HttpServer.class).get().getPort());
             Quarkus.waitForExit();
             return 0;
         }

@@ -27,9 +27,8 @@ final class Services {
         for (int waited = 0; !Api.answersAt(url); waited++) {
             try {
                 // A port of its own: the usual one may be another program's, and no one should come to rely on this.
-                Address address = Address.anyFreeOnLoopback();
-                Node.start(environment, address, properties);
-                return new Api(address.url(), environment.adminToken());
+                Node node = Node.start(environment, Address.ANY_ON_LOOPBACK, properties);
+                return new Api(node.url(), environment.adminToken());
             } catch (EmbeddedPostgres.InUse inUse) {
                 String holder =
                         "Plenum that is using " + environment.dataFolder().path();

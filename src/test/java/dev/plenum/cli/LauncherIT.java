@@ -4,18 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.tools.attach.VirtualMachine;
 import dev.plenum.team.Endpoint;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackChannel;
 import dev.plenum.testing.Held;
+import dev.plenum.testing.Ports;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
 import dev.plenum.testing.TestService;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -156,6 +161,25 @@ class LauncherIT {
     }
 
     @Test
+    void no_other_program_can_take_the_port_of_a_command_that_is_starting() throws Exception {
+        Launcher.Running export = plenum.start("export");
+        // By then the script has become Java, which can be asked for its properties.
+        await().atMost(Duration.ofSeconds(120)).until(() -> Files.exists(data.resolve("postgres")));
+        VirtualMachine java =
+                VirtualMachine.attach(Long.toString(export.process().pid()));
+        String port = await().atMost(Duration.ofSeconds(120))
+                .until(() -> java.getSystemProperties().getProperty("plenum.port"), Objects::nonNull);
+        java.detach();
+
+        try (ServerSocket rival = new ServerSocket()) {
+            rival.bind(new InetSocketAddress("127.0.0.1", Integer.parseInt(port)));
+            Result exported = export.result();
+
+            assertThat(exported.out()).as(exported.err()).contains("lead.acme.137.6022.eth");
+        }
+    }
+
+    @Test
     void commands_use_the_running_service_and_pass_on_its_refusals() throws Exception {
         plenum.serve();
 
@@ -163,8 +187,7 @@ class LauncherIT {
         assertThat(exported.out()).contains("lead.acme.137.6022.eth", "demo");
         plenum.run("ask", "--channel", "nowhere", "Hello?").assertRefusedInOneLine("nowhere");
 
-        plenum.environment.put(
-                "PLENUM_PORT", Integer.toString(Address.anyFreeOnLoopback().port()));
+        plenum.environment.put("PLENUM_PORT", Integer.toString(Ports.unused()));
         plenum.run().assertRefusedInOneLine("Another Plenum is using the data folder");
 
         plenum.environment.put("PLENUM_PORT", Integer.toString(plenum.address.port()));
