@@ -14,12 +14,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 import org.jboss.logging.Logger;
 
 /** A real PostgreSQL server that keeps its data in a folder: durable, behind a password, on loopback only. */
 public final class EmbeddedPostgres implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(EmbeddedPostgres.class);
     private static final String HOST = "127.0.0.1";
+    private static final int PORT_ATTEMPTS = 5;
+    private static final String CANNOT_LISTEN = "could not create any TCP/IP sockets";
 
     private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "postgres-watcher");
@@ -32,21 +35,23 @@ public final class EmbeddedPostgres implements AutoCloseable {
     private final Database database;
     private final Future<?> watch;
 
-    private EmbeddedPostgres(Path folder, FileChannel lock) throws IOException {
+    private EmbeddedPostgres(Path folder, FileChannel lock, IntSupplier ports) throws IOException {
         this.lock = lock;
         cluster = Cluster.in(folder);
         // A killed service leaves its server running. We hold the folder's lock, so nobody is using that server.
         cluster.stop();
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
-        database = databaseAt(folder, port);
-        cluster.start(HOST, port);
+        String password = Cluster.passwordIn(folder);
+        port = startOnOneOf(cluster, ports);
+        database = databaseAt(port, password);
         watch = watcher.scheduleWithFixedDelay(this::revive, 1, 1, TimeUnit.SECONDS);
     }
 
     /** Starts the server of this folder, and makes one if there is none. */
     public static EmbeddedPostgres start(Path folder) {
+        return start(folder, EmbeddedPostgres::freePort);
+    }
+
+    static EmbeddedPostgres start(Path folder, IntSupplier ports) {
         try {
             FileChannel lock = FileChannel.open(
                     folder.resolve("postgres.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -54,7 +59,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
                 if (!acquire(lock)) {
                     throw new InUse(folder);
                 }
-                return new EmbeddedPostgres(folder.toAbsolutePath(), lock);
+                return new EmbeddedPostgres(folder.toAbsolutePath(), lock, ports);
             } catch (IOException | RuntimeException e) {
                 lock.close();
                 throw e;
@@ -75,7 +80,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
             int port = Cluster.portIn(folder)
                     .orElseThrow(() -> Refusal.conflict(
                             "The Plenum that is using " + folder + " is starting or stopping. Try again."));
-            return databaseAt(folder, port);
+            return databaseAt(port, Cluster.passwordIn(folder));
         } catch (IOException e) {
             throw Refusal.invalid("Cannot read the database in " + folder + " (" + e + "). Run this as its owner.");
         }
@@ -104,9 +109,33 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
     }
 
-    private static Database databaseAt(Path folder, int port) throws IOException {
+    /** PostgreSQL cannot pick a port itself, and another program may take ours before the server has it. */
+    private static int startOnOneOf(Cluster cluster, IntSupplier ports) throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            int port = ports.getAsInt();
+            try {
+                cluster.start(HOST, port);
+                return port;
+            } catch (Refusal e) {
+                if (attempt == PORT_ATTEMPTS || !String.valueOf(e.getMessage()).contains(CANNOT_LISTEN)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static int freePort() {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        } catch (IOException e) {
+            throw Refusal.invalid("The embedded PostgreSQL finds no free port on " + HOST + " (" + e.getMessage()
+                    + "). Free one, or set PLENUM_DATABASE_URL.");
+        }
+    }
+
+    private static Database databaseAt(int port, String password) {
         String url = "jdbc:postgresql://" + HOST + ":" + port + "/postgres";
-        return new Database(url, Cluster.USER, Cluster.passwordIn(folder));
+        return new Database(url, Cluster.USER, password);
     }
 
     private static boolean acquire(FileChannel lock) throws IOException {

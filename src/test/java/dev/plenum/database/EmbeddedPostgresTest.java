@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.plenum.conversation.Refusal;
+import dev.plenum.testing.Ports;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -13,6 +16,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +62,30 @@ class EmbeddedPostgresTest {
     void a_second_start_leaves_the_first_running() throws Exception {
         try (EmbeddedPostgres postgres = EmbeddedPostgres.start(folder)) {
             assertThatThrownBy(() -> EmbeddedPostgres.start(folder)).hasMessageContaining("Another Plenum");
+            assertThat(query(postgres.database(), "select 1")).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void a_port_that_another_program_took_first_gives_way_to_the_next() throws Exception {
+        try (ServerSocket rival = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            int next = Ports.unused();
+            IntSupplier ports = IntStream.of(rival.getLocalPort(), next).iterator()::nextInt;
+
+            try (EmbeddedPostgres postgres = EmbeddedPostgres.start(folder, ports)) {
+                assertThat(query(postgres.database(), "show port")).isEqualTo(Integer.toString(next));
+            }
+        }
+    }
+
+    @Test
+    void with_no_port_to_be_had_it_gives_up_and_frees_the_folder() throws Exception {
+        try (ServerSocket rival = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            assertThatThrownBy(() -> EmbeddedPostgres.start(folder, rival::getLocalPort))
+                    .isInstanceOf(Refusal.class)
+                    .hasMessageContaining("TCP/IP");
+        }
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.start(folder)) {
             assertThat(query(postgres.database(), "select 1")).isEqualTo("1");
         }
     }
