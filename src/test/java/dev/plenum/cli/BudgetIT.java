@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +89,9 @@ class BudgetIT {
     @Test
     void parallel_turns_on_two_nodes_stay_within_the_stated_bound_and_a_spent_day_outlives_them() throws Exception {
         List<Launcher.Running> running = List.of(node().serve(), node().serve());
+        // Real nodes have the real clock, and a day's budget starts again at midnight.
+        await().atMost(Duration.ofMinutes(4))
+                .until(() -> LocalTime.now(ZoneOffset.UTC).isBefore(LocalTime.of(23, 57)));
 
         assertThat(runOut("tokens", "conversation has reached its budget")).isBetween(BUDGET - 2 * EXPERT_CALL, MOST);
         // At 10 for a million tokens, 0.8 buys as many as the other budget allows.

@@ -22,6 +22,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
 import org.eclipse.microprofile.config.ConfigProvider;
 
 /** A real EVM at the address of the service's test chain, with one collection of agents. */
@@ -55,9 +56,16 @@ public final class Anvil implements AutoCloseable {
                         "--accounts=0",
                         "--quiet")
                 .start();
-        await("anvil")
-                .ignoreExceptions()
-                .until(() -> rpc("eth_chainId").asText().equals("0x7a69"));
+        try {
+            await("anvil")
+                    .atMost(Duration.ofSeconds(60))
+                    .ignoreExceptions()
+                    .until(() -> rpc("eth_chainId").asText().equals("0x7a69"));
+        } catch (ConditionTimeoutException e) {
+            // The next test needs the port.
+            close();
+            throw e;
+        }
         rpc("anvil_setBalance", SENDER, "0x" + "f".repeat(24));
         rpc("anvil_setCode", setting("manager"), code.get("Manager"));
         rpc("anvil_setCode", setting("registry"), code.get("Registry"));

@@ -6,14 +6,15 @@ import java.net.ServerSocket;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Ports for a program that must be told its own before it listens. They lie below those that the system hands out, so
- * no other server or connection is given one meanwhile. A server that can listen on port 0 should do that instead.
+ * Ports for a program that must be told its own before it listens. They lie below those that a system hands out by
+ * default, so no other server or connection is given one meanwhile. A server that can listen on port 0 should do
+ * that instead.
  */
 public final class Ports {
     private static final int FIRST = 20_000;
     private static final int COUNT = 10_000;
 
-    // Keeps two builds on one machine apart.
+    // Makes it unlikely that two builds on one machine meet.
     private static int next = ThreadLocalRandom.current().nextInt(COUNT);
 
     private Ports() {}
