@@ -64,7 +64,7 @@ final class Backup implements Callable<Integer> {
             throw Refusal.invalid("There is no database in " + folder
                     + ". Set PLENUM_DATA_DIR or PLENUM_DATABASE_URL as they are for the service.");
         }
-        try (EmbeddedPostgres postgres = EmbeddedPostgres.start(folder).stoppingAtExit()) {
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.startUntilExit(folder)) {
             return write(postgres.database());
         } catch (EmbeddedPostgres.InUse byTheService) {
             return write(EmbeddedPostgres.runningIn(folder));

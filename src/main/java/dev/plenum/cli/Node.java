@@ -30,7 +30,7 @@ final class Node {
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private @Nullable EmbeddedPostgres postgres;
     private boolean launched;
-    private boolean stopping;
+    private volatile boolean stopping;
 
     private Node(String host) {
         this.host = host;
@@ -61,12 +61,15 @@ final class Node {
             LISTENING_PORT.join();
         } catch (CompletionException e) {
             // What cannot be explained is a fault of ours, and a stack trace is the best report of that.
-            Refusal refusal = StartFailures.explain(e, address).orElseThrow(() -> e);
+            Refusal refusal = node.stopping
+                    ? stoppedWhileStarting()
+                    : StartFailures.explain(e, address).orElseThrow(() -> e);
             errors.discard();
             throw refusal;
         } finally {
             errors.release();
         }
+        node.refuseIfStopping();
         return node;
     }
 
@@ -101,13 +104,17 @@ final class Node {
 
     private void refuseIfStopping() {
         if (stopping) {
-            throw Refusal.invalid("Stopped while starting.");
+            throw stoppedWhileStarting();
         }
+    }
+
+    private static Refusal stoppedWhileStarting() {
+        return Refusal.invalid("Stopped while starting.");
     }
 
     private void onExit(Integer code, @Nullable Throwable failure) {
         exitCode.complete(code);
-        LISTENING_PORT.completeExceptionally(failure == null ? Refusal.invalid("Stopped while starting.") : failure);
+        LISTENING_PORT.completeExceptionally(failure == null ? stoppedWhileStarting() : failure);
     }
 
     private synchronized void stop() {

@@ -68,7 +68,7 @@ final class Restore implements Callable<Integer> {
 
     private List<String> restoreEmbedded(BackupFile backup) {
         try (EmbeddedPostgres postgres =
-                EmbeddedPostgres.start(environment.dataFolder().create()).stoppingAtExit()) {
+                EmbeddedPostgres.startUntilExit(environment.dataFolder().create())) {
             return Restoration.run(backup, postgres.database());
         }
     }

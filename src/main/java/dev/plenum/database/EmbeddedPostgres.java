@@ -10,6 +10,8 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -70,6 +72,21 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
     }
 
+    /** For a command that Ctrl-C may end, even while the server starts: the server would outlive it. */
+    public static EmbeddedPostgres startUntilExit(Path folder) {
+        CompletableFuture<Optional<EmbeddedPostgres>> started = new CompletableFuture<>();
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> started.join().ifPresent(EmbeddedPostgres::close), "stop-postgres"));
+        try {
+            EmbeddedPostgres postgres = start(folder);
+            started.complete(Optional.of(postgres));
+            return postgres;
+        } finally {
+            // Takes effect only after a failed start, which leaves nothing to stop.
+            started.complete(Optional.empty());
+        }
+    }
+
     public static boolean existsIn(Path folder) {
         return !Files.notExists(Cluster.folderIn(folder));
     }
@@ -84,12 +101,6 @@ public final class EmbeddedPostgres implements AutoCloseable {
         } catch (IOException e) {
             throw Refusal.invalid("Cannot read the database in " + folder + " (" + e + "). Run this as its owner.");
         }
-    }
-
-    /** For a command that Ctrl-C may end: the server would outlive it. */
-    public EmbeddedPostgres stoppingAtExit() {
-        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "stop-postgres"));
-        return this;
     }
 
     public Database database() {

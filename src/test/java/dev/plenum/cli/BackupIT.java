@@ -108,6 +108,18 @@ class BackupIT {
     }
 
     @Test
+    void a_restore_that_is_stopped_as_it_starts_leaves_no_database_running() throws Exception {
+        try (Launcher plenum = launcher()) {
+            plenum.environment.put("PLENUM_SECRET_KEY", KEY);
+            Path pidFile = home.resolve(".plenum/postgres/postmaster.pid");
+
+            plenum.start("restore", FIXTURE.toString()).stopWhen(() -> Files.exists(pidFile));
+
+            assertThat(pidFile).doesNotExist();
+        }
+    }
+
+    @Test
     void an_external_database_is_restored_and_refused_once_a_newer_plenum_has_migrated_it() throws Exception {
         try (EmbeddedPostgres server = EmbeddedPostgres.start(Files.createDirectory(home.resolve("server")));
                 Launcher plenum = launcher()) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
 /** Runs ./plenum as a user would, with a home folder, a port and an environment of its own. */
@@ -72,6 +73,13 @@ final class Launcher implements AutoCloseable {
     record Running(Process process, Path out, Path err) {
         String printed() throws IOException {
             return Files.readString(out);
+        }
+
+        /** Sends SIGTERM as soon as the moment has come. */
+        Result stopWhen(Callable<Boolean> moment) throws IOException, InterruptedException {
+            await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5)).until(moment);
+            process.destroy();
+            return result();
         }
 
         Result result() throws IOException, InterruptedException {

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged service, started through ./plenum. */
 class LauncherIT {
@@ -171,12 +172,28 @@ class LauncherIT {
                 .until(() -> java.getSystemProperties().getProperty("plenum.port"), Objects::nonNull);
         java.detach();
 
+        // Takes any port that the command has settled on and does not hold yet. 0 leaves none to take.
         try (ServerSocket rival = new ServerSocket()) {
             rival.bind(new InetSocketAddress("127.0.0.1", Integer.parseInt(port)));
             Result exported = export.result();
 
             assertThat(exported.out()).as(exported.err()).contains("lead.acme.137.6022.eth");
+            assertThat(exported.exitCode()).isZero();
         }
+    }
+
+    /** Quarkus cannot be stopped while it loads, and once it reaches the database it finishes its start first. */
+    @ParameterizedTest
+    @ValueSource(strings = {"io.quarkus.runner.ApplicationImpl", "org.flywaydb.core.internal.command.DbMigrate"})
+    void a_stop_during_the_start_is_no_failure_and_leaves_no_database_running(String loading) throws Exception {
+        plenum.environment.merge("JAVA_OPTS", " -Xlog:class+load:file=classes.log::filecount=0", String::concat);
+        Path classes = Files.createFile(home.resolve("classes.log"));
+
+        Result stopped =
+                plenum.start("export").stopWhen(() -> Files.readString(classes).contains(loading + " "));
+
+        assertThat(stopped.out() + stopped.err()).isIn("", "Stopped while starting.\n");
+        assertThat(data.resolve("postgres/postmaster.pid")).doesNotExist();
     }
 
     @Test
