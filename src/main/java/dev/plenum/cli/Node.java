@@ -51,7 +51,7 @@ final class Node {
         Runtime.getRuntime().addShutdownHook(new Thread(node::stop, "stop"));
         Database database = external.map(DatabaseUrl::reach).orElseGet(() -> node.embed(environment));
         properties.putAll(database.configuration());
-        properties.put("plenum.secret-key", key.orElseGet(() -> firstKey(environment, database)));
+        properties.put("plenum.secret-key", key.orElseGet(() -> node.firstKey(environment, database)));
         // Quarkus would read a dollar sign in a secret as the start of an expression.
         properties.forEach((name, value) -> System.setProperty(name, value.replace("$", "\\$")));
         ServiceConfig.use(environment.files());
@@ -81,10 +81,11 @@ final class Node {
         return exitCode.join();
     }
 
-    private static String firstKey(Environment environment, Database database) {
+    private String firstKey(Environment environment, Database database) {
         try (Connection connection = database.connect()) {
             KeyCheck.refuseIfTied(connection);
         } catch (SQLException e) {
+            refuseIfStopping();
             throw Refusal.invalid("Cannot read the database: " + Causes.of(e));
         }
         return environment.generateSecretKey();
