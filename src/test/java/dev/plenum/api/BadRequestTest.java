@@ -10,7 +10,6 @@ import dev.plenum.testing.Ports;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.persistence.PersistenceException;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -117,7 +116,7 @@ class BadRequestTest {
     }
 
     @Test
-    void a_database_out_of_reach_is_503_and_names_no_host() throws IOException {
+    void a_database_out_of_reach_is_503_and_names_no_host() {
         PGSimpleDataSource database = new PGSimpleDataSource();
         database.setUrl("jdbc:postgresql://127.0.0.1:" + Ports.unused() + "/plenum");
 

@@ -145,7 +145,7 @@ class BudgetIT {
                 + api.post("/channels/" + channel + "/conversations", Map.of("text", text))
                         .path("id")
                         .asText();
-        return await().atMost(Duration.ofSeconds(120))
+        return await().atMost(Launcher.PATIENCE)
                 .until(() -> api.get(path), conversation -> conversation.hasNonNull("outcome"));
     }
 

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs ./plenum as a user would, with a home folder, a port and an environment of its own. */
 final class Launcher implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(120);
+    static final Duration PATIENCE = Duration.ofSeconds(120);
 
     final Map<String, String> environment = new HashMap<>();
     final Address address = new Address("127.0.0.1", Ports.unused());

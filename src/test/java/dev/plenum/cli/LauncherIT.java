@@ -165,10 +165,10 @@ class LauncherIT {
     void no_other_program_can_take_the_port_of_a_command_that_is_starting() throws Exception {
         Launcher.Running export = plenum.start("export");
         // By then the script has become Java, which can be asked for its properties.
-        await().atMost(Duration.ofSeconds(120)).until(() -> Files.exists(data.resolve("postgres")));
+        await().atMost(Launcher.PATIENCE).until(() -> Files.exists(data.resolve("postgres")));
         VirtualMachine java =
                 VirtualMachine.attach(Long.toString(export.process().pid()));
-        String port = await().atMost(Duration.ofSeconds(120))
+        String port = await().atMost(Launcher.PATIENCE)
                 .until(() -> java.getSystemProperties().getProperty("plenum.port"), Objects::nonNull);
         java.detach();
 
