@@ -3,6 +3,7 @@ package dev.plenum.api;
 import dev.plenum.settings.Limits;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpClosedException;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -12,6 +13,7 @@ import io.vertx.ext.web.handler.BodyHandler;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -67,12 +69,22 @@ class Bodies {
     }
 
     private void refuse(RoutingContext context) {
+        if (hungUp(context)) {
+            return;
+        }
         if (context.response().headWritten()) {
             context.next();
             return;
         }
         discardRest(context);
         problem(context).sendTo(context.response());
+    }
+
+    // A client that leaves in the middle of its body is no failure of ours, and nobody is there to answer.
+    private static boolean hungUp(RoutingContext context) {
+        Throwable failure = context.failure();
+        return !context.request().isEnded()
+                && (failure instanceof HttpClosedException || failure instanceof IOException);
     }
 
     private Problem problem(RoutingContext context) {

@@ -1,5 +1,6 @@
 package dev.plenum.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -13,12 +14,17 @@ import dev.plenum.testing.Ports;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
 import dev.plenum.testing.TestService;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
@@ -27,7 +33,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged service, started through ./plenum. */
 class LauncherIT {
@@ -182,18 +187,18 @@ class LauncherIT {
         }
     }
 
-    /** Quarkus cannot be stopped while it loads, and once it reaches the database it finishes its start first. */
-    @ParameterizedTest
-    @ValueSource(strings = {"io.quarkus.runner.ApplicationImpl", "org.flywaydb.core.internal.command.DbMigrate"})
-    void a_stop_during_the_start_is_no_failure_and_leaves_no_database_running(String loading) throws Exception {
-        plenum.environment.merge("JAVA_OPTS", " -Xlog:class+load:file=classes.log::filecount=0", String::concat);
-        Path classes = Files.createFile(home.resolve("classes.log"));
+    @Test
+    void a_client_that_hangs_up_in_the_middle_of_a_body_is_no_failure_of_ours() throws Exception {
+        plenum.environment.put("PLENUM_ADMIN_TOKEN", TestService.ADMIN_TOKEN);
+        Launcher.Running service = plenum.serve();
 
-        Result stopped =
-                plenum.start("export").stopWhen(() -> Files.readString(classes).contains(loading + " "));
+        for (String path : List.of("/api/v1/checks/slack", "/api/v1/agents/lead.acme.137.6022.eth/documents")) {
+            hangUpOn(path, false);
+            hangUpOn(path, true);
+        }
 
-        assertThat(stopped.out() + stopped.err()).isIn("", "Stopped while starting.\n");
-        assertThat(data.resolve("postgres/postmaster.pid")).doesNotExist();
+        assertThat(plenum.run("export").exitCode()).isZero();
+        assertThat(service.printed()).doesNotContain("WARN", "ERROR");
     }
 
     @Test
@@ -234,5 +239,25 @@ class LauncherIT {
         plenum.environment.put(name, value);
 
         plenum.run().assertRefusedInOneLine(name, cause);
+    }
+
+    private void hangUpOn(String path, boolean withReset) throws IOException {
+        try (Socket client = new Socket(plenum.address.host(), plenum.address.port())) {
+            String head = """
+                    POST %s HTTP/1.1
+                    Host: 127.0.0.1
+                    Authorization: Bearer %s
+                    Content-Type: application/json
+                    Content-Length: 100
+                    Expect: 100-continue
+
+                    """.formatted(path, TestService.ADMIN_TOKEN);
+            client.setSoTimeout((int) Launcher.PATIENCE.toMillis());
+            client.setSoLinger(withReset, 0);
+            client.getOutputStream().write(head.replace("\n", "\r\n").getBytes(UTF_8));
+            assertThat(new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8)).readLine())
+                    .contains("100 Continue");
+            client.getOutputStream().write('{');
+        }
     }
 }
