@@ -51,10 +51,11 @@ final class Commands implements Callable<Integer> {
                 .setOut(out)
                 .setErr(err)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (!(failure instanceof Refusal refusal)) {
+                    if (failure instanceof Refusal refusal) {
+                        terminal.remark(refusal.getMessage());
+                    } else if (!Interruption.happened()) {
                         throw failure;
                     }
-                    terminal.remark(refusal.getMessage());
                     return 1;
                 })
                 .execute(arguments);

@@ -30,7 +30,6 @@ final class Node {
     private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     private @Nullable EmbeddedPostgres postgres;
     private boolean launched;
-    private volatile boolean stopping;
 
     private Node(String host) {
         this.host = host;
@@ -51,7 +50,7 @@ final class Node {
         Runtime.getRuntime().addShutdownHook(new Thread(node::stop, "stop"));
         Database database = external.map(DatabaseUrl::reach).orElseGet(() -> node.embed(environment));
         properties.putAll(database.configuration());
-        properties.put("plenum.secret-key", key.orElseGet(() -> node.firstKey(environment, database)));
+        properties.put("plenum.secret-key", key.orElseGet(() -> firstKey(environment, database)));
         // Quarkus would read a dollar sign in a secret as the start of an expression.
         properties.forEach((name, value) -> System.setProperty(name, value.replace("$", "\\$")));
         ServiceConfig.use(environment.files());
@@ -61,7 +60,7 @@ final class Node {
             LISTENING_PORT.join();
         } catch (CompletionException e) {
             // What cannot be explained is a fault of ours, and a stack trace is the best report of that.
-            Refusal refusal = node.stopping
+            Refusal refusal = Interruption.happened()
                     ? stoppedWhileStarting()
                     : StartFailures.explain(e, address).orElseThrow(() -> e);
             errors.discard();
@@ -69,7 +68,7 @@ final class Node {
         } finally {
             errors.release();
         }
-        node.refuseIfStopping();
+        refuseIfStopping();
         return node;
     }
 
@@ -81,11 +80,10 @@ final class Node {
         return exitCode.join();
     }
 
-    private String firstKey(Environment environment, Database database) {
+    private static String firstKey(Environment environment, Database database) {
         try (Connection connection = database.connect()) {
             KeyCheck.refuseIfTied(connection);
         } catch (SQLException e) {
-            refuseIfStopping();
             throw Refusal.invalid("Cannot read the database: " + Causes.of(e));
         }
         return environment.generateSecretKey();
@@ -103,8 +101,9 @@ final class Node {
         new Thread(() -> Quarkus.run(Application.class, this::onExit), "service").start();
     }
 
-    private void refuseIfStopping() {
-        if (stopping) {
+    /** The hook runs once, so nothing that starts after it would be stopped. */
+    private static void refuseIfStopping() {
+        if (Interruption.happened()) {
             throw stoppedWhileStarting();
         }
     }
@@ -119,7 +118,6 @@ final class Node {
     }
 
     private synchronized void stop() {
-        stopping = true;
         if (launched) {
             // Quarkus is stopping in its own hook, and needs the database until it is done.
             exitCode.completeOnTimeout(1, 60, TimeUnit.SECONDS).join();

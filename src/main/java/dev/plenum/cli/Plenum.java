@@ -12,6 +12,6 @@ public class Plenum {
         System.setProperty("java.util.logging.manager", "org.jboss.logmanager.LogManager");
         PrintWriter out = new PrintWriter(System.out, true, UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-        System.exit(Commands.run(System.getenv(), out, err, arguments));
+        Interruption.exit(Commands.run(System.getenv(), out, err, arguments));
     }
 }

@@ -9,8 +9,13 @@ import java.util.Map;
 /** Finds a service for a command: the one that is running, or one that lives as long as this process. */
 final class Services {
     private static final int PATIENCE_SECONDS = 30;
-    private static final Map<String, String> QUIET =
-            Map.of("quarkus.log.console.level", "WARN", "quarkus.log.console.stderr", "true");
+    private static final Map<String, String> QUIET = Map.of(
+            "quarkus.log.console.level",
+            "WARN",
+            "quarkus.log.console.stderr",
+            "true",
+            "quarkus.log.console.filter",
+            Interruption.LOG_FILTER);
 
     private Services() {}
 

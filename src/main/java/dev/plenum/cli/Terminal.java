@@ -3,7 +3,7 @@ package dev.plenum.cli;
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
 
-/** Where commands write: results to standard output, everything else to standard error. */
+/** Where commands write: results to standard output, everything else to standard error, and nothing after a signal. */
 final class Terminal {
     /** Colour and title sequences whole, then any other control or change of writing direction. */
     private static final Pattern CONTROL = Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]"
@@ -20,17 +20,23 @@ final class Terminal {
 
     /** Text from agents and files cannot move the cursor, or set the title or the clipboard. */
     void print(String text) {
-        out.println(plain(text));
+        write(out, plain(text) + "\n");
     }
 
     /** For output that a program reads back, where every character counts. */
     void printExactly(String text) {
-        out.print(text);
-        out.flush();
+        write(out, text);
     }
 
     void remark(String text) {
-        err.println(plain(text));
+        write(err, plain(text) + "\n");
+    }
+
+    private static void write(PrintWriter stream, String text) {
+        if (!Interruption.happened()) {
+            stream.print(text);
+            stream.flush();
+        }
     }
 
     private static String plain(String text) {

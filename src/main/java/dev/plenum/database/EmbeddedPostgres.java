@@ -128,6 +128,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
                 cluster.start(HOST, port);
                 return port;
             } catch (Refusal e) {
+                // The server goes on if it was pg_ctl that gave up, or was killed.
+                cluster.stop();
                 if (attempt == PORT_ATTEMPTS || !String.valueOf(e.getMessage()).contains(CANNOT_LISTEN)) {
                     throw e;
                 }

@@ -31,6 +31,12 @@ final class Programs {
             "--inh-caps=+dac_override",
             "--ambient-caps=+dac_override");
 
+    /** Ctrl-C goes to a whole process group, and would end a program half way. macOS has no such command. */
+    private static final List<String> IN_OWN_SESSION = Stream.of("/usr/bin/setsid", "/bin/setsid")
+            .filter(file -> Files.isExecutable(Path.of(file)))
+            .limit(1)
+            .toList();
+
     private final Path bin;
     private final Path log;
     private final List<String> prefix;
@@ -44,8 +50,7 @@ final class Programs {
     /** What a command prints, if it exists and succeeds. */
     static Optional<String> output(List<String> command) {
         try {
-            Process process =
-                    new ProcessBuilder(command).redirectError(Redirect.DISCARD).start();
+            Process process = apart(command).redirectError(Redirect.DISCARD).start();
             String text = new String(process.getInputStream().readAllBytes(), UTF_8);
             return process.onExit().join().exitValue() == 0 ? Optional.of(text.strip()) : Optional.empty();
         } catch (IOException notInstalled) {
@@ -75,7 +80,7 @@ final class Programs {
         List<String> command = new ArrayList<>(prefix);
         command.add(bin.resolve(program).toString());
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command)
+        ProcessBuilder builder = apart(command)
                 .directory(cluster.toFile().getParentFile())
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log.toFile()));
@@ -89,6 +94,11 @@ final class Programs {
             throw Refusal.invalid("The embedded PostgreSQL failed in " + program + ": " + complaintAfter(logged)
                     + ". See " + log + ", or set PLENUM_DATABASE_URL to use another server.");
         }
+    }
+
+    private static ProcessBuilder apart(List<String> command) {
+        return new ProcessBuilder(
+                Stream.concat(IN_OWN_SESSION.stream(), command.stream()).toList());
     }
 
     private String complaintAfter(long offset) throws IOException {

@@ -30,13 +30,12 @@ class BackupIT {
      * Made by {@code plenum backup} from a run of version 0.1.0. It is never regenerated: it stands for the backups
      * that people hold. If it no longer restores, mend the code or the migration. A new format gets a second fixture.
      */
-    private static final Path FIXTURE =
-            Path.of("src/test/resources/backups/0.1.0.zip").toAbsolutePath();
+    static final Path FIXTURE = Path.of("src/test/resources/backups/0.1.0.zip").toAbsolutePath();
 
     /** Likewise, from the tests' own service: with tools, memory, deliberations, Slack, costs and work under way. */
     private static final Path BUSY_FIXTURE = FIXTURE.resolveSibling("0.1.0-busy.zip");
 
-    private static final String KEY = "the-key-of-the-backup-fixture-0123456789";
+    static final String KEY = "the-key-of-the-backup-fixture-0123456789";
     private static final String AGENT = "/agents/policy.acme.137.6022.eth";
 
     @TempDir
@@ -104,18 +103,6 @@ class BackupIT {
                                     saved.getOrDefault(table, List.of()).size());
                 }
             });
-        }
-    }
-
-    @Test
-    void a_restore_that_is_stopped_as_it_starts_leaves_no_database_running() throws Exception {
-        try (Launcher plenum = launcher()) {
-            plenum.environment.put("PLENUM_SECRET_KEY", KEY);
-            Path pidFile = home.resolve(".plenum/postgres/postmaster.pid");
-
-            plenum.start("restore", FIXTURE.toString()).stopWhen(() -> Files.exists(pidFile));
-
-            assertThat(pidFile).doesNotExist();
         }
     }
 

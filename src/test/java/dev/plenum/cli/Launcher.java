@@ -48,9 +48,18 @@ final class Launcher implements AutoCloseable {
     }
 
     Running start(String... arguments) throws IOException {
+        return start(List.of(script.toString()), arguments);
+    }
+
+    /** In a process group of its own, as a terminal starts a command. */
+    Running startAsGroup(String... arguments) throws IOException {
+        return start(List.of("setsid", script.toString()), arguments);
+    }
+
+    private Running start(List<String> command, String... arguments) throws IOException {
         Path out = Files.createTempFile(home, "out", null);
         Path err = Files.createTempFile(home, "err", null);
-        ProcessBuilder builder = new ProcessBuilder(script.toString())
+        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(command))
                 .directory(home.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
@@ -80,6 +89,12 @@ final class Launcher implements AutoCloseable {
             await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5)).until(moment);
             process.destroy();
             return result();
+        }
+
+        /** Like Ctrl-C, this reaches the children too. SIGINT itself is ignored when the tests run in the background. */
+        void signalGroup() throws IOException, InterruptedException {
+            Process kill = new ProcessBuilder("sh", "-c", "kill -s TERM -- -" + process.pid()).start();
+            assertThat(kill.waitFor()).isZero();
         }
 
         Result result() throws IOException, InterruptedException {
