@@ -17,6 +17,10 @@ import java.util.stream.Stream;
 /** Runs PostgreSQL's programs, which refuse to run as root. */
 final class Programs {
     private static final int NOBODY = 65534;
+    private static final int ATTEMPTS = 3;
+
+    /** The exit codes of SIGHUP, SIGINT and SIGTERM. */
+    private static final List<Integer> ENDED_BY_SIGNAL = List.of(129, 130, 143);
 
     /** In a user namespace of its own a process is not root, and still reaches a folder under root's home. */
     private static final List<String> IN_NAMESPACE = List.of("unshare", "--user");
@@ -50,9 +54,7 @@ final class Programs {
     /** What a command prints, if it exists and succeeds. */
     static Optional<String> output(List<String> command) {
         try {
-            Process process = apart(command).redirectError(Redirect.DISCARD).start();
-            String text = new String(process.getInputStream().readAllBytes(), UTF_8);
-            return process.onExit().join().exitValue() == 0 ? Optional.of(text.strip()) : Optional.empty();
+            return execute(apart(command).redirectError(Redirect.DISCARD));
         } catch (IOException notInstalled) {
             return Optional.empty();
         }
@@ -90,7 +92,7 @@ final class Programs {
         // Not an argument: pg_ctl would pass that through a shell.
         builder.environment().put("PGDATA", cluster.toString());
         long logged = Files.exists(log) ? Files.size(log) : 0;
-        if (builder.start().onExit().join().exitValue() != 0) {
+        if (execute(builder).isEmpty()) {
             throw Refusal.invalid("The embedded PostgreSQL failed in " + program + ": " + complaintAfter(logged)
                     + ". See " + log + ", or set PLENUM_DATABASE_URL to use another server.");
         }
@@ -99,6 +101,18 @@ final class Programs {
     private static ProcessBuilder apart(List<String> command) {
         return new ProcessBuilder(
                 Stream.concat(IN_OWN_SESSION.stream(), command.stream()).toList());
+    }
+
+    /** What it prints, if it succeeds. A signal can still end it in the moment before it has left our group. */
+    private static Optional<String> execute(ProcessBuilder program) throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            Process process = program.start();
+            String text = new String(process.getInputStream().readAllBytes(), UTF_8);
+            int code = process.onExit().join().exitValue();
+            if (attempt == ATTEMPTS || !ENDED_BY_SIGNAL.contains(code)) {
+                return code == 0 ? Optional.of(text.strip()) : Optional.empty();
+            }
+        }
     }
 
     private String complaintAfter(long offset) throws IOException {

@@ -72,8 +72,7 @@ class InterruptionIT {
     @EnabledOnOs(OS.LINUX)
     @ValueSource(strings = {"postgres --version", "initdb --username=plenum", "pg_ctl start", "pg_ctl stop"})
     void with_a_signal_to_its_whole_group_while_it_runs(String program) throws Exception {
-        Path other = Files.createDirectory(home.resolve("other"));
-        holdBack(program, programsThatStart(other));
+        holdBack(program);
         Launcher.Running restore = plenum.startAsGroup("restore", BackupIT.FIXTURE.toString());
         await().atMost(Launcher.PATIENCE).until(() -> Files.exists(home.resolve("held")));
 
@@ -84,13 +83,27 @@ class InterruptionIT {
         assertThat(home.resolve("resumed"))
                 .as("the program outlives the signal")
                 .exists();
-        assertThat(data.resolve("postgres/PG_VERSION")).hasSameTextualContentAs(other.resolve("postgres/PG_VERSION"));
+        assertChosen();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"postgres --version", "pg_ctl stop"})
+    void a_program_that_the_signal_reaches_before_it_has_left_the_group_is_run_again(String program) throws Exception {
+        wrap("""
+                if [ "$call" = '%s' ] && mkdir '%s/killed' 2>/dev/null; then kill -s TERM $$; fi
+                """.formatted(program, home));
+
+        Result restored = plenum.run("restore", BackupIT.FIXTURE.toString());
+
+        assertThat(restored.out()).as(restored.err()).startsWith("Restored");
+        assertThat(home.resolve("killed")).exists();
+        assertChosen();
+        assertThat(pidFile()).doesNotExist();
     }
 
     @Test
     void a_start_that_fails_once_the_server_runs_stops_the_server() throws Exception {
-        Path real = programsThatStart(Files.createDirectory(home.resolve("other")));
-        wrap(real, "if [ \"$call\" = 'pg_ctl start' ]; then \"$real\" \"$@\"; exit 1; fi");
+        wrap("if [ \"$call\" = 'pg_ctl start' ]; then \"$real\" \"$@\"; exit 1; fi");
 
         plenum.run("restore", BackupIT.FIXTURE.toString()).assertRefusedInOneLine("failed in pg_ctl");
 
@@ -101,6 +114,11 @@ class InterruptionIT {
         assertThat(stopped.out() + stopped.err()).isEmpty();
         assertThat(stopped.exitCode()).isEqualTo(ENDED_BY_SIGTERM);
         assertThat(pidFile()).doesNotExist();
+    }
+
+    /** A version check that is killed would pass the installation over for another. */
+    private void assertChosen() {
+        assertThat(home.resolve("bin/initdb.ran")).exists();
     }
 
     private Path pidFile() {
@@ -114,8 +132,8 @@ class InterruptionIT {
         return Path.of(command.substring(0, command.indexOf("/postgres \"")));
     }
 
-    private void holdBack(String program, Path real) throws IOException {
-        wrap(real, """
+    private void holdBack(String program) throws IOException {
+        wrap("""
                 if [ "$call" = '%s' ]; then
                   touch '%2$s/held'
                   until [ -e '%2$s/released' ] || [ ! -d '%2$s' ]; do sleep 0.05; done
@@ -125,7 +143,8 @@ class InterruptionIT {
     }
 
     /** Puts scripts first on the PATH that run these lines, and then the real program. */
-    private void wrap(Path real, String lines) throws IOException {
+    private void wrap(String lines) throws IOException {
+        Path real = programsThatStart(Files.createDirectory(home.resolve("other")));
         Path bin = Files.createDirectory(home.resolve("bin"));
         for (String name : List.of("postgres", "initdb", "pg_ctl")) {
             Path script = Files.writeString(bin.resolve(name), """
@@ -133,6 +152,7 @@ class InterruptionIT {
                     real='%s'
                     call="%s $1"
                     %s
+                    touch "$0.ran"
                     exec "$real" "$@"
                     """.formatted(real.resolve(name), name, lines));
             Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwxr-xr-x"));
