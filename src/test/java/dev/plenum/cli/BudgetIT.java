@@ -170,9 +170,7 @@ class BudgetIT {
                 "PLENUM_TEAM",
                 "team.yaml",
                 "PLENUM_ENGINE_CONCURRENT_TURNS",
-                Integer.toString(EXPERTS / 2),
-                "JAVA_OPTS",
-                "-XX:TieredStopAtLevel=1"));
+                Integer.toString(EXPERTS / 2)));
         nodes.add(node);
         return node;
     }

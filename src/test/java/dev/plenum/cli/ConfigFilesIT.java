@@ -20,7 +20,6 @@ class ConfigFilesIT {
                 "processing.turn_timeout=77 \r\n",
                 UTF_16);
         try (Launcher plenum = new Launcher(Path.of("plenum").toAbsolutePath(), home)) {
-            plenum.environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
             plenum.environment.put("PLENUM_ADMIN_TOKEN", "token-of-the-config-files-test-0123456789");
             plenum.serve();
 

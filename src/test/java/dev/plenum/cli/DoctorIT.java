@@ -34,7 +34,6 @@ class DoctorIT {
                     channels: [{ id: %s, agents: [lead.acme.eth] }]
                     """.formatted(
                     lead.baseUrl(Model.Provider.OPENAI), claims.url(Endpoint.Protocol.CHAT_COMPLETIONS), channel));
-            plenum.environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
             plenum.environment.put("PLENUM_TEAM", "team.yaml");
             plenum.environment.put("SLACK_API_URL", slack.api().url().toString());
             plenum.environment.put("SLACK_APP_TOKEN", FakeSlack.APP_TOKEN);

@@ -34,7 +34,6 @@ class InterruptionIT {
         data = home.resolve(".plenum");
         plenum = new Launcher(Path.of("plenum").toAbsolutePath(), home);
         plenum.environment.put("PLENUM_SECRET_KEY", BackupIT.KEY);
-        plenum.environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     @AfterEach
@@ -53,7 +52,7 @@ class InterruptionIT {
         "doctor, org.flywaydb.core.internal.command.DbMigrate",
         "doctor, dev.plenum.access.Caller$Operator"
     })
-    void while_its_service_starts_or_answers(String command, String loading) throws Exception {
+    void while_its_service_starts(String command, String loading) throws Exception {
         plenum.environment.merge("JAVA_OPTS", " -Xlog:class+load:file=classes.log::filecount=0", String::concat);
         Path classes = Files.createFile(home.resolve("classes.log"));
 

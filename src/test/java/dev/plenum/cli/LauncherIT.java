@@ -47,8 +47,6 @@ class LauncherIT {
         home = Files.createDirectory(temp.resolve("home with spaces"));
         data = home.resolve(".plenum");
         plenum = new Launcher(Path.of("plenum").toAbsolutePath(), home);
-        // These processes are too short-lived to gain from the optimising compiler.
-        plenum.environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     @AfterEach
