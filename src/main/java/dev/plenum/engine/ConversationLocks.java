@@ -2,9 +2,9 @@ package dev.plenum.engine;
 
 import dev.plenum.engine.schedule.PickedTask;
 import dev.plenum.engine.schedule.Signals;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.ConversationRow;
 import dev.plenum.engine.store.ConversationRows;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Team;
 import dev.plenum.team.TeamDirectory;
 import jakarta.inject.Singleton;

@@ -3,7 +3,7 @@ package dev.plenum.engine;
 import dev.plenum.core.Cost;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Outcome;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.rules.conversation.Effect;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.plenum.cli.Result;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Model;
 import dev.plenum.team.file.TeamFiles;
 import dev.plenum.testing.Held;

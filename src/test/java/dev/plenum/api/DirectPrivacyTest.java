@@ -9,7 +9,7 @@ import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.plenum.core.Wording;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.slack.CommandScene;
 import dev.plenum.team.Model;
 import dev.plenum.testing.FakeSlackChannel;

@@ -3,7 +3,7 @@ package dev.plenum.api;
 import static dev.plenum.api.Client.expect;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.slack.CommandScene;
 import dev.plenum.testing.FakeSlackChannel;
 import io.quarkus.test.junit.QuarkusTest;

@@ -5,8 +5,8 @@ import static dev.plenum.api.Client.expect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.core.ChannelId;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.history.search.Activity;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.Idle;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;

@@ -4,7 +4,7 @@ import static dev.plenum.api.Client.expect;
 import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.slack.CommandScene;
 import dev.plenum.slack.SlackScene;
 import io.quarkus.test.junit.QuarkusTest;

@@ -3,7 +3,7 @@ package dev.plenum.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.core.Json;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Duration;

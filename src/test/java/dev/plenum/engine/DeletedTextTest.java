@@ -2,7 +2,7 @@ package dev.plenum.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.Held;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;

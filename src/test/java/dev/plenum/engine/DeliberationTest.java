@@ -7,7 +7,7 @@ import dev.plenum.core.Mode;
 import dev.plenum.core.Outcome;
 import dev.plenum.engine.intake.Whispers;
 import dev.plenum.engine.schedule.Nudge;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.rules.deliberation.Minutes;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.Received;

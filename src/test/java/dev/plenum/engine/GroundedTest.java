@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.core.EnsName;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.StepTrace;
 import dev.plenum.knowledge.DocumentState;
 import dev.plenum.knowledge.Indexer;
@@ -12,6 +11,7 @@ import dev.plenum.knowledge.Library;
 import dev.plenum.knowledge.Passage;
 import dev.plenum.knowledge.search.AgentIndex;
 import dev.plenum.knowledge.search.Hit;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.runtime.Step;
 import dev.plenum.team.TeamDirectory;
 import dev.plenum.team.edit.Documents;

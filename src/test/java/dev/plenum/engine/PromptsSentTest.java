@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.core.Outcome;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.TimedReason;
 import dev.plenum.engine.store.Trace;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.rules.conversation.Reason;
 import dev.plenum.rules.conversation.Why;

@@ -3,7 +3,7 @@ package dev.plenum.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.core.Outcome;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.MovableClock;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.app.admin.UserChanges;
 import dev.plenum.core.EnsName;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.identity.Caller;
 import dev.plenum.identity.Users;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackApi;
 import io.quarkus.test.junit.QuarkusTest;

@@ -2,7 +2,7 @@ package dev.plenum.slack;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.Held;
 import jakarta.inject.Inject;
 import java.time.Duration;

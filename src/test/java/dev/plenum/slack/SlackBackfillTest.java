@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Outcome;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.edit.TeamEntries;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackApi;

@@ -3,8 +3,8 @@ package dev.plenum.engine.accounts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.core.Json;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.platform.secrets.Vault;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;

@@ -3,8 +3,8 @@ package dev.plenum.engine.accounts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.core.Json;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.platform.secrets.Vault;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.runtime.tools.Accounts;
 import dev.plenum.runtime.tools.ToolThreads;
 import dev.plenum.runtime.tools.oauth.Client;

@@ -5,7 +5,7 @@ import dev.plenum.core.ChannelId;
 import dev.plenum.core.Spend;
 import dev.plenum.engine.Decisions;
 import dev.plenum.engine.LockedConversation;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.rules.conversation.Event;
 import jakarta.inject.Singleton;
 import java.time.LocalDate;

@@ -6,7 +6,7 @@ import dev.plenum.core.EnsName;
 import dev.plenum.core.Spend;
 import dev.plenum.engine.EngineMetrics;
 import dev.plenum.engine.LockedConversation;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.AgentsCreated;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;

@@ -1,9 +1,9 @@
 package dev.plenum.engine.feedback;
 
 import dev.plenum.core.Thumb;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.RowKey;
 import dev.plenum.engine.store.StaleDays;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Clock;

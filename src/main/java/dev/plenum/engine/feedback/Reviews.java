@@ -1,7 +1,7 @@
 package dev.plenum.engine.feedback;
 
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.RowKey;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Clock;

@@ -1,8 +1,8 @@
 package dev.plenum.engine.files;
 
 import dev.plenum.core.Attachment;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.knowledge.Passage;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.runtime.TurnFiles;
 import jakarta.inject.Singleton;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.plenum.engine.files;
 
 import dev.plenum.core.Attachment;
 import dev.plenum.core.Json;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;

@@ -2,7 +2,7 @@ package dev.plenum.engine.intake;
 
 import dev.plenum.core.ChannelId;
 import dev.plenum.engine.LockedConversation;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Channel;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Json;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;

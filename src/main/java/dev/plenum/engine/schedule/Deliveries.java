@@ -3,7 +3,7 @@ package dev.plenum.engine.schedule;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.plenum.engine.EngineConfig;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.DaemonThreads;
 import dev.plenum.platform.threads.Loops;
 import jakarta.inject.Named;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerBuilder;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.DaemonThreads;
 import dev.plenum.platform.threads.Loops;
 import io.quarkus.runtime.StartupEvent;

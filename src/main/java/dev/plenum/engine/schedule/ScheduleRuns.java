@@ -3,7 +3,7 @@ package dev.plenum.engine.schedule;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Refusal;
 import dev.plenum.engine.intake.AppConversations;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Schedule;
 import dev.plenum.team.TeamDirectory;

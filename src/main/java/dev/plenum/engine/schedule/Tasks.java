@@ -3,7 +3,7 @@ package dev.plenum.engine.schedule;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;

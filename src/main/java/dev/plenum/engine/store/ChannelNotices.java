@@ -1,7 +1,7 @@
 package dev.plenum.engine.store;
 
 import dev.plenum.core.ChannelId;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Team;
 import jakarta.inject.Singleton;

@@ -1,7 +1,7 @@
 package dev.plenum.engine.store;
 
 import dev.plenum.engine.EngineConfig;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.Loops;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;

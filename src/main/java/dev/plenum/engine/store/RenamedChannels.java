@@ -1,6 +1,6 @@
 package dev.plenum.engine.store;
 
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.ChannelRenamed;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;

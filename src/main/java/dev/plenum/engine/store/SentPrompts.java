@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.core.Json;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.prompt.SentPrompt;
 import jakarta.inject.Singleton;
 import java.io.ByteArrayInputStream;

@@ -1,7 +1,7 @@
 package dev.plenum.engine.store;
 
 import dev.plenum.core.EnsName;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import java.time.LocalDate;
 import java.util.Collection;

@@ -4,7 +4,7 @@ import dev.plenum.core.EnsName;
 import dev.plenum.core.Storable;
 import dev.plenum.core.Wording;
 import dev.plenum.engine.LockedConversation;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Step;
 import jakarta.inject.Singleton;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import java.util.UUID;
 

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plenum.core.EnsName;
 import dev.plenum.engine.schedule.Lookout;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.platform.http.CallFailed;
 import dev.plenum.platform.http.Deadline;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.Loops;
 import dev.plenum.runtime.RemoteTask;
 import dev.plenum.runtime.Runtimes;

@@ -1,8 +1,8 @@
 package dev.plenum.engine.turn;
 
 import dev.plenum.core.Storable;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.TraceTexts;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Agent;
 import dev.plenum.team.TemplateVersion;
 import dev.plenum.template.TemplateKey;

@@ -2,7 +2,7 @@ package dev.plenum.engine.webhooks;
 
 import dev.plenum.core.Refusal;
 import dev.plenum.engine.intake.AppConversations;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.settings.Limits;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;

@@ -2,8 +2,8 @@ package dev.plenum.engine.webhooks;
 
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Refusal;
-import dev.plenum.engine.sql.Columns;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Columns;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Secret;
 import jakarta.inject.Singleton;
 import java.time.Clock;

@@ -1,8 +1,8 @@
 package dev.plenum.history.quality;
 
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.Predecessors;
 import dev.plenum.engine.store.StaleDays;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.Loops;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.StartupEvent;

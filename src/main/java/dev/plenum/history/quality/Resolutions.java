@@ -2,8 +2,8 @@ package dev.plenum.history.quality;
 
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.EnsName;
-import dev.plenum.engine.sql.Columns;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Columns;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;

@@ -1,9 +1,9 @@
 package dev.plenum.history.quality;
 
 import dev.plenum.core.EnsName;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.Predecessors;
 import dev.plenum.engine.store.RowKey;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.plenum.history.replay;
 
 import dev.plenum.core.Message;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.ConversationRow;
 import dev.plenum.engine.store.ConversationRows;
 import dev.plenum.engine.store.MessageRows;
 import dev.plenum.engine.turn.PromptInputs;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.prompt.PromptInput;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;

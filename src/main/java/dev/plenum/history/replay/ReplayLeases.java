@@ -2,7 +2,7 @@ package dev.plenum.history.replay;
 
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Refusal;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Clock;

@@ -2,7 +2,7 @@ package dev.plenum.history.search;
 
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Message;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.runtime.PastConversations;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;

@@ -2,9 +2,9 @@ package dev.plenum.history.search;
 
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Thumb;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.ConversationRows;
 import dev.plenum.knowledge.search.Inflections;
+import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;

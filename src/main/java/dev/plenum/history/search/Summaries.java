@@ -1,10 +1,10 @@
 package dev.plenum.history.search;
 
 import dev.plenum.core.EnsName;
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.engine.store.Awaited;
 import dev.plenum.engine.store.ConversationRow;
 import dev.plenum.engine.store.ConversationSummary;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.rules.conversation.Timing;
 import dev.plenum.rules.conversation.Wait;
 import dev.plenum.team.Team;

@@ -1,6 +1,6 @@
 package dev.plenum.history.search;
 
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.Loops;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;

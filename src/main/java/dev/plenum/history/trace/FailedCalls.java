@@ -2,7 +2,7 @@ package dev.plenum.history.trace;
 
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Wording;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.runtime.Step;
 import jakarta.inject.Singleton;
 import java.time.Clock;

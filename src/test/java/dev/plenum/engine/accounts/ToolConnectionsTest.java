@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.plenum.engine.sql.Sql;
 import dev.plenum.identity.LocalPublicUrl;
 import dev.plenum.platform.secrets.Vault;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.runtime.tools.Accounts;
 import dev.plenum.runtime.tools.oauth.OAuth;
 import dev.plenum.team.TeamDirectory;

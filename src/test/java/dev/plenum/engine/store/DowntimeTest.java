@@ -12,7 +12,7 @@ import dev.plenum.engine.RecordingDestination;
 import dev.plenum.engine.intake.IncomingMessage;
 import dev.plenum.engine.outbox.Destination.Later;
 import dev.plenum.engine.outbox.Post;
-import dev.plenum.engine.sql.Sql;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.MovableClock;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;

@@ -1,4 +1,4 @@
-package dev.plenum.engine.sql;
+package dev.plenum.platform.sql;
 
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

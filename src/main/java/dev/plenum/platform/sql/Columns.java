@@ -1,10 +1,10 @@
-package dev.plenum.engine.sql;
+package dev.plenum.platform.sql;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Json;
-import dev.plenum.rules.conversation.State;
+import dev.plenum.core.StoredAsJson;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns objects into columns and back. The field {@code createdAt} is the column {@code created_at}. A record inside
- * another lends its own columns, and is null when the first of them is. The rules' state is one column of JSON.
+ * another lends its own columns, and is null when the first of them is. What is {@link StoredAsJson} is one column.
  */
 public final class Columns {
     private static final Map<Class<?>, Shape> SHAPES = new ConcurrentHashMap<>();
@@ -59,8 +59,8 @@ public final class Columns {
     static @Nullable Object bind(@Nullable Object value) {
         if (value instanceof Instant time) {
             return time.atOffset(ZoneOffset.UTC);
-        } else if (value instanceof State state) {
-            return Json.writeWithoutNulls(state);
+        } else if (value instanceof StoredAsJson) {
+            return Json.writeWithoutNulls(value);
         } else if (value instanceof Enum<?> constant) {
             return constant.name();
         } else if (value instanceof Collection<?> many) {
@@ -79,8 +79,8 @@ public final class Columns {
             return List.of((String[]) array.getArray());
         } else if (value instanceof Number sum && type == long.class) {
             return sum.longValue();
-        } else if (value instanceof String json && type == State.class) {
-            return Json.read(json, State.class);
+        } else if (value instanceof String json && StoredAsJson.class.isAssignableFrom(type)) {
+            return Json.read(json, type);
         } else if (value instanceof String name && type.isEnum()) {
             return Stream.of(type.getEnumConstants())
                     .filter(constant -> name.equals(bind(constant)))
@@ -138,7 +138,7 @@ public final class Columns {
         return type.isEnum()
                 || type == EnsName.class
                 || type == ChannelId.class
-                || type == State.class
+                || StoredAsJson.class.isAssignableFrom(type)
                 || type.getPackageName().startsWith("java.");
     }
 

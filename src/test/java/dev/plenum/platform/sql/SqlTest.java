@@ -1,4 +1,4 @@
-package dev.plenum.engine.sql;
+package dev.plenum.platform.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,2 +1,2 @@
 /** The way to the database: statements that travel together, and rows as objects. */
-package dev.plenum.engine.sql;
+package dev.plenum.platform.sql;

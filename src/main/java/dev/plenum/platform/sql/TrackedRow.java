@@ -1,4 +1,4 @@
-package dev.plenum.engine.sql;
+package dev.plenum.platform.sql;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.plenum.engine.sql;
+package dev.plenum.platform.sql;
 
 import dev.plenum.platform.database.DiskSpace;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -23,7 +23,7 @@ import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The engine's one way to its tables, in the caller's transaction if there is one. A round trip costs more than most
+ * The one way to send SQL, in the caller's transaction if there is one. A round trip costs more than most
  * statements, so writes wait in order and go with the next statement that needs an answer, or with the commit. A read
  * therefore sees all that its transaction has written.
  */
