@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Outcome;
 import dev.plenum.core.Spend;
+import dev.plenum.core.StoredAsJson;
 import dev.plenum.core.Wording;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Its fields are stored as JSON: add one with a default, and never rename one.
  */
 @JsonAutoDetect(fieldVisibility = Visibility.ANY, isGetterVisibility = Visibility.NONE)
-public final class State {
+public final class State implements StoredAsJson {
 
     public enum Phase {
         UNOPENED,
