@@ -5,9 +5,9 @@ import static dev.plenum.api.Client.expect;
 import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -27,7 +27,7 @@ class AdministrationApiTest {
             Response changed = ADMIN.send("PATCH", "/settings", Map.of(TICK, 400));
 
             assertThat(expect(200, changed).getMap("")).containsEntry(TICK, 400);
-            assertThat(changed.headers().getValues("Plenum-Warning")).isNotEmpty();
+            assertThat(changed.headers("Plenum-Warning")).isNotEmpty();
             assertThat(ADMIN.read("/audit").<String, Object>getMap("items[0]"))
                     .containsEntry("subject", TICK)
                     .containsEntry("detail", "from " + before + " to 400");

@@ -5,9 +5,9 @@ import static dev.plenum.api.Client.expect;
 import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

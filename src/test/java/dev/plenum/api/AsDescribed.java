@@ -4,27 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.core.Json;
-import io.restassured.RestAssured;
-import io.restassured.filter.Filter;
-import io.restassured.filter.FilterContext;
-import io.restassured.response.Response;
-import io.restassured.specification.FilterableRequestSpecification;
-import io.restassured.specification.FilterableResponseSpecification;
-import java.net.URI;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Holds every answer that a test gets to the OpenAPI document, which is otherwise only a guess at the code. */
-final class AsDescribed implements Filter {
+final class AsDescribed {
     private static JsonNode document;
+    private static List<Route> routes;
 
-    @Override
-    public Response filter(
-            FilterableRequestSpecification request, FilterableResponseSpecification expected, FilterContext chain) {
-        Response response = chain.next(request, expected);
-        String path = URI.create(request.getURI()).getRawPath();
-        String method = request.getMethod().toLowerCase(Locale.ROOT);
+    private record Route(Pattern path, JsonNode operations) {}
+
+    private AsDescribed() {}
+
+    static void check(Response response) {
+        String path = response.request().uri().getRawPath();
+        String method = response.request().method().toLowerCase(Locale.ROOT);
         if (path.startsWith(Api.ROOT) && response.statusCode() / 100 == 2 && !method.matches("head|options")) {
             String place = method + " " + path + " " + response.statusCode();
             JsonNode described = route(path).at("/" + method + "/responses/" + response.statusCode());
@@ -41,25 +39,32 @@ final class AsDescribed implements Filter {
                     Json.read(response.asString(), JsonNode.class),
                     document().at("/components/schemas/Problem"));
         }
-        return response;
     }
 
     private static synchronized JsonNode document() {
         if (document == null) {
-            document = RestAssured.get("/q/openapi?format=json").as(JsonNode.class);
+            document =
+                    Json.read(Request.anonymous().get("/q/openapi?format=json").asString(), JsonNode.class);
         }
         return document;
     }
 
     /** Of two that match, the one with fewer parameters. */
-    private static JsonNode route(String path) {
-        return document()
-                .path("paths")
-                .propertyStream()
-                .filter(route -> path.matches(route.getKey().replaceAll("\\{[^}]*}", "[^/]+") + "/?"))
-                .min(Comparator.comparing(route -> route.getKey().split("\\{").length))
-                .map(Map.Entry::getValue)
-                .orElseThrow(() -> new AssertionError(path + " is not described"));
+    private static synchronized JsonNode route(String path) {
+        if (routes == null) {
+            routes = document()
+                    .path("paths")
+                    .propertyStream()
+                    .sorted(Comparator.comparing(route -> route.getKey().split("\\{").length))
+                    .map(route -> new Route(
+                            Pattern.compile(route.getKey().replaceAll("\\{[^}]*}", "[^/]+") + "/?"), route.getValue()))
+                    .toList();
+        }
+        return routes.stream()
+                .filter(route -> route.path().matcher(path).matches())
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(path + " is not described"))
+                .operations();
     }
 
     private static void check(String place, JsonNode value, JsonNode schema) {

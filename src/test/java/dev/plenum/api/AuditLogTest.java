@@ -6,8 +6,8 @@ import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.testing.Idle;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;

@@ -1,13 +1,11 @@
 package dev.plenum.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.testing.TestService;
-import io.restassured.RestAssured;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
-import io.restassured.specification.RequestSpecification;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import io.vertx.core.json.Json;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -42,8 +40,8 @@ record Client(String name, @Nullable String token) {
     }
 
     static JsonPath expect(int status, Response response) {
-        assertThat(response.statusCode()).as(response.asString()).isEqualTo(status);
-        return new QuickJsonPath(response.asString());
+        response.expect(status);
+        return JsonPath.from(response.contentType().contains("json") ? response.asString() : "");
     }
 
     /** Checks the form of a problem, and gives its detail. */
@@ -60,14 +58,13 @@ record Client(String name, @Nullable String token) {
                 agent, expect(201, post("/agents/" + agent + "/token")).getString("token"));
     }
 
-    RequestSpecification request() {
-        RequestSpecification request = RestAssured.given().filter(new AsDescribed());
-        return token == null ? request : request.header("Authorization", "Bearer " + token);
+    Request request() {
+        return (token == null ? Request.anonymous() : Request.bearing(token)).checkedBy(AsDescribed::check);
     }
 
-    /** For what RestAssured cannot do: streams, in either direction. */
+    /** For streams, in either direction. */
     HttpRequest.Builder streaming(String path) {
-        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + RestAssured.port + Api.ROOT + path))
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + Request.port() + Api.ROOT + path))
                 .header("Authorization", "Bearer " + token);
     }
 
@@ -100,7 +97,7 @@ record Client(String name, @Nullable String token) {
     }
 
     Response send(String method, String path, String type, String body) {
-        return request().contentType(type).body(body.getBytes(UTF_8)).request(method, Api.ROOT + path);
+        return request().contentType(type).body(body).send(method, Api.ROOT + path);
     }
 
     Response applies(String yaml) {

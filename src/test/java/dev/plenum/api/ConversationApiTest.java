@@ -9,14 +9,16 @@ import dev.plenum.core.Author;
 import dev.plenum.engine.intake.Conversations;
 import dev.plenum.testing.Idle;
 import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -106,9 +108,10 @@ class ConversationApiTest {
         desk.claims.willSay("Yes.");
         String conversation = ADMIN.opens(desk.channel, desk.claims.name() + ", is hail covered?");
         idle.runUntilIdle();
-        String turn = "items.find { it.agent == '" + desk.claims.name() + "' }";
+        Function<Client, JsonPath> turn =
+                reader -> reader.read(conversation + "/turns").find("items", "agent", desk.claims.name());
 
-        assertThat(desk.owner.read(conversation + "/turns").<String, Object>getMap(turn + ".prompt"))
+        assertThat(turn.apply(desk.owner).<String, Object>getMap("prompt"))
                 .isEqualTo(Map.of(
                         "system", "A private recipe.",
                         "messages",
@@ -118,7 +121,7 @@ class ConversationApiTest {
                                         "content",
                                         "admin: " + desk.claims.name() + ", is hail covered?")),
                         "turnPrompt", desk.claims.lastRequest().turnPrompt()));
-        assertThat(ADMIN.read(conversation + "/turns").<String, Object>getMap(turn))
+        assertThat(turn.apply(ADMIN).<String, Object>getMap(""))
                 .containsEntry("prompt", null)
                 .containsEntry("reply", "Yes.");
 
@@ -132,11 +135,15 @@ class ConversationApiTest {
         expect(200, desk.owner.put(desk.templatePath, Map.of("content", fails)));
         String conversation = ADMIN.opens(desk.channel, desk.claims.name() + ", is a gale covered?");
         idle.runUntilIdle();
-        String problems = "items.templateProblem.findAll { it != null }";
+        String problems = "items.templateProblem";
 
-        assertThat(desk.owner.read(conversation + "/turns").getList(problems)).hasSize(1);
+        assertThat(desk.owner.read(conversation + "/turns").getList(problems))
+                .filteredOn(Objects::nonNull)
+                .hasSize(1);
         assertThat(desk.owner.read(desk.agentPath).getMap("templateProblems")).containsOnlyKeys("expert-system");
-        assertThat(ADMIN.read(conversation + "/turns").getList(problems)).isEmpty();
+        assertThat(ADMIN.read(conversation + "/turns").getList(problems))
+                .filteredOn(Objects::nonNull)
+                .isEmpty();
         assertThat(ADMIN.get(desk.agentPath).asString()
                         + ADMIN.get(conversation).asString())
                 .doesNotContain("recipe");

@@ -81,7 +81,7 @@ class CostApiTest {
     @Test
     void cache_prices_and_a_models_options_are_stored_and_exported_and_its_api_goes_with_its_provider() {
         String name = "tuned" + Client.unique();
-        String model = "items.find { it.name == '" + name + "' }";
+
         Map<String, Object> price = Map.of("input", 2, "output", 8, "cache_read", 0.125, "cache_write", 3);
 
         ADMIN.post(
@@ -106,7 +106,7 @@ class CostApiTest {
                 .contains("api: chat_completions", "max_output_tokens: 4321", "reasoning: xhigh")
                 .contains("cache_read: 0.125\n      cache_write: 3\n");
         ADMIN.send("PATCH", "/models/" + name, Map.of("provider", "ollama"));
-        assertThat(ADMIN.read("/models?limit=500").<String, Object>getMap(model))
+        assertThat(ADMIN.read("/models?limit=500").find("items", "name", name).<String, Object>getMap(""))
                 .containsEntry("api", null)
                 .containsEntry("maxOutputTokens", 4321)
                 .containsEntry("reasoning", "xhigh");
@@ -116,14 +116,15 @@ class CostApiTest {
     void a_price_is_exported_as_it_was_given_and_can_be_cleared() {
         String name = "priced" + Client.unique();
         String model = "models: { " + name + ": { provider: ollama, model: x, price: %s } }";
-        String price = "items.find { it.name == '" + name + "' }.price";
 
         expect(200, ADMIN.applies(model.formatted("{ input: 0.000001, output: 100.0 }")));
         assertThat(ADMIN.get("/team").asString()).contains("price:\n      input: 0.000001\n      output: 100\n");
-        assertThat(ADMIN.read("/models?limit=500").getInt(price + ".output")).isEqualTo(100);
+        assertThat(ADMIN.read("/models?limit=500").find("items", "name", name).getInt("price.output"))
+                .isEqualTo(100);
 
         expect(200, ADMIN.applies(model.formatted("null")));
-        assertThat(ADMIN.read("/models?limit=500").getString(price)).isNull();
+        assertThat(ADMIN.read("/models?limit=500").find("items", "name", name).getString("price"))
+                .isNull();
         expect(204, ADMIN.delete("/models/" + name));
     }
 }

@@ -4,22 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaMethod;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import dev.plenum.core.Wording;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.slack.CommandScene;
 import dev.plenum.team.Model;
 import dev.plenum.testing.FakeSlackChannel;
 import dev.plenum.testing.ScriptedAgent;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
-import jakarta.ws.rs.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -88,15 +83,7 @@ class DirectPrivacyTest extends CommandScene {
             for (String path : reader.name().equals(claims.name())
                     ? paths.stream().filter(route -> route.startsWith(Api.ROOT)).toList()
                     : paths) {
-                assertSilent(
-                        reader,
-                        path,
-                        RestAssured.given()
-                                .redirects()
-                                .follow(false)
-                                .auth()
-                                .oauth2(reader.token())
-                                .get(path));
+                assertSilent(reader, path, Request.bearing(reader.token()).get(path));
             }
             tryTemplates(reader, ids);
             tryMcp(new McpCaller(reader), ids);
@@ -172,7 +159,7 @@ class DirectPrivacyTest extends CommandScene {
             assertThat(editor.refusal("reply", Map.of("conversation", id, "text", "Hello")))
                     .isEqualTo(Wording.of("direct.private"));
         }
-        assertThat(editor.result("search_conversations", Map.of()).prettify())
+        assertThat(editor.result("search_conversations", Map.of()).toString())
                 .contains("is hail covered?")
                 .doesNotContain(MARK);
         assertThat(editor.result("search_conversations", Map.of("query", secrets.get(0)))
@@ -186,22 +173,12 @@ class DirectPrivacyTest extends CommandScene {
     }
 
     private static Stream<String> readingRoutes() {
-        return new ClassFileImporter()
-                        .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-                        .importPackages("dev.plenum.api", "dev.plenum.dashboard")
-                        .stream()
-                        .flatMap(type -> type.getMethods().stream())
-                        .filter(method -> method.isAnnotatedWith(GET.class))
-                        .map(DirectPrivacyTest::pathOf)
-                        // These check the service's connections, and read no conversation.
-                        .filter(path -> !path.matches(".*/(slack|checks|sign-in|connect/).*"));
-    }
-
-    private static String pathOf(JavaMethod method) {
-        JavaClass type = method.getOwner();
-        String path = "/" + type.getAnnotationOfType(Path.class).value() + "/"
-                + method.tryGetAnnotationOfType(Path.class).map(Path::value).orElse("");
-        return path.replaceAll("/+", "/").replaceFirst("(?<=.)/$", "");
+        return Stream.of("dev.plenum.api", "dev.plenum.dashboard")
+                .flatMap(Routes::in)
+                .filter(method -> method.isAnnotationPresent(GET.class))
+                .map(Routes::pathOf)
+                // These check the service's connections, and read no conversation.
+                .filter(path -> !path.matches(".*/(slack|checks|sign-in|connect/).*"));
     }
 
     /** The route with what would lead to a direct conversation in the place of each parameter. */

@@ -17,9 +17,9 @@ import dev.plenum.knowledge.search.Hit;
 import dev.plenum.team.Model;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.TestService;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -28,6 +28,7 @@ import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
@@ -221,7 +222,8 @@ class DocumentApiTest {
         for (String path : List.of(" ", "..", "a\\b.md", "a\0.md", "a".repeat(201))) {
             assertThat(problem(422, upload(path, COVER))).contains("path");
         }
-        assertThat(problem(415, desk.owner.request().multiPart("file", COVER).post(Api.ROOT + documents)))
+        String form = "--cut\r\nContent-Disposition: form-data; name=\"file\"\r\n\r\n" + COVER + "\r\n--cut--\r\n";
+        assertThat(problem(415, desk.owner.send("POST", documents, "multipart/form-data; boundary=cut", form)))
                 .contains("--data-binary");
         problem(404, desk.owner.delete(documents + "/cover.md"));
         assertThat(desk.owner.read(documents).getList("items")).isEmpty();
@@ -248,6 +250,8 @@ class DocumentApiTest {
     private HttpResponse<String> sendAsForm(int length) throws IOException, InterruptedException {
         byte[] notText = new byte[length];
         Arrays.fill(notText, (byte) 0x81);
+        // A byte order mark spares the reader seconds of guessing at an encoding.
+        ByteBuffer.wrap(notText).put("\uFEFF".getBytes(UTF_8));
         HttpRequest request = desk.owner
                 .streaming(documents + "?path=large.pdf.gz")
                 .version(HttpClient.Version.HTTP_1_1)

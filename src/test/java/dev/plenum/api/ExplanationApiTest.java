@@ -10,8 +10,8 @@ import dev.plenum.testing.Held;
 import dev.plenum.testing.Idle;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.TestTeam;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -53,7 +53,7 @@ class ExplanationApiTest {
         team.seat(team.lead, team.twin);
         JsonPath why = why(ADMIN, path, 2);
 
-        assertThat(why.prettify()).isEqualTo(before.prettify());
+        assertThat(why.toString()).isEqualTo(before.toString());
         assertThat(why.getList("agents.agent"))
                 .containsExactly(team.lead.name(), team.claims.name(), team.fraud.name());
         assertThat(why.getString("agents[0].turns[0].reason")).isEqualTo("The conversation opened.");
@@ -104,11 +104,11 @@ class ExplanationApiTest {
         idle.runUntilIdle();
 
         JsonPath why = why(ADMIN, path, 3);
-        assertThat(why.getString(of(team.lead) + ".reasons")).contains("Other agents were working");
-        assertThat(why.getList(of(team.lead) + ".sees")).containsExactly(1, 2, 3);
-        assertThat(why.getList(of(team.claims) + ".sees")).containsExactly(2);
+        assertThat(about(team.lead, why).getString("reasons")).contains("Other agents were working");
+        assertThat(about(team.lead, why).getList("sees")).containsExactly(1, 2, 3);
+        assertThat(about(team.claims, why).getList("sees")).containsExactly(2);
         assertThat(why.getList("conversation")).containsExactly("A person stopped the conversation.");
-        assertThat(why(ADMIN, path, 2).getString(of(team.claims) + ".turns[0].ending"))
+        assertThat(about(team.claims, why(ADMIN, path, 2)).getString("turns[0].ending"))
                 .isEqualTo("The turn was called off. The conversation was closed.");
     }
 
@@ -129,7 +129,7 @@ class ExplanationApiTest {
                         .contains("no message 1 that you may read");
             }
             assertThat(desk.owner.get(path + "/turns").asString()).contains("private template");
-            assertThat(why(ADMIN, path, 2).prettify())
+            assertThat(why(ADMIN, path, 2).toString())
                     .contains("its server refused the request")
                     .doesNotContain("private template");
         }
@@ -158,10 +158,11 @@ class ExplanationApiTest {
         idle.runUntilIdle();
 
         JsonPath opening = why(ADMIN, path, 1);
-        assertThat(opening.getString(of(critic) + ".turns[0].reason")).startsWith("The first round began");
-        assertThat(opening.getList(of(critic) + ".sees")).containsExactly(1);
-        assertThat(opening.getList(of(team.lead) + ".reasons")).containsExactly("It had no seat in this deliberation.");
-        assertThat(opening.getList(of(team.lead) + ".sees")).isEmpty();
+        assertThat(about(critic, opening).getString("turns[0].reason")).startsWith("The first round began");
+        assertThat(about(critic, opening).getList("sees")).containsExactly(1);
+        assertThat(about(team.lead, opening).getList("reasons"))
+                .containsExactly("It had no seat in this deliberation.");
+        assertThat(about(team.lead, opening).getList("sees")).isEmpty();
 
         JsonPath whispered = why(principal, path, whisper);
         assertThat(whispered.getList("agents.agent")).containsExactly(critic.name());
@@ -169,13 +170,14 @@ class ExplanationApiTest {
         problem(404, ADMIN.get(path + "/messages/" + whisper + "/why"));
         List<Integer> all = ADMIN.read(path).getList("messages.seq");
         for (int seq : all) {
-            assertThat(why(ADMIN, path, seq).getList("agents.sees.flatten()"))
+            assertThat(why(ADMIN, path, seq).<List<Integer>>getList("agents.sees"))
+                    .flatMap(seen -> seen)
                     .contains(1)
                     .doesNotContain(whisper);
         }
 
         JsonPath last = why(ADMIN, path, all.get(all.size() - 1));
-        assertThat(last.getString(of(team.fraud) + ".turns[0].reason")).isEqualTo("The last round was over.");
+        assertThat(about(team.fraud, last).getString("turns[0].reason")).isEqualTo("The last round was over.");
         assertThat(last.getList("conversation"))
                 .containsExactly("The last round was over.", "The conclusion was given.");
     }
@@ -190,7 +192,7 @@ class ExplanationApiTest {
         return reader.read(path + "/messages/" + seq + "/why");
     }
 
-    private static String of(ScriptedAgent agent) {
-        return "agents.find { it.agent == '" + agent.name() + "' }";
+    private static JsonPath about(ScriptedAgent agent, JsonPath why) {
+        return why.find("agents", "agent", agent.name());
     }
 }

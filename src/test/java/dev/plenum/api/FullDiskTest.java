@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.MovableClock;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.Map;
@@ -49,6 +49,6 @@ class FullDiskTest {
     }
 
     private static int probe(String name) {
-        return RestAssured.get("/q/health/" + name).statusCode();
+        return Request.anonymous().get("/q/health/" + name).statusCode();
     }
 }

@@ -5,9 +5,9 @@ import static dev.plenum.api.Client.expect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.testing.Idle;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;

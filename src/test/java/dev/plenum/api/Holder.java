@@ -5,7 +5,7 @@ import static dev.plenum.api.Client.expect;
 
 import dev.plenum.onchain.Eip55;
 import dev.plenum.testing.TestWallet;
-import io.restassured.response.Response;
+import dev.plenum.testing.http.Response;
 import java.util.Map;
 
 /** Someone who holds a wallet, and calls the API. */

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.team.Model;
 import dev.plenum.testing.Idle;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
@@ -89,13 +89,13 @@ class HostedAgentApiTest {
     void what_a_step_held_and_the_prompts_layers_are_for_its_agents_owner() {
         desk.claims.willCall("Checking.", "find_claim", "{'query': 'tiles'}").willSay("Done.");
         String turns = asks(desk.channel) + "/turns";
-        String steps = "items.find { it.agent == '" + desk.claims + "' }.steps";
 
-        JsonPath own = desk.owner.read(turns);
-        assertThat(own.getList(steps + ".kind")).containsExactly("session", "prompt", "model", "tool");
-        assertThat(own.getInt(steps + "[1].layers.system")).isPositive();
-        assertThat(own.getString(steps + "[3].input")).contains("tiles");
-        assertThat(ADMIN.read(turns).getInt(steps + "[2].inputTokens")).isEqualTo(11);
+        JsonPath own = desk.owner.read(turns).find("items", "agent", desk.claims.name());
+        assertThat(own.getList("steps.kind")).containsExactly("session", "prompt", "model", "tool");
+        assertThat(own.getInt("steps[1].layers.system")).isPositive();
+        assertThat(own.getString("steps[3].input")).contains("tiles");
+        assertThat(ADMIN.read(turns).find("items", "agent", desk.claims.name()).getInt("steps[2].inputTokens"))
+                .isEqualTo(11);
         assertThat(ADMIN.get(turns).asString())
                 .contains("find_claim")
                 .doesNotContain("tiles", "Checking", "budget", "no such sessions");

@@ -1,14 +1,13 @@
 package dev.plenum.api;
 
 import static dev.plenum.api.Client.expect;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.plenum.core.Json;
 import dev.plenum.testing.Idle;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Response;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -16,10 +15,7 @@ import java.util.concurrent.CompletableFuture;
 /** Someone who calls the MCP server's tools, as a client of the revision 2025-11-25 does. */
 record McpCaller(Client user) {
     Response post(String body) {
-        return user.request()
-                .contentType("application/json")
-                .body(body.getBytes(UTF_8))
-                .post(Api.MCP);
+        return user.request().contentType("application/json").body(body).post(Api.MCP);
     }
 
     Response call(String tool, Map<String, ?> arguments) {

@@ -3,9 +3,9 @@ package dev.plenum.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.testing.Idle;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
-import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ class McpCounterpartsTest {
             assertThat(seen.getString("revision")).isEqualTo(revision);
             assertThat(seen.getList("tools.name"))
                     .containsExactly("list_teams", "ask_team", "reply", "get_conversation", "search_conversations");
-            assertThat(seen.getList("teams.find { it.channel == '" + desk.channel + "' }.agents.expertise"))
+            assertThat(seen.find("teams", "channel", desk.channel).getList("agents.expertise"))
                     .contains("claims");
             assertThat(seen.getString("asked.question")).isEqualTo("Which policy?");
             assertThat(seen.getString("replied.conclusion")).isEqualTo("Covered.");
@@ -89,7 +89,7 @@ class McpCounterpartsTest {
         ProcessBuilder command = new ProcessBuilder(
                         Files.exists(NEWER_NODE) ? NEWER_NODE.toString() : "node",
                         "src/test/counterparts/" + script,
-                        "http://127.0.0.1:" + RestAssured.port + Api.MCP)
+                        "http://127.0.0.1:" + Request.port() + Api.MCP)
                 .redirectOutput(folder.resolve("out").toFile())
                 .redirectError(folder.resolve("errors").toFile());
         command.command().addAll(arguments);

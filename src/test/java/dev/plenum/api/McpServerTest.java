@@ -9,9 +9,9 @@ import static org.awaitility.Awaitility.await;
 import dev.plenum.core.Wording;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.Idle;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -54,7 +54,7 @@ class McpServerTest {
         assertThat(hail.getString("conclusion")).isEqualTo("Covered, 250 €.");
         assertThat(hail.getList("sources"))
                 .containsExactly(Map.of("agent", desk.claims.name(), "text", "[1] cover.md, Storms"));
-        assertThat(hail.getString("note")).isNull();
+        assertThat(hail.getMap("")).doesNotContainKey("note");
         assertThat(hail.getString("url")).endsWith("/conversations/" + hail.getString("conversation"));
 
         JsonPath wind = reply(hail, "And wind?");
@@ -142,7 +142,7 @@ class McpServerTest {
 
         JsonPath second = reply(first, "And wind?");
 
-        assertThat(second.getString("conclusion")).isNull();
+        assertThat(second.getMap("")).doesNotContainKey("conclusion");
         assertThat(second.getString("note")).contains("without a conclusion");
         assertThat(second.getList("notices")).isNotEmpty();
     }
@@ -157,14 +157,17 @@ class McpServerTest {
         McpCaller owner = new McpCaller(desk.owner);
         McpCaller agent = new McpCaller(desk.owner.tokenOf(desk.claims.name()));
         McpCaller operator = new McpCaller(ADMIN);
-        String slack = "teams.find { it.channel == '" + desk.slackChannel + "' }";
 
         assertThat(editor.result("list_teams", Map.of()).getList("teams.channel"))
                 .contains(desk.channel)
                 .doesNotContain(desk.slackChannel);
-        assertThat(owner.result("list_teams", Map.of()).getBoolean(slack + ".canAsk"))
+        assertThat(owner.result("list_teams", Map.of())
+                        .find("teams", "channel", desk.slackChannel)
+                        .getBoolean("canAsk"))
                 .isFalse();
-        assertThat(operator.result("list_teams", Map.of()).getBoolean(slack + ".canAsk"))
+        assertThat(operator.result("list_teams", Map.of())
+                        .find("teams", "channel", desk.slackChannel)
+                        .getBoolean("canAsk"))
                 .isTrue();
         assertThat(editor.refusal("get_conversation", it))
                 .isEqualTo(problem(403, editor.user().get("/conversations/" + id)));
@@ -173,7 +176,7 @@ class McpServerTest {
             JsonPath part = reader.result("get_conversation", it);
             assertThat(part.getList("messages.items.text"))
                     .isEqualTo(reader.user().read("/conversations/" + id).getList("messages.text"));
-            assertThat(part.prettify()).contains("is hail covered?").doesNotContain("quiet", "skylight");
+            assertThat(part.toString()).contains("is hail covered?").doesNotContain("quiet", "skylight");
         }
         for (McpCaller other : List.of(editor, owner, agent)) {
             assertThat(other.refusal("ask_team", Map.of("channel", desk.slackChannel, "question", "Hail?")))

@@ -9,8 +9,8 @@ import dev.plenum.team.Model;
 import dev.plenum.testing.FakeProvider;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -118,7 +118,7 @@ class ModelChecksTest {
         create(Map.of("headers", Map.of("X-Gate", "in-a-header")));
 
         JsonPath listed = expect(200, ADMIN.post("/provider-models", Map.of("name", name, "provider", "openai")));
-        assertThat(listed.getList("items.model", String.class)).containsExactly("small", "embed-1");
+        assertThat(listed.<String>getList("items.model")).containsExactly("small", "embed-1");
         assertThat(listed.getInt("items[0].contextTokens")).isEqualTo(8192);
 
         String elsewhere = other.baseUrl(Model.Provider.OPENAI).toString();

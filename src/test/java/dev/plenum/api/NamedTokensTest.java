@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.identity.FirstOperator;
 import dev.plenum.testing.TestService;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
@@ -86,9 +86,7 @@ class NamedTokensTest {
                         laptop.post("/me/tokens", Map.of("name", "Another")),
                         laptop.post("/users", Map.of("name", Client.unique(), "operator", true)),
                         laptop.post("/users/" + user.name() + "/token"),
-                        RestAssured.given()
-                                .header("Authorization", "Bearer " + laptop.token())
-                                .get("/account")))
+                        Request.bearing(laptop.token()).get("/account")))
                 .allSatisfy(refused -> assertThat(problem(403, refused)).contains("/mcp"));
         expect(200, listsTeams(laptop));
     }

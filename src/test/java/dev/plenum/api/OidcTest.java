@@ -12,16 +12,15 @@ import dev.plenum.team.Secret;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackApi;
 import dev.plenum.testing.MovableClock;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
-import io.restassured.response.Response;
 import io.vertx.core.json.JsonObject;
 import jakarta.inject.Inject;
 import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.junit.jupiter.api.Test;
 
@@ -124,9 +123,9 @@ class OidcTest {
 
     @Test
     void slack_is_tried_again_after_an_outage_and_admits_only_the_installed_workspace() {
-        RestAssured.get(slackIssuer + "/outage");
+        Request.anonymous().get(slackIssuer + "/outage");
         Response duringOutage = visit("/sign-in/slack");
-        RestAssured.get(slackIssuer + "/outage");
+        Request.anonymous().get(slackIssuer + "/outage");
         assertThat(duringOutage.header("Location")).isEqualTo("/sign-in?failed=true");
 
         assertThat(problem(403, signIn("slack", slackUser("T0ACME", subject)))).contains("not connected");
@@ -194,13 +193,8 @@ class OidcTest {
     }
 
     private Response visit(String address) {
-        Response response = RestAssured.given()
-                .urlEncodingEnabled(false)
-                .redirects()
-                .follow(false)
-                .cookies(cookies)
-                .get(address);
-        response.cookies().forEach((name, value) -> cookies.put(name, Objects.toString(value, "")));
+        Response response = Request.anonymous().cookies(cookies).get(address);
+        cookies.putAll(response.cookies());
         cookies.values().removeIf(String::isEmpty);
         return response;
     }

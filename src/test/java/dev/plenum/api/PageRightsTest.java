@@ -4,19 +4,12 @@ import static dev.plenum.api.Client.ADMIN;
 import static dev.plenum.api.Client.expect;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaMethod;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import dev.plenum.testing.Idle;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.response.Response;
-import io.restassured.specification.RequestSpecification;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
-import jakarta.ws.rs.HttpMethod;
-import jakarta.ws.rs.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -76,25 +69,9 @@ class PageRightsTest {
 
     @Test
     void the_table_holds_exactly_the_pages_and_no_page_takes_a_change() {
-        List<String> served = new ArrayList<>();
-        for (JavaClass type : new ClassFileImporter()
-                .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-                .importPackages("dev.plenum.dashboard")) {
-            for (JavaMethod method : type.getMethods()) {
-                if (method.isMetaAnnotatedWith(HttpMethod.class)) {
-                    assertThat(method.isAnnotatedWith(GET.class))
-                            .as("%s is a GET", method)
-                            .isTrue();
-                    String path = "/" + type.getAnnotationOfType(Path.class).value() + "/"
-                            + method.tryGetAnnotationOfType(Path.class)
-                                    .map(Path::value)
-                                    .orElse("");
-                    served.add(path.replaceAll("/+", "/").replaceFirst("(?<=.)/$", ""));
-                }
-            }
-        }
-
-        assertThat(served)
+        assertThat(Routes.in("dev.plenum.dashboard"))
+                .allMatch(method -> method.isAnnotationPresent(GET.class), "is a GET")
+                .map(Routes::pathOf)
                 .containsExactlyInAnyOrderElementsOf(
                         Stream.concat(WAYS_IN.stream(), ROUTES.stream().map(Route::path))
                                 .toList());
@@ -179,8 +156,8 @@ class PageRightsTest {
                 .replace("{key}", "expert-system");
     }
 
-    private static Response open(RequestSpecification request, String path) {
-        return request.redirects().follow(false).accept("text/html,*/*").get(path);
+    private static Response open(Request request, String path) {
+        return request.accept("text/html,*/*").get(path);
     }
 
     private static void check(SoftAssertions softly, Response response, int status, String what) {

@@ -11,8 +11,8 @@ import dev.plenum.slack.CommandScene;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.FakeSlackChannel;
 import dev.plenum.testing.FakeSlackModal;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -265,6 +265,6 @@ class QualityTest extends CommandScene {
     }
 
     private static String page(Client reader) {
-        return reader.request().get("/quality").then().statusCode(200).extract().asString();
+        return reader.request().get("/quality").expect(200).asString();
     }
 }

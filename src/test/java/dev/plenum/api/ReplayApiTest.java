@@ -13,10 +13,10 @@ import dev.plenum.testing.Idle;
 import dev.plenum.testing.Received;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.TestTeam;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Response;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import java.time.Duration;
@@ -228,14 +228,14 @@ class ReplayApiTest {
         team.claims.willAlwaysSay("Five.");
         ask("settle claim 1.");
         String conversation = compare(team.claims, "expert-system", DRAFT).getString("items[0].conversation");
-        String before = ADMIN.read("/conversations/" + conversation + "/cost").prettify();
+        String before = ADMIN.read("/conversations/" + conversation + "/cost").toString();
 
         expect(200, replay(team.claims, "expert-system"));
 
         JsonPath cost = ADMIN.read("/cost?channel=" + team.channel + "&agent=" + team.claims);
         assertThat(cost.getInt("total.outputTokens")).isEqualTo(14);
         assertThat(cost.getInt("total.money")).isEqualTo(22);
-        assertThat(ADMIN.read("/conversations/" + conversation + "/cost").prettify())
+        assertThat(ADMIN.read("/conversations/" + conversation + "/cost").toString())
                 .isEqualTo(before);
     }
 

@@ -13,9 +13,9 @@ import dev.plenum.engine.cost.Ledger;
 import dev.plenum.team.Model;
 import dev.plenum.testing.Idle;
 import dev.plenum.testing.MovableClock;
+import dev.plenum.testing.http.Response;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -260,7 +260,7 @@ class RightsTest {
                 McpCaller editor = new McpCaller(client);
                 assertThat(editor.refusal("get_conversation", Map.of("conversation", late.pastId())))
                         .contains("Ask an operator");
-                assertThat(editor.result("search_conversations", Map.of()).prettify())
+                assertThat(editor.result("search_conversations", Map.of()).toString())
                         .doesNotContain(Latecomers.SECRET, late.pastId());
 
                 Walk walk = new Walk(desk, owner.agent(), late.past, late.past, client);
@@ -441,7 +441,7 @@ class RightsTest {
                 default ->
                     route.method().equals("PATCH")
                             ? caller.send("PATCH", path, Map.of())
-                            : caller.request().request(route.method(), Api.ROOT + path);
+                            : caller.request().send(route.method(), Api.ROOT + path);
             };
         }
     }

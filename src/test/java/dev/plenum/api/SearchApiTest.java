@@ -3,16 +3,18 @@ package dev.plenum.api;
 import static dev.plenum.api.Client.ADMIN;
 import static dev.plenum.api.Client.expect;
 import static dev.plenum.api.Client.problem;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.team.Model;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.Idle;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -54,9 +56,10 @@ class SearchApiTest {
         String here = "channel=" + desk.channel;
 
         assertThat(found(ADMIN, "q=" + word)).containsExactly(slack, hail, roof);
-        assertThat(found(ADMIN, "q=LEAKING " + word)).containsExactly(slack, roof);
+        assertThat(found(ADMIN, "q=LEAKING%20" + word)).containsExactly(slack, roof);
         assertThat(found(ADMIN, here + "&q=the")).containsExactly(roof);
-        assertThat(found(ADMIN, here + "&q=':*|!(")).isEmpty();
+        assertThat(found(ADMIN, here + "&q=" + URLEncoder.encode("':*|!(", UTF_8)))
+                .isEmpty();
         assertThat(found(ADMIN, here + "&status=open")).containsExactly(hail);
         assertThat(found(ADMIN, here + "&status=closed")).containsExactly(roof);
         assertThat(found(ADMIN, here + "&status=expired")).isEmpty();
@@ -102,7 +105,8 @@ class SearchApiTest {
             assertThat(found(reader, "q=" + word)).isEmpty();
             assertThat(found(reader, "agent=" + desk.lead.name())).isEmpty();
             assertThat(found(reader, "agent=" + desk.claims.name())).containsExactly(conversation);
-            assertThat(reader.read(conversation + "/reasons").getList("items.agents.flatten()"))
+            assertThat(reader.read(conversation + "/reasons").<List<String>>getList("items.agents"))
+                    .flatMap(agents -> agents)
                     .containsOnly(desk.claims.name());
         }
     }

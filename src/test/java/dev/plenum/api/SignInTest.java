@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.testing.MovableClock;
 import dev.plenum.testing.TestService;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -55,7 +55,7 @@ class SignInTest {
         problem(403, signInWith("Origin", "https://elsewhere.example"));
         problem(403, signInWith("Origin", "null"));
         problem(403, signInWith("Sec-Fetch-Site", "same-site"));
-        expect(204, signInWith("Origin", RestAssured.baseURI + ":" + RestAssured.port));
+        expect(204, signInWith("Origin", "http://localhost:" + Request.port()));
     }
 
     @Test
@@ -107,7 +107,7 @@ class SignInTest {
         assertThat(stranger.request().get("/settings?a=b").header("Location"))
                 .isEqualTo("/sign-in?next=%2Fsettings%3Fa%3Db");
         assertThat(stranger.request()
-                        .header("HX-Request", true)
+                        .header("HX-Request", "true")
                         .get("/settings")
                         .header("HX-Refresh"))
                 .isEqualTo("true");
@@ -125,8 +125,7 @@ class SignInTest {
     private static Response signInWith(String header, String value) {
         return NOBODY.request()
                 .header(header, value)
-                .contentType("application/json")
-                .body(Map.of("token", TestService.ADMIN_TOKEN))
+                .json(Map.of("token", TestService.ADMIN_TOKEN))
                 .post(Api.ROOT + "/sign-in");
     }
 }

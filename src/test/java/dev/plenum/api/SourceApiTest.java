@@ -14,8 +14,8 @@ import dev.plenum.knowledge.sources.SourceChecks;
 import dev.plenum.testing.FakeSite;
 import dev.plenum.testing.Idle;
 import dev.plenum.testing.MovableClock;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -214,10 +214,7 @@ class SourceApiTest {
     private JsonPath settled() {
         return await().pollInSameThread()
                 .until(
-                        () -> new JsonPath(desk.owner
-                                        .get(desk.agentPath + "/sources")
-                                        .asString())
-                                .setRootPath("items[0]"),
+                        () -> desk.owner.read(desk.agentPath + "/sources").at("items[0]"),
                         state -> !state.getString("state").equals("checking"));
     }
 

@@ -18,10 +18,10 @@ import dev.plenum.testing.MovableClock;
 import dev.plenum.testing.OpenMcpServer;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
-import io.restassured.path.json.JsonPath;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -265,9 +265,7 @@ class TruthfulPagesTest {
     }
 
     private static String page(Client reader, String path) {
-        Response page = RestAssured.given()
-                .header("Authorization", "Bearer " + reader.token())
-                .get(path);
+        Response page = Request.bearing(reader.token()).get(path);
         assertThat(page.statusCode()).as(page.asString()).isEqualTo(200);
         return page.asString();
     }

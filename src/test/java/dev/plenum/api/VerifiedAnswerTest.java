@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.slack.CommandScene;
 import dev.plenum.testing.FakeSlackChannel;
+import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.path.json.JsonPath;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -130,9 +130,7 @@ class VerifiedAnswerTest extends CommandScene {
     void a_second_answer_to_a_question_replaces_the_first_and_bad_input_is_named() {
         save(owner, "here");
         String second = save(owner, "here");
-        assertThat(owner.read(path).getList("items.id", String.class))
-                .singleElement()
-                .matches(second::endsWith);
+        assertThat(owner.read(path).<String>getList("items.id")).singleElement().matches(second::endsWith);
 
         assertThat(problem(422, owner.post(path, Map.of("question", " ", "answer", ANSWER, "channel", "here"))))
                 .contains("question is blank");

@@ -1,8 +1,7 @@
 package dev.plenum.api;
 
-import io.restassured.RestAssured;
-import io.restassured.response.Response;
-import io.restassured.specification.RequestSpecification;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import java.util.Map;
 import java.util.Objects;
 
@@ -20,15 +19,15 @@ record Visitor(String session) {
 
     static Visitor from(Response signIn) {
         Client.expect(204, signIn);
-        return new Visitor(signIn.cookie(COOKIE));
+        return new Visitor(signIn.cookies().get(COOKIE));
     }
 
     static String newCode(Client user) {
         return Client.expect(201, user.post("/sign-in-links")).getString("url").split("code=", -1)[1];
     }
 
-    RequestSpecification request() {
-        return RestAssured.given().redirects().follow(false).cookie(COOKIE, session);
+    Request request() {
+        return Request.anonymous().cookies(Map.of(COOKIE, session));
     }
 
     Response me() {

@@ -163,7 +163,9 @@ class WalletRightsTest {
                 ADMIN.applies(
                         "agents: [{name: %s, addresses: {evm: %s}}]".formatted(desk.claims.name(), second.address())));
         problem(403, itself.get(desk.templatePath));
-        assertThat(ADMIN.read("/audit").getList("items.findAll { it.action == 'agent_wallet_changed' }.detail"))
+        assertThat(ADMIN.read("/audit").getList("items"))
+                .filteredOn("action", "agent_wallet_changed")
+                .extracting("detail")
                 .startsWith("from " + first.address() + " to " + second.address(), "from none to " + first.address());
     }
 

@@ -7,8 +7,8 @@ import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.testing.MovableClock;
+import dev.plenum.testing.http.Response;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import java.time.Duration;

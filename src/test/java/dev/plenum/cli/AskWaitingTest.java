@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plenum.team.file.TeamFiles;
 import dev.plenum.testing.TestService;
 import dev.plenum.testing.TestTeam;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,8 +29,8 @@ class AskWaitingTest {
     @BeforeEach
     void setUp() {
         team = new TestTeam(files, "ask-");
-        service = Map.of(
-                "PLENUM_PORT", Integer.toString(RestAssured.port), "PLENUM_ADMIN_TOKEN", TestService.ADMIN_TOKEN);
+        service =
+                Map.of("PLENUM_PORT", Integer.toString(Request.port()), "PLENUM_ADMIN_TOKEN", TestService.ADMIN_TOKEN);
         ask = new String[] {"ask", "--channel", team.channel.value(), "It is broken."};
     }
 
@@ -60,7 +60,7 @@ class AskWaitingTest {
                 .allSatisfy(result -> {
                     assertThat(result.out()).contains("Which system?");
                     assertThat(result.err())
-                            .contains("waiting for an answer from admin", RestAssured.port + "/conversations/");
+                            .contains("waiting for an answer from admin", Request.port() + "/conversations/");
                     assertThat(result.exitCode()).isEqualTo(1);
                 });
     }

@@ -11,12 +11,11 @@ import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
 import dev.plenum.testing.TestService;
 import dev.plenum.testing.Window;
-import io.restassured.RestAssured;
+import dev.plenum.testing.http.Request;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,19 +44,17 @@ class SignInRestartIT {
             Window admin = Window.signedIn(TestService.ADMIN_TOKEN);
             Process first = plenum.serve().process();
             String conversation = base + "/api/v1/conversations/"
-                    + RestAssured.given()
-                            .auth()
-                            .oauth2(TestService.ADMIN_TOKEN)
+                    + Request.bearing(TestService.ADMIN_TOKEN)
                             .contentType("application/json")
                             .body("{\"text\": \"Read my notes.\"}")
                             .post(base + "/api/v1/channels/desk/conversations")
-                            .path("id");
+                            .jsonPath()
+                            .getString("id");
             String waiting = await().atMost(Launcher.PATIENCE)
                     .until(
-                            () -> admin.open(conversation + "/approvals")
-                                    .jsonPath()
-                                    .getString("items[0].id"),
-                            Objects::nonNull);
+                            () -> admin.open(conversation + "/approvals").jsonPath(),
+                            page -> !page.getList("items").isEmpty())
+                    .getString("items[0].id");
             URI back = admin.signIn(base + "/connect/for/" + waiting, issuer, "admin@acme.example");
 
             first.destroyForcibly().waitFor();

@@ -14,7 +14,7 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
-import io.restassured.RestAssured;
+import dev.plenum.testing.http.Request;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ final class Browser implements AutoCloseable {
     private Browser(Map<String, String> headers) {
         context = chromium()
                 .newContext(new com.microsoft.playwright.Browser.NewContextOptions()
-                        .setBaseURL("http://localhost:" + RestAssured.port)
+                        .setBaseURL("http://localhost:" + Request.port())
                         .setLocale("en-GB")
                         .setExtraHTTPHeaders(headers)
                         .setViewportSize(WIDE, HEIGHT));

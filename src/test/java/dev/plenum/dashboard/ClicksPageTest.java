@@ -12,9 +12,8 @@ import dev.plenum.testing.Idle;
 import dev.plenum.testing.MovableClock;
 import dev.plenum.testing.TestService;
 import dev.plenum.testing.TestTeam;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
-import io.restassured.specification.RequestSpecification;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +57,7 @@ class ClicksPageTest {
             team.claims.willAlwaysSay("Done.");
 
             owner.button("Deny").focus();
-            api().body(Map.of("text", "Any news?"))
+            api().json(Map.of("text", "Any news?"))
                     .post("/api/v1" + page.url().replaceFirst(".*(?=/conversations)", "") + "/messages");
             assertThat(page.locator("#thread")).containsText("Any news?");
             assertThat(owner.button("Deny")).isFocused();
@@ -115,7 +114,7 @@ class ClicksPageTest {
             String name = "a-" + team.channel;
             String token = newUser(name, false);
             equip(team, name);
-            api().body(Map.of(
+            api().json(Map.of(
                             "botToken",
                             FakeSlack.BOT_TOKEN,
                             "appToken",
@@ -156,12 +155,13 @@ class ClicksPageTest {
     }
 
     private static String newUser(String name, boolean operator) {
-        return api().body(Map.of("name", name, "operator", operator))
+        return api().json(Map.of("name", name, "operator", operator))
                 .post("/api/v1/users")
-                .path("token");
+                .jsonPath()
+                .getString("token");
     }
 
-    private static RequestSpecification api() {
-        return RestAssured.given().auth().oauth2(TestService.ADMIN_TOKEN).contentType("application/json");
+    private static Request api() {
+        return Request.bearing(TestService.ADMIN_TOKEN);
     }
 }

@@ -8,8 +8,8 @@ import dev.plenum.team.file.TeamFiles;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.TestService;
 import dev.plenum.testing.TestTeam;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
 import jakarta.inject.Inject;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -107,11 +107,8 @@ class DeliberationPageTest {
     }
 
     private static String newOperator(String name) {
-        return RestAssured.given()
-                .auth()
-                .oauth2(TestService.ADMIN_TOKEN)
-                .contentType("application/json")
-                .body(Map.of("name", name, "operator", true))
+        return Request.bearing(TestService.ADMIN_TOKEN)
+                .json(Map.of("name", name, "operator", true))
                 .post("/api/v1/users")
                 .jsonPath()
                 .getString("token");

@@ -13,9 +13,9 @@ import dev.plenum.team.file.TeamFiles;
 import dev.plenum.testing.Idle;
 import dev.plenum.testing.TestService;
 import dev.plenum.testing.TestTeam;
+import dev.plenum.testing.http.JsonPath;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
-import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
 import java.util.Map;
 import java.util.UUID;
@@ -207,14 +207,10 @@ class TemplatePageTest {
     }
 
     private static JsonPath post(String path, Map<String, Object> body) {
-        return RestAssured.given()
-                .header("Authorization", "Bearer " + TestService.ADMIN_TOKEN)
-                .contentType("application/json")
-                .body(body)
+        return Request.bearing(TestService.ADMIN_TOKEN)
+                .json(body)
                 .post("/api/v1" + path)
-                .then()
-                .statusCode(201)
-                .extract()
+                .expect(201)
                 .jsonPath();
     }
 }

@@ -7,8 +7,8 @@ import static org.awaitility.Awaitility.await;
 import dev.plenum.core.Outcome;
 import dev.plenum.engine.outbox.Destination.Later;
 import dev.plenum.testing.TestService;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
 import jakarta.inject.Inject;
 import org.junit.jupiter.api.Test;
 
@@ -73,8 +73,7 @@ class EngineMetricsTest extends EngineTest {
     }
 
     private static double metric(String name, String label) {
-        return RestAssured.given()
-                .header("Authorization", "Bearer " + TestService.ADMIN_TOKEN)
+        return Request.bearing(TestService.ADMIN_TOKEN)
                 .get("/q/metrics")
                 .asString()
                 .lines()

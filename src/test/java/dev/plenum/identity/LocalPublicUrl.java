@@ -1,7 +1,7 @@
 package dev.plenum.identity;
 
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusMock;
-import io.restassured.RestAssured;
 import java.util.Optional;
 
 /** An issuer sends a browser back only to HTTPS or to localhost, and the service under test has neither as its address. */
@@ -10,6 +10,6 @@ public final class LocalPublicUrl {
 
     /** Until the end of the test. */
     public static void install() {
-        QuarkusMock.installMockForType(new PublicUrl(Optional.empty(), "localhost", RestAssured.port), PublicUrl.class);
+        QuarkusMock.installMockForType(new PublicUrl(Optional.empty(), "localhost", Request.port()), PublicUrl.class);
     }
 }

@@ -1,6 +1,5 @@
 package dev.plenum.onchain;
 
-import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +7,7 @@ import dev.plenum.core.EvmAddress;
 import dev.plenum.core.Refusal;
 import dev.plenum.platform.secrets.StoredSecrets;
 import dev.plenum.testing.TestService;
+import dev.plenum.testing.http.Request;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.config.SmallRyeConfigBuilder;
@@ -98,12 +98,7 @@ class OwnWalletTest {
     }
 
     private static String read(String path) {
-        return given().header("Authorization", "Bearer " + TestService.ADMIN_TOKEN)
-                .get(path)
-                .then()
-                .statusCode(200)
-                .extract()
-                .asString();
+        return Request.bearing(TestService.ADMIN_TOKEN).get(path).expect(200).asString();
     }
 
     private OwnWallet started(@Nullable String key, @Nullable String replaces) {

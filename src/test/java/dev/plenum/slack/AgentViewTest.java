@@ -12,8 +12,8 @@ import dev.plenum.testing.FakeSlackApi;
 import dev.plenum.testing.FakeSlackChannel;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.TestService;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -157,9 +157,6 @@ class AgentViewTest extends ProgressScene {
     }
 
     private static String slackPage() {
-        return RestAssured.given()
-                .header("Authorization", "Bearer " + TestService.ADMIN_TOKEN)
-                .get("/settings/slack")
-                .asString();
+        return Request.bearing(TestService.ADMIN_TOKEN).get("/settings/slack").asString();
     }
 }

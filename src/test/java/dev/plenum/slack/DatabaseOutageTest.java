@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
 import jakarta.inject.Inject;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -51,6 +51,6 @@ class DatabaseOutageTest extends SlackScene {
     }
 
     private static int probe(String name) {
-        return RestAssured.get("/q/health/" + name).statusCode();
+        return Request.anonymous().get("/q/health/" + name).statusCode();
     }
 }

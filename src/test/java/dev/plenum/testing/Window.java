@@ -2,38 +2,36 @@ package dev.plenum.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.restassured.RestAssured;
-import io.restassured.filter.cookie.CookieFilter;
-import io.restassured.response.Response;
+import dev.plenum.testing.http.Request;
+import dev.plenum.testing.http.Response;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 
 /** A browser that keeps cookies and runs no script. */
 public final class Window {
-    private final CookieFilter cookies = new CookieFilter();
-    private final Map<String, String> headers;
+    private final Map<String, String> cookies = new HashMap<>();
+    private final Supplier<Request> requests;
 
-    private Window(Map<String, String> headers) {
-        this.headers = headers;
+    private Window(Supplier<Request> requests) {
+        this.requests = requests;
     }
 
     public static Window signedOut() {
-        return new Window(Map.of());
+        return new Window(Request::anonymous);
     }
 
     public static Window signedIn(String token) {
-        return new Window(Map.of("Authorization", "Bearer " + token));
+        return new Window(() -> Request.bearing(token));
     }
 
     public Response open(Object url) {
-        return RestAssured.given()
-                .filter(cookies)
-                .headers(headers)
-                .urlEncodingEnabled(false)
-                .redirects()
-                .follow(false)
-                .get(URI.create("http://localhost:" + RestAssured.port).resolve(url.toString()));
+        Response response = requests.get().cookies(cookies).get(url.toString());
+        cookies.putAll(response.cookies());
+        cookies.values().removeIf(String::isEmpty);
+        return response;
     }
 
     /** Follows a Connect link and signs in as that account. Gives the address to which the issuer sends it back. */

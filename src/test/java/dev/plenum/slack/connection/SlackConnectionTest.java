@@ -19,8 +19,8 @@ import dev.plenum.slack.SlackScene;
 import dev.plenum.team.Secret;
 import dev.plenum.testing.FakeSlack;
 import dev.plenum.testing.TestService;
+import dev.plenum.testing.http.Request;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.RestAssured;
 import jakarta.inject.Inject;
 import java.net.http.HttpResponse;
 import java.sql.SQLException;
@@ -129,8 +129,7 @@ class SlackConnectionTest extends SlackScene {
         workspace.recheckToken();
         assertThat(workspace.status().state()).isEqualTo(Workspace.State.FAILING);
         assertThat(List.of("/", "/settings/slack"))
-                .allSatisfy(path -> assertThat(RestAssured.given()
-                                .header("Authorization", "Bearer " + TestService.ADMIN_TOKEN)
+                .allSatisfy(path -> assertThat(Request.bearing(TestService.ADMIN_TOKEN)
                                 .get(path)
                                 .asString())
                         .contains("token_revoked", "Copy the Bot User OAuth Token")
