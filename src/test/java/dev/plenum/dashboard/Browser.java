@@ -14,6 +14,7 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
+import com.microsoft.playwright.options.ReducedMotion;
 import dev.plenum.testing.http.Request;
 import java.io.File;
 import java.nio.file.Files;
@@ -21,7 +22,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
@@ -30,6 +30,11 @@ final class Browser implements AutoCloseable {
     private static final int WIDE = 1360;
     private static final int NARROW = 390;
     private static final int HEIGHT = 860;
+    // AxeBuilder has axe describe every element that passed, too, which takes longer than the checks.
+    private static final String SERIOUS_VIOLATIONS = """
+            axe.run({ resultTypes: ["violations"], selectors: false }).then(({ violations }) => violations
+              .filter(rule => ["serious", "critical"].includes(rule.impact))
+              .map(rule => `${rule.id} at ${rule.nodes[0].html}`))""";
     private static com.microsoft.playwright.Browser chromium;
 
     final Page page;
@@ -41,6 +46,8 @@ final class Browser implements AutoCloseable {
                 .newContext(new com.microsoft.playwright.Browser.NewContextOptions()
                         .setBaseURL("http://localhost:" + Request.port())
                         .setLocale("en-GB")
+                        // An animation keeps a core busy when there is no graphics card.
+                        .setReducedMotion(ReducedMotion.REDUCE)
                         .setExtraHTTPHeaders(headers)
                         .setViewportSize(WIDE, HEIGHT));
         context.setDefaultTimeout(15_000);
@@ -71,6 +78,10 @@ final class Browser implements AutoCloseable {
         CDPSession devTools = context.newCDPSession(page);
         devTools.send("Network.enable");
         devTools.send("Network.emulateNetworkConditions", conditions);
+        // Scripts come late on every page, whatever the tests' service says about caching.
+        JsonObject uncached = new JsonObject();
+        uncached.addProperty("cacheDisabled", true);
+        devTools.send("Network.setCacheDisabled", uncached);
         return this;
     }
 
@@ -130,10 +141,10 @@ final class Browser implements AutoCloseable {
     }
 
     private void assertAccessible(String name) {
-        assertThat(new AxeBuilder(page).setLegacyMode(true).analyze().getViolations())
-                .filteredOn(rule -> Set.of("serious", "critical").contains(rule.getImpact()))
-                .extracting(
-                        rule -> rule.getId() + " at " + rule.getNodes().get(0).getHtml())
+        if (page.evaluate("typeof axe").equals("undefined")) {
+            page.evaluate(AxeBuilder.getAxeScript());
+        }
+        assertThat((List<?>) page.evaluate(SERIOUS_VIOLATIONS))
                 .as("what axe finds on %s", name)
                 .isEmpty();
     }
@@ -175,13 +186,16 @@ final class Browser implements AutoCloseable {
                             .setArgs(List.of(
                                     "--disable-gpu",
                                     "--disable-quic",
+                                    // No page lives long enough to repay them.
+                                    "--js-flags=--disable-optimizing-compilers",
                                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1")));
         }
         return chromium;
     }
 
+    /** The headless shell draws no tabs or toolbars, and so takes half the time. */
     private static Optional<Path> findChromium() {
-        return Stream.of("chromium", "chromium-browser", "google-chrome")
+        return Stream.of("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
                 .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
                         .map(folder -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
