@@ -1,13 +1,10 @@
 package dev.plenum.slack;
 
-import static org.awaitility.Awaitility.await;
-
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.Held;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 
 /** A scene in which an agent takes its time. */
 abstract class ProgressScene extends CommandScene {
@@ -36,9 +33,5 @@ abstract class ProgressScene extends CommandScene {
         return channel.progressLines().stream()
                 .map(line -> line.at("/blocks/0/elements/0/text").asText())
                 .toList();
-    }
-
-    static void soon(Callable<Boolean> condition) {
-        await().pollInSameThread().pollInterval(Duration.ofMillis(20)).until(condition);
     }
 }

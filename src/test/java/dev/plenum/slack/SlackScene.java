@@ -1,6 +1,7 @@
 package dev.plenum.slack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
 import dev.plenum.core.ChannelId;
 import dev.plenum.engine.intake.Conversations;
@@ -11,6 +12,7 @@ import dev.plenum.history.search.Transcripts;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.slack.connection.SlackCredentials;
 import dev.plenum.slack.connection.Workspace;
+import dev.plenum.slack.outbound.ProgressNudge;
 import dev.plenum.team.Model;
 import dev.plenum.team.Secret;
 import dev.plenum.team.file.TeamFiles;
@@ -26,6 +28,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -56,6 +59,9 @@ public abstract class SlackScene {
 
     @Inject
     public MovableClock clock;
+
+    @Inject
+    ProgressNudge progress;
 
     @TestHTTPResource("/slack/events")
     public URI eventsUrl;
@@ -148,6 +154,14 @@ public abstract class SlackScene {
 
     public void secondsPass(int seconds) {
         idle.advance(Duration.ofSeconds(seconds));
+    }
+
+    /** Waits for something that Slack is shown in the background. */
+    void soon(Callable<Boolean> condition) {
+        await().pollInSameThread().until(() -> {
+            progress.settle();
+            return condition.call();
+        });
     }
 
     List<ConversationSummary> conversationsIn(FakeSlackChannel where) {

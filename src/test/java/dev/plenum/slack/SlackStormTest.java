@@ -127,7 +127,7 @@ class SlackStormTest extends SlackScene {
         working.awaitCall();
         working.release("Yes.");
 
-        await().until(() -> slack.extras().reactionsTo(thread).contains("white_check_mark"));
+        soon(() -> slack.extras().reactionsTo(thread).contains("white_check_mark"));
         idle.runUntilIdle();
 
         assertThat(channel.posts())
@@ -141,14 +141,14 @@ class SlackStormTest extends SlackScene {
         connect(Transport.SOCKET);
         lead.willSay(":end:", "Covered.");
         String thread = aliceAsks("Hail?");
-        await().until(() -> slack.extras().reactionsTo(thread).contains("white_check_mark"));
+        soon(() -> slack.extras().reactionsTo(thread).contains("white_check_mark"));
 
         Held reading = lead.willHold();
         channel.reply(thread, alice, "Thanks");
-        await().until(() -> slack.extras().reactionsTo(thread), Set.of("eyes")::equals);
+        soon(() -> slack.extras().reactionsTo(thread).equals(Set.of("eyes")));
 
         reading.release(":pass:");
-        await().until(() -> slack.extras().reactionsTo(thread), Set.of("eyes", "white_check_mark")::equals);
+        soon(() -> slack.extras().reactionsTo(thread).equals(Set.of("eyes", "white_check_mark")));
     }
 
     private void limitTo(int open) {

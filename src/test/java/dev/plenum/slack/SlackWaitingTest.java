@@ -77,7 +77,7 @@ class SlackWaitingTest extends CommandScene {
 
         String thanks = channel.reply(forced, alice, "Thanks");
         idle.runUntilIdle();
-        await().until(() -> slack.api().calls("reactions.add").stream()
+        soon(() -> slack.api().calls("reactions.add").stream()
                         .filter(call -> call.form().get("name").equals("hourglass"))
                         .count()
                 == 2);
@@ -99,6 +99,7 @@ class SlackWaitingTest extends CommandScene {
     }
 
     private void awaitReactions(String ts, String... emoji) {
+        progress.settle();
         await().until(() -> slack.extras().reactionsTo(ts), Set.of(emoji)::equals);
     }
 }

@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -61,7 +62,7 @@ public class Indicators {
             .weakKeys()
             .<SlackContext, Map<String, Instant>>build()
             .asMap();
-    private final Cache<String, AtomicInteger> thisSecond =
+    private final Cache<Map.Entry<SlackContext, String>, AtomicInteger> thisSecond =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
     private final Outbox outbox;
     private final ProgressTasks progressTasks;
@@ -102,6 +103,14 @@ public class Indicators {
             Optional.ofNullable(former).ifPresent(lost::add);
             return lost;
         });
+    }
+
+    /** Shows at once what is waiting to settle. A step runs only once, so its own moment then does nothing. */
+    void hurry() {
+        threads.getQueue().stream()
+                .filter(step -> ((Delayed) step).getDelay(TimeUnit.MILLISECONDS) <= SETTLE.toMillis())
+                .toList()
+                .forEach(threads::execute);
     }
 
     void stop(@Observes ShutdownEvent event) {
@@ -152,7 +161,7 @@ public class Indicators {
         if (wait.isPresent()) {
             return wait;
         }
-        callsThisSecond(method).incrementAndGet();
+        callsThisSecond(link, method).incrementAndGet();
         Map<String, Instant> paused = pausesOf(link);
         try {
             link.api().json(method, form);
@@ -175,15 +184,17 @@ public class Indicators {
             return Optional.of(Duration.between(now, until));
         }
         // Slack would refuse more than this anyway.
-        return callsThisSecond(method).get() < CALLS_PER_SECOND ? Optional.empty() : Optional.of(Duration.ofSeconds(1));
+        return callsThisSecond(link, method).get() < CALLS_PER_SECOND
+                ? Optional.empty()
+                : Optional.of(Duration.ofSeconds(1));
     }
 
     private Map<String, Instant> pausesOf(SlackContext link) {
         return pauses.computeIfAbsent(link, key -> new ConcurrentHashMap<>());
     }
 
-    private AtomicInteger callsThisSecond(String method) {
-        return thisSecond.get(method, key -> new AtomicInteger());
+    private AtomicInteger callsThisSecond(SlackContext link, String method) {
+        return thisSecond.get(Map.entry(link, method), key -> new AtomicInteger());
     }
 
     private void later(Duration delay, Runnable step) {

@@ -6,9 +6,16 @@ import jakarta.inject.Singleton;
 @Singleton
 public class ProgressNudge {
     private final ProgressTasks tasks;
+    private final Indicators indicators;
 
-    ProgressNudge(ProgressTasks tasks) {
+    ProgressNudge(ProgressTasks tasks, Indicators indicators) {
+        this.indicators = indicators;
         this.tasks = tasks;
+    }
+
+    /** A state is shown only once it has lasted half a second, which no clock can shorten. */
+    public void settle() {
+        indicators.hurry();
     }
 
     public void wake() {
