@@ -7,6 +7,7 @@ import dev.plenum.core.Json;
 import dev.plenum.team.Abilities;
 import dev.plenum.team.Secret;
 import dev.plenum.team.ToolSource;
+import dev.plenum.testing.Alongside;
 import dev.plenum.testing.Held;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The tool loop against the protocol's own reference server. */
 @Tag("counterpart")
 @Timeout(60)
+@Alongside
 class McpReferenceTest {
     private static final Path HOME = Path.of("src/test/counterparts").toAbsolutePath();
     private static final Path PROGRAM =

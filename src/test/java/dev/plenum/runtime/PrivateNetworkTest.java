@@ -18,6 +18,7 @@ import dev.plenum.runtime.telemetry.Collector;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.Model;
+import dev.plenum.testing.Alongside;
 import dev.plenum.testing.ScriptedServer;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.Http2Settings;
@@ -59,18 +60,26 @@ import javax.net.ssl.SSLContext;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Response;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Alongside
 class PrivateNetworkTest {
     private static final char[] PASSWORD = "for-this-test".toCharArray();
+    private static KeyStore keys;
+    private static Path pem;
+
+    @BeforeAll
+    static void makeACertificate(@TempDir Path folder) throws Exception {
+        keys = selfSigned(folder);
+        pem = pem(keys, folder);
+    }
 
     @Test
-    void a_private_certificate_is_trusted_only_with_the_ca_file(@TempDir Path folder) throws Exception {
-        KeyStore keys = selfSigned(folder);
-        Path pem = pem(keys, folder);
+    void a_private_certificate_is_trusted_only_with_the_ca_file() throws Exception {
         Runtimes trusting = Calls.runtimes(Map.of("PLENUM_CA_FILE", pem.toString()), Calls.NO_DOCUMENTS);
 
         try (ScriptedServer server = ScriptedServer.start(identity(keys))) {
@@ -86,13 +95,12 @@ class PrivateNetworkTest {
     }
 
     @Test
-    void hundreds_of_calls_run_at_once_at_a_server_that_allows_two_streams(@TempDir Path folder) throws Exception {
+    void hundreds_of_calls_run_at_once_at_a_server_that_allows_two_streams() throws Exception {
         int calls = 200;
-        KeyStore keys = selfSigned(folder);
         KeyManagerFactory identity = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         identity.init(keys, PASSWORD);
-        JsonPoster poster = new JsonPoster(
-                Outbound.from(Map.of("PLENUM_CA_FILE", pem(keys, folder).toString())), Clock.systemUTC(), 100);
+        JsonPoster poster =
+                new JsonPoster(Outbound.from(Map.of("PLENUM_CA_FILE", pem.toString())), Clock.systemUTC(), 100);
         List<HttpServerRequest> held = new ArrayList<>();
         Vertx vertx = Vertx.vertx();
         ExecutorService threads = Executors.newFixedThreadPool(calls);
@@ -149,8 +157,7 @@ class PrivateNetworkTest {
     }
 
     @Test
-    void a_stranger_is_reached_through_a_tunnel_to_the_address_that_was_checked(@TempDir Path folder) throws Exception {
-        KeyStore keys = selfSigned(folder);
+    void a_stranger_is_reached_through_a_tunnel_to_the_address_that_was_checked() throws Exception {
         try (ScriptedServer server = ScriptedServer.start(identity(keys));
                 ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             URI url = server.agent("claims").url(Endpoint.Protocol.RESPONSES);
@@ -159,7 +166,7 @@ class PrivateNetworkTest {
                     "HTTPS_PROXY",
                     "http://user:pass@127.0.0.1:" + proxy.getLocalPort(),
                     "PLENUM_CA_FILE",
-                    pem(keys, folder).toString()));
+                    pem.toString()));
             Runtimes proxied = Calls.runtimes(environment, Calls.NO_DOCUMENTS);
             assertThat(call(agent).failure().detail()).contains("PLENUM_CA_FILE");
 
@@ -184,8 +191,7 @@ class PrivateNetworkTest {
     }
 
     @Test
-    void a_source_of_documents_uses_the_proxy_and_the_ca_file(@TempDir Path folder) throws Exception {
-        KeyStore keys = selfSigned(folder);
+    void a_source_of_documents_uses_the_proxy_and_the_ca_file() throws Exception {
         try (ScriptedServer server = ScriptedServer.start(identity(keys));
                 ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             HttpUrl url = HttpUrl.get(server.agent("claims").baseUrl(Model.Provider.OPENAI) + "/models");
@@ -199,7 +205,7 @@ class PrivateNetworkTest {
                     "HTTPS_PROXY",
                     "http://user:pass@127.0.0.1:" + proxy.getLocalPort(),
                     "PLENUM_CA_FILE",
-                    pem(keys, folder).toString()));
+                    pem.toString()));
             CompletableFuture<List<String>> asked = CompletableFuture.supplyAsync(() -> relayOne(proxy, url.port()));
 
             try (SiteClient site = new SiteClient(proxied, url, Optional.of("Bearer s3cret"));
@@ -215,8 +221,7 @@ class PrivateNetworkTest {
     }
 
     @Test
-    void spans_use_the_proxy_and_the_ca_file(@TempDir Path folder) throws Exception {
-        KeyStore keys = selfSigned(folder);
+    void spans_use_the_proxy_and_the_ca_file() throws Exception {
         try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
                 Collector collector = Collector.secure(identity(keys))) {
             CompletableFuture<List<String>> asked = CompletableFuture.supplyAsync(
@@ -227,7 +232,7 @@ class PrivateNetworkTest {
                             "HTTPS_PROXY",
                             "http://user:pass@127.0.0.1:" + proxy.getLocalPort(),
                             "PLENUM_CA_FILE",
-                            pem(keys, folder).toString()))
+                            pem.toString()))
                     .closed(id, new ChannelId("desk"), 1, Calls.NOW, Calls.NOW, Outcome.CONCLUDED);
 
             assertThat(asked.get(60, TimeUnit.SECONDS)).contains("Proxy-Authorization: Basic dXNlcjpwYXNz");

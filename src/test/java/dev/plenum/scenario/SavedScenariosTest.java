@@ -21,6 +21,7 @@ import dev.plenum.rules.conversation.Turn;
 import dev.plenum.rules.deliberation.Minutes;
 import dev.plenum.team.Channel;
 import dev.plenum.team.file.LoadedTeam;
+import dev.plenum.testing.Alongside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Random conversations on the real rules, each saved as a scenario and played. RecordingTest has the engine's part. */
+@Alongside
 class SavedScenariosTest {
     private static final int SEEDS = Integer.getInteger("seeds", 200);
 

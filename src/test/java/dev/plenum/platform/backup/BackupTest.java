@@ -12,7 +12,7 @@ import dev.plenum.platform.database.Database;
 import dev.plenum.platform.database.EmbeddedPostgres;
 import dev.plenum.team.Abilities;
 import dev.plenum.team.Answering;
-import io.quarkus.test.junit.QuarkusTest;
+import dev.plenum.testing.Alongside;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -35,8 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** It uses a server of its own, and of Quarkus only the class path, which has Flyway's module for PostgreSQL. */
-@QuarkusTest
+@Alongside
 class BackupTest {
     private static final String DATA = """
             insert into installation (key_fingerprint) values ('\\x00ff');
@@ -66,7 +65,9 @@ class BackupTest {
     static void backUpADatabase() throws Exception {
         temp = Files.createTempDirectory("backup");
         postgres = EmbeddedPostgres.start(temp);
-        execute(postgres.database(), "create user ordinary password 'secret'");
+        execute(
+                postgres.database(),
+                "create user ordinary password 'secret'; alter user ordinary set synchronous_commit = off");
         source = migratedTo("latest");
         execute(source, DATA + ";" + FILES);
         backup = backUp(source);
@@ -274,7 +275,6 @@ class BackupTest {
     private static void writeToTheFirstAndLastTable(Database database, AtomicBoolean done) {
         try (Connection connection = database.connect()) {
             Catalogue sql = new Catalogue(connection);
-            sql.execute("set synchronous_commit = off");
             for (int i = 0; i < 1_000_000 && !done.get(); i++) {
                 sql.execute("""
                         with added as (insert into users values (gen_random_uuid(), false, now()) returning name)

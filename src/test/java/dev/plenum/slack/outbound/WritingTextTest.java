@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.knowledge.Passage;
 import dev.plenum.knowledge.SourceLinks;
+import dev.plenum.testing.Alongside;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Alongside
 class WritingTextTest {
     private static final String FRAUD = "fraud.acme.137.6022.eth";
 
