@@ -4,6 +4,7 @@ import dev.plenum.engine.schedule.PickedTask;
 import dev.plenum.engine.schedule.Signals;
 import dev.plenum.engine.store.ConversationRow;
 import dev.plenum.engine.store.ConversationRows;
+import dev.plenum.engine.store.KnownRows;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Team;
 import dev.plenum.team.TeamDirectory;
@@ -19,6 +20,7 @@ import java.util.function.Supplier;
 @Singleton
 public class ConversationLocks {
     private final ConversationRows conversations;
+    private final KnownRows known;
     private final TeamDirectory directory;
     private final Sql sql;
     private final Signals signals;
@@ -27,6 +29,7 @@ public class ConversationLocks {
 
     ConversationLocks(
             ConversationRows conversations,
+            KnownRows known,
             TeamDirectory directory,
             Sql sql,
             Signals signals,
@@ -34,6 +37,7 @@ public class ConversationLocks {
             Clock clock) {
         this.forJobs = new Semaphore(config.concurrentTransactions(), true);
         this.conversations = conversations;
+        this.known = known;
         this.directory = directory;
         this.sql = sql;
         this.signals = signals;
@@ -53,6 +57,26 @@ public class ConversationLocks {
 
     public <T> T call(PickedTask job, Function<LockedConversation, T> work) {
         return inTurn(() -> call(job.conversation(), work));
+    }
+
+    /**
+     * The same without reading the row, if this node knows it: the lock goes with the writes. If the row has changed,
+     * the work runs again, so it must leave nothing in memory that a rollback does not undo.
+     */
+    public <T> T resume(PickedTask job, Function<LockedConversation, T> work) {
+        return inTurn(() -> {
+            KnownRows.Known last = known.take(job.conversation()).orElse(null);
+            if (last != null) {
+                try {
+                    return sql.inTransaction(() -> work.apply(hold(last.resume())));
+                } catch (RuntimeException e) {
+                    if (last.isConfirmed()) {
+                        throw e;
+                    }
+                }
+            }
+            return call(job.conversation(), work);
+        });
     }
 
     /** Jobs take turns at a few connections, so that however many there are, an event that needs storing finds one. */

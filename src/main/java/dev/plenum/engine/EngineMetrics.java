@@ -54,8 +54,9 @@ public class EngineMetrics {
                         "select extract(epoch from ? - min(created_at)) from post where not parked", clock.instant()));
     }
 
+    /** It counts once the caller's transaction has committed. */
     public void turnWaited(Duration wait) {
-        turnWait.record(wait);
+        sql.afterCommit(() -> turnWait.record(wait));
     }
 
     public void called(EnsName agent, Duration took) {

@@ -104,7 +104,7 @@ public class Ledger {
     }
 
     private void chargeDay(ChannelId channel, LocalDate utcDay, EnsName agent, List<Cost> calls) {
-        calls.forEach(cost -> meters.used(agent, cost));
+        sql.afterCommit(() -> calls.forEach(cost -> meters.used(agent, cost)));
         add(ADD_TO_DAY, utcDay, channel.value(), agent, calls);
     }
 

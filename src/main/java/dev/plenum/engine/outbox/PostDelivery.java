@@ -1,5 +1,7 @@
 package dev.plenum.engine.outbox;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.plenum.engine.ConversationLocks;
 import dev.plenum.engine.EngineMetrics;
 import dev.plenum.engine.LockedConversation;
@@ -25,7 +27,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jboss.logging.Logger;
 
 /** Delivers a conversation's waiting posts in order, until none is left or one must wait. */
@@ -61,7 +62,13 @@ public class PostDelivery {
         this.meters = meters;
     }
 
-    private record Outcome(PendingPost pendingPost, Delivery delivery) {}
+    private record Outcome(PendingPost pendingPost, Delivery delivery) {
+        /** Later posts need the id of one that starts a thread or has buttons. */
+        boolean onlyNeedsSettling() {
+            Post post = pendingPost.post();
+            return delivery instanceof Delivered && post.thread() != null && post.approval() == null;
+        }
+    }
 
     /** @param checkedAt when the job was last known to be this worker's */
     private record Round(List<PendingPost> waiting, Instant checkedAt) {}
@@ -86,50 +93,64 @@ public class PostDelivery {
         Map<RowKey, Delivered> sent = new HashMap<>();
         Round round = first;
         do {
-            Map<RowKey, Delivered> plain = new LinkedHashMap<>();
-            Optional<Outcome> last = deliver(round, sent, plain);
-            if (last.isPresent()) {
-                locks.run(job, conversation -> store(conversation, job, sent, last.get()));
-                if (!(last.get().delivery() instanceof Delivered)) {
-                    return;
+            List<Outcome> outcomes = deliver(round, sent);
+            Map<RowKey, Delivered> arrived = arrivedAmong(outcomes);
+            sent.putAll(arrived);
+            for (Outcome last : outcomes) {
+                if (!last.onlyNeedsSettling()) {
+                    locks.run(job, conversation -> store(conversation, job, arrived, last));
                 }
+            }
+            if (arrived.size() < outcomes.size()) {
+                return;
             }
             round = locks.inTurn(() -> {
                 Instant now = clock.instant();
-                return new Round(posts.settle(job, plain), now);
+                return new Round(posts.settle(job, arrived), now);
             });
         } while (!round.waiting().isEmpty());
     }
 
-    /** Stops at an outcome that takes more than settling, and gives it. */
-    private Optional<Outcome> deliver(Round round, Map<RowKey, Delivered> sent, Map<RowKey, Delivered> plain) {
+    /** Stops after an outcome that takes more than settling. */
+    private List<Outcome> deliver(Round round, Map<RowKey, Delivered> sent) {
+        List<Outcome> outcomes = new ArrayList<>();
         for (PendingPost pending : round.waiting()) {
             if (clock.instant().isAfter(round.checkedAt().plus(TRUSTED_FOR))) {
                 break;
             }
-            Delivery delivery = sent.containsKey(pending.place()) ? sent.get(pending.place()) : send(pending);
-            if (!(delivery instanceof Delivered delivered)) {
-                return Optional.of(new Outcome(pending, delivery));
+            Outcome outcome =
+                    new Outcome(pending, requireNonNullElseGet(sent.get(pending.place()), () -> send(pending)));
+            outcomes.add(outcome);
+            if (!outcome.onlyNeedsSettling()) {
+                break;
             }
-            sent.put(pending.place(), delivered);
-            meters.posted(Duration.between(pending.since(), clock.instant()));
-            // Later posts need the id of one that starts a thread or has buttons.
-            if (pending.post().thread() == null || pending.post().approval() != null) {
-                return Optional.of(new Outcome(pending, delivery));
-            }
-            plain.put(pending.place(), delivered);
         }
-        return Optional.empty();
+        return outcomes;
+    }
+
+    private static Map<RowKey, Delivered> arrivedAmong(List<Outcome> outcomes) {
+        Map<RowKey, Delivered> arrived = new LinkedHashMap<>();
+        for (Outcome outcome : outcomes) {
+            if (outcome.delivery() instanceof Delivered delivered) {
+                arrived.put(outcome.pendingPost().place(), delivered);
+            }
+        }
+        return arrived;
     }
 
     private Delivery send(PendingPost pending) {
         Post post = pending.post();
         Team team = directory.at(pending.teamRevision());
         Channel channel = team.presentOrRemoved(pending.channel());
-        return outbox.destinationOf(post.directWith() == null ? channel : channel.directWith(post.directWith()))
+        Delivery delivery = outbox.destinationOf(
+                        post.directWith() == null ? channel : channel.directWith(post.directWith()))
                 .map(destination -> destination.deliver(post, team))
                 .orElseGet(() -> new Later(
                         WITHOUT_DESTINATION, post.partsSent(), post.unsure(), "Nothing is connected to this channel"));
+        if (delivery instanceof Delivered) {
+            meters.posted(Duration.between(pending.since(), clock.instant()));
+        }
+        return delivery;
     }
 
     private void store(LockedConversation conversation, PickedTask job, Map<RowKey, Delivered> sent, Outcome last) {

@@ -47,9 +47,9 @@ public class ConcurrencyLimits {
 
         /** Takes room for its next call, and gives what has none if it cannot. */
         public Optional<String> reserve(Agent agent, ChannelId channel) {
-            if (!next.isEmpty()) {
-                return Optional.empty();
-            }
+            // What a transaction reserved before it rolled back is given up with the last call's.
+            held.addAll(next);
+            next.clear();
             List<String> keys = List.of(targetOf(agent), CHANNEL + channel);
             synchronized (taken) {
                 Optional<String> full =

@@ -1,9 +1,9 @@
 package dev.plenum.engine.schedule;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.plenum.engine.EngineConfig;
-import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.DaemonThreads;
 import dev.plenum.platform.threads.Loops;
 import jakarta.inject.Named;
@@ -20,10 +20,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jboss.logging.Logger;
-import org.jboss.logging.MDC;
 
 /**
  * Makes a delivery's task already picked and runs it at once, which spares a search and a commit. The scheduler has
@@ -39,16 +39,16 @@ public class Deliveries {
     private final Loops loops = new Loops();
 
     private final Semaphore room;
-    private final Sql sql;
+
     private final DataSource hasty;
     private final Tasks tasks;
     private final EngineConfig config;
     private final Clock clock;
     private volatile boolean open;
 
-    Deliveries(Sql sql, @Named("scheduler") DataSource hasty, Tasks tasks, EngineConfig config, Clock clock) {
+    Deliveries(@Named("scheduler") DataSource hasty, Tasks tasks, EngineConfig config, Clock clock) {
         this.room = new Semaphore(config.concurrentPosts(), true);
-        this.sql = sql;
+
         this.hasty = hasty;
         this.tasks = tasks;
         this.config = config;
@@ -66,21 +66,10 @@ public class Deliveries {
             return;
         }
         PickedTask job = PickedTask.picked(Lane.POST, conversation);
-        Runnable work = prepare.apply(job);
-        sql.queueAndCheck(
-                """
-    insert into post_task (task_name, task_instance, execution_time, picked, picked_by, last_heartbeat, version)
-    values ('post', ?, ?, true, ?, ?, ?) on conflict do nothing returning 1""",
-                made -> {
-                    if (made) {
-                        sql.afterCommit(() -> begin(job, work));
-                    }
-                },
-                job.id(),
-                now,
-                Workers.NODE.getName(),
-                now,
-                job.version());
+        AtomicReference<Runnable> work = new AtomicReference<>();
+        tasks.addPicked(job, now, () -> begin(job, requireNonNull(work.get())));
+        // Afterwards, so that what it reads finds the task.
+        work.set(prepare.apply(job));
     }
 
     /** Every delivery goes through here, so that one limit holds for the scheduler's too. */
@@ -125,16 +114,13 @@ public class Deliveries {
     }
 
     private void run(PickedTask job, Runnable work) {
-        MDC.put("conversation", job.conversation().toString());
         try {
-            withRoom(work);
+            job.logged(() -> withRoom(work));
             running.remove(job.id());
         } catch (RuntimeException | Error e) {
             // The scheduler tries it again, and reports a fault that lasts.
             LOG.debugf("Handing back delivery %s: %s", job.id(), e.toString());
             handBack(job);
-        } finally {
-            MDC.remove("conversation");
         }
     }
 

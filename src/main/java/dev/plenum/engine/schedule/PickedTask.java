@@ -1,6 +1,7 @@
 package dev.plenum.engine.schedule;
 
 import java.util.UUID;
+import org.jboss.logging.MDC;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,5 +50,17 @@ public record PickedTask(
 
     public int number() {
         return carried != null ? carried : Integer.parseInt(id.split("/")[1]);
+    }
+
+    /** Runs the work with the conversation's id on its log lines. */
+    void logged(Runnable work) {
+        if (!isForEveryConversation()) {
+            MDC.put("conversation", conversation().toString());
+        }
+        try {
+            work.run();
+        } finally {
+            MDC.remove("conversation");
+        }
     }
 }

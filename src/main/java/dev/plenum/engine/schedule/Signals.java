@@ -3,6 +3,7 @@ package dev.plenum.engine.schedule;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.plenum.engine.ConversationChanges;
+import dev.plenum.engine.store.KnownRows;
 import dev.plenum.platform.threads.DaemonThreads;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -56,6 +57,7 @@ public class Signals {
     private final AtomicBoolean sendIsPlanned = new AtomicBoolean();
     private final DataSource database;
     private final ConversationChanges changes;
+    private final KnownRows known;
     private final Lookout lookout;
     private final Thread listener = new Thread(this::run, "plenum-signals");
     private final ScheduledThreadPoolExecutor sender = new ScheduledThreadPoolExecutor(
@@ -63,7 +65,8 @@ public class Signals {
 
     private volatile boolean stopped;
 
-    Signals(@Named("scheduler") DataSource database, ConversationChanges changes, Lookout lookout) {
+    Signals(@Named("scheduler") DataSource database, ConversationChanges changes, KnownRows known, Lookout lookout) {
+        this.known = known;
         this.database = database;
         this.changes = changes;
         this.lookout = lookout;
@@ -122,7 +125,10 @@ public class Signals {
 
     private void receive(String notification) {
         if (!notification.startsWith(node)) {
-            Stream.of(notification.split(" ")).skip(1).map(UUID::fromString).forEach(changes::announce);
+            Stream.of(notification.split(" ")).skip(1).map(UUID::fromString).forEach(conversation -> {
+                known.forget(conversation);
+                changes.announce(conversation);
+            });
             lookout.lookSoon();
         }
     }

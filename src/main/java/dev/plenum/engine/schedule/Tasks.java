@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.plenum.platform.sql.Sql;
+import dev.plenum.platform.sql.Statement;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -155,14 +157,46 @@ public class Tasks {
         wakers.put(lane, waker);
     }
 
+    /** Makes a delivery's task as picked by this node. The work follows the commit, unless the conversation has a delivery already. */
+    void addPicked(PickedTask job, Instant now, Runnable work) {
+        addDelivery(job.id(), now, Workers.NODE.getName(), made -> {
+            if (made) {
+                sql.afterCommit(work);
+            }
+        });
+    }
+
     private void add(Lane lane, String id, Instant at) {
-        sql.queue(
-                "insert into " + lane.table() + " (task_name, task_instance, execution_time, picked, version)"
-                        + " values (?, ?, ?, false, 1) on conflict do nothing",
+        if (lane == Lane.POST) {
+            addDelivery(id, at, null, made -> {});
+        } else {
+            sql.queue(insert(lane, id, at, null, "do nothing"));
+        }
+        sql.afterCommit(() -> wakeAt(lane, at));
+    }
+
+    /**
+     * If there is one already, this locks it, so that it cannot end without seeing this transaction's posts. It comes
+     * last, since a delivery locks its posts before its task.
+     */
+    private void addDelivery(String id, Instant at, @Nullable String pickedBy, Consumer<Boolean> made) {
+        String onlyLock = "(split_part(task_instance, '/', 1)) do update set picked = true where false returning 1";
+        sql.listAtEnd(insert(Lane.POST, id, at, pickedBy, onlyLock), row -> true, rows -> made.accept(!rows.isEmpty()));
+    }
+
+    private static Statement insert(Lane lane, String id, Instant at, @Nullable String pickedBy, String onConflict) {
+        boolean picked = pickedBy != null;
+        return Statement.of(
+                "insert into " + lane.table()
+                        + " (task_name, task_instance, execution_time, picked, picked_by, last_heartbeat, version)"
+                        + " values (?, ?, ?, ?, ?, ?, ?) on conflict " + onConflict,
                 lane.taskName(),
                 id,
-                at);
-        sql.afterCommit(() -> wakeAt(lane, at));
+                at,
+                picked,
+                pickedBy,
+                picked ? at : null,
+                picked ? PickedTask.VERSION_AT_FIRST_PICK : 1);
     }
 
     private static byte @Nullable [] data(@Nullable Integer turn) {

@@ -30,7 +30,6 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.jboss.logging.Logger;
-import org.jboss.logging.MDC;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each lane's tasks with db-scheduler, which shares them among the nodes and revives those of a dead one. */
@@ -117,15 +116,10 @@ class Workers {
     }
 
     private void run(PickedTask job, Consumer<PickedTask> work) {
-        if (!job.isForEveryConversation()) {
-            MDC.put("conversation", job.conversation().toString());
-        }
         try {
-            work.accept(job);
+            job.logged(() -> work.accept(job));
         } catch (ConversationRows.Missing deleted) {
             tasks.drop(job);
-        } finally {
-            MDC.remove("conversation");
         }
     }
 

@@ -26,13 +26,18 @@ public class ConversationRows {
     static final String DELIVERING =
             "exists (select from post_task where split_part(task_instance, '/', 1) = conversation.id::text)";
 
+    /** For the query that locks a conversation, to spare another: the team's revision and the downtime. */
+    static final String SURROUNDINGS = "(select t.revision from team_revision t) as current_team, " + Downtime.COLUMNS;
+
     private static final String SELECT = "select " + Columns.of(ConversationRow.class);
 
     private final Sql sql;
+    private final KnownRows known;
     private final Downtime downtime;
     private final Clock clock;
 
-    ConversationRows(Sql sql, Downtime downtime, Clock clock) {
+    ConversationRows(Sql sql, KnownRows known, Downtime downtime, Clock clock) {
+        this.known = known;
         this.downtime = downtime;
         this.clock = clock;
         this.sql = sql;
@@ -45,10 +50,12 @@ public class ConversationRows {
     }
 
     public void add(ConversationRow row) {
-        sql.track("conversation", row, true, "id");
+        known.track(row, true);
     }
 
     public void delete(ConversationRow row) {
+        // Posts before messages, in the order in which a delivery locks them.
+        sql.queue("delete from post where conversation_id = ?", row.id());
         sql.queue("delete from conversation where id = ?", row.id());
     }
 
@@ -74,11 +81,9 @@ public class ConversationRows {
     }
 
     private Optional<ConversationRow> lockWhere(String condition, Object... values) {
-        // The team's revision and the downtime come along, to spare a query.
-        String query = SELECT + ", (select t.revision from team_revision t) as current_team, " + Downtime.COLUMNS
-                + " from conversation where " + condition + " for no key update";
+        String query = SELECT + ", " + SURROUNDINGS + " from conversation where " + condition + " for no key update";
         Sql.Row<ConversationRow> reader = found -> {
-            ConversationRow row = sql.track("conversation", Columns.read(found, ConversationRow.class), false, "id");
+            ConversationRow row = known.track(Columns.read(found, ConversationRow.class), false);
             row.ranWith(found.getLong("current_team"));
             Instant now = clock.instant();
             row.leaveOut(downtime.uncounted(found, now), now);

@@ -240,6 +240,8 @@ public class MessageRows {
     public void erase(ConversationRow conversation, int seq) {
         // Tells whoever has the transcript in memory that it is out of date.
         conversation.nextRevision();
+        // The post before its message, in the order in which a delivery locks them.
+        sql.queue("delete from post where conversation_id = ? and seq = ?", conversation.id(), seq);
         sql.queue("delete from attachment where conversation_id = ? and seq = ?", conversation.id(), seq);
         sql.queue(
                 "update message set text = null, attachments = null where conversation_id = ? and number = ?",
@@ -253,7 +255,7 @@ public class MessageRows {
                 then reason - 'detail' else reason end order by place)
             from jsonb_array_elements(reasons::jsonb) with ordinality as all_reasons (reason, place))::text
         where conversation_id = ? and reasons like '%"NOT_NAMED"%'""", seq, conversation.id());
-        sql.queue("delete from post where conversation_id = ? and seq = ?", conversation.id(), seq);
+
         sql.queue("delete from message_revision where conversation_id = ? and seq = ?", conversation.id(), seq);
     }
 

@@ -93,11 +93,12 @@ public class PostRows {
      */
     public List<PendingPost> settle(PickedTask job, Map<RowKey, Destination.Delivered> sent) {
         List<Statement> statements = new ArrayList<>();
-        // With the row's lock, a post that is added at this moment is either seen here or starts its own task.
-        statements.add(Statement.of(
-                "select set_config('synchronous_commit', 'off', true) from conversation where id = ? for no key update",
-                job.conversation()));
         sent.forEach((place, delivered) -> statements.add(delivered(job, place, delivered)));
+        // With the task's lock, a post that is added at this moment is either seen here or starts its own task.
+        statements.add(Statement.of(
+                "select set_config('synchronous_commit', 'off', true) " + OURS + " for update",
+                job.id(),
+                job.version()));
         statements.add(Statement.of(
                 "delete " + OURS + " and not exists (select from post p " + UNSENT + ")",
                 job.id(),

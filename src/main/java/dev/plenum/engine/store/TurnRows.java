@@ -36,11 +36,10 @@ public class TurnRows {
     }
 
     /** Spares reading the row of a turn that this worker began. Nobody else changes it until the turn is over. */
-    public TurnRow resume(LockedConversation conversation, TurnRow known) {
+    public void resume(LockedConversation conversation, TurnRow known) {
         if (conversation.state().turn(known.number()).isPresent()) {
             conversation.turns.computeIfAbsent(known.number(), absent -> track(known, false));
         }
-        return get(conversation, known.number());
     }
 
     public void add(LockedConversation conversation, TurnRow row) {

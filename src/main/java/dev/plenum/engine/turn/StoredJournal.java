@@ -7,7 +7,6 @@ import dev.plenum.core.EnsName;
 import dev.plenum.core.Message;
 import dev.plenum.core.Requester;
 import dev.plenum.engine.LockedConversation;
-import dev.plenum.engine.memory.AgentMemories;
 import dev.plenum.engine.schedule.PickedTask;
 import dev.plenum.engine.store.PromptRefs;
 import dev.plenum.engine.store.StepTrace;
@@ -17,27 +16,19 @@ import dev.plenum.prompt.ContextWindow;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.PromptInput;
 import dev.plenum.prompt.PromptRecorder;
-import dev.plenum.prompt.SentPrompt;
-import dev.plenum.rules.conversation.Decision;
-import dev.plenum.rules.conversation.Event;
-import dev.plenum.rules.conversation.State;
 import dev.plenum.runtime.PastConversations;
 import dev.plenum.runtime.People;
 import dev.plenum.runtime.RemoteTask;
 import dev.plenum.runtime.Step;
 import dev.plenum.team.Agent;
 import dev.plenum.template.TemplateKey;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
@@ -50,27 +41,27 @@ import org.jspecify.annotations.Nullable;
 final class StoredJournal extends TurnJournal {
     record TemplateFault(Agent agent, TemplateKey key, String problem) {}
 
-    private final Journals services;
-    final TurnRow row;
+    final PickedTask job;
     final PromptRefs refs;
     final List<Message> transcript;
+    final Unsaved unsaved = new Unsaved();
     final List<TemplateFault> faults = new CopyOnWriteArrayList<>();
     final Set<EnsName> gaps = new CopyOnWriteArraySet<>();
-    private final PickedTask job;
-    private final Map<String, Step> unsaved = Collections.synchronizedMap(new LinkedHashMap<>());
-    private final Map<EnsName, List<Cost>> uncharged = new HashMap<>();
-    private final AtomicReference<@Nullable SentPrompt> unsavedPrompt = new AtomicReference<>();
+
+    private final Journals journals;
+    private final RequesterServices requesters;
     private final AtomicReference<@Nullable List<ContextWindow.Line>> lastFitted = new AtomicReference<>();
     private final Map<String, String> approvers = new HashMap<>();
     private final Queue<ToolCalled> unaudited = new ConcurrentLinkedQueue<>();
-    private final UUID conversationId;
     private final boolean budgeted;
     private final boolean direct;
     private final boolean usedAccount;
     private volatile @Nullable PromptRecorder recorder;
+    private @Nullable TurnRow row;
 
     StoredJournal(
-            Journals services,
+            Journals journals,
+            RequesterServices requesters,
             LockedConversation conversation,
             PickedTask job,
             TurnRow row,
@@ -78,19 +69,26 @@ final class StoredJournal extends TurnJournal {
             List<Message> transcript,
             List<StepTrace> earlier) {
         super(job.number(), conversation.team);
-        this.services = services;
+        this.journals = journals;
+        this.requesters = requesters;
         this.job = job;
-        this.conversationId = conversation.id();
         this.row = row;
         this.refs = refs;
-        this.direct = conversation.row.isDirect();
-        this.usedAccount = conversation.row.hasUsedAccount();
         this.transcript = transcript;
+        direct = conversation.row.isDirect();
+        usedAccount = conversation.row.hasUsedAccount();
         budgeted = conversation.channel.settings().budget().isSet();
         earlier.forEach(stored -> known.put(stored.step().key(), stored.step()));
         earlier.stream()
                 .filter(stored -> stored.decidedBy() != null)
                 .forEach(stored -> approvers.put(stored.step().key(), stored.decidedBy()));
+    }
+
+    /** The turn's row as the attempt began. Only one transaction gets it, since a rollback would not undo its changes. */
+    Optional<TurnRow> takeRow() {
+        Optional<TurnRow> taken = Optional.ofNullable(row);
+        row = null;
+        return taken;
     }
 
     /** Whether the conversation is a direct one, or has by now used a person's own account. */
@@ -105,17 +103,17 @@ final class StoredJournal extends TurnJournal {
 
     @Override
     public People people() {
-        return services.requesters.people();
+        return requesters.people();
     }
 
     @Override
     public Optional<PastConversations> past() {
-        return direct ? Optional.empty() : Optional.of(services.requesters.past());
+        return direct ? Optional.empty() : Optional.of(requesters.past());
     }
 
     @Override
     public void audit(Step call, Audited what, @Nullable Requester requester) {
-        unaudited.add(new ToolCalled(conversationId, call.agent(), call.name(), requester, what));
+        unaudited.add(new ToolCalled(job.conversation(), call.agent(), call.name(), requester, what));
     }
 
     @Override
@@ -125,7 +123,7 @@ final class StoredJournal extends TurnJournal {
         lastFitted.set(null);
         // What an earlier attempt fitted stands until this one asks the model.
         if (step(Step.PROMPT_KEY).isEmpty()) {
-            unsavedPrompt.set(fresh.record(null));
+            unsaved.add(new Unsaved.Sent(fresh.record(null), fresh.copies()));
         }
     }
 
@@ -133,75 +131,53 @@ final class StoredJournal extends TurnJournal {
     public void fitted(List<ContextWindow.Line> messages) {
         // Most steps of a loop keep the messages of the step before.
         if (!messages.equals(lastFitted.getAndSet(messages))) {
-            unsavedPrompt.set(requireNonNull(recorder).record(messages));
+            PromptRecorder current = requireNonNull(recorder);
+            unsaved.add(new Unsaved.Sent(current.record(messages), current.copies()));
         }
     }
 
     @Override
     protected <T> T withStore(Function<Store, T> work) {
-        return whileLive(conversation -> work.apply(new Locked(conversation)));
+        return journals.whileLive(this, work);
     }
 
     @Override
     public void note(Step step) {
         if (!step.equals(known.put(step.key(), step))) {
-            unsaved.put(step.key(), step);
+            unsaved.add(step);
         }
     }
 
+    /** One at a time, so that the step which is known is the one that was stored last. */
     @Override
-    public void save(List<Step> more, String progress) {
-        boolean starts = more.stream().anyMatch(step -> step.status() == Step.Status.STARTED);
-        inTransaction(conversation -> {
-            if (starts) {
-                requireLive(conversation);
-            }
-            more.forEach(this::note);
-            Stream.generate(unaudited::poll).takeWhile(Objects::nonNull).forEach(services.requesters::audit);
-            flush(conversation, false);
-            services.steps.forgetDeleted(conversation);
-            if (!progress.isEmpty()) {
-                services.decisions.apply(conversation, new Event.TurnProgressed(turn, progress));
-            }
-            return true;
-        });
+    public synchronized void save(List<Step> more, String progress) {
+        List<ToolCalled> audited =
+                Stream.generate(unaudited::poll).takeWhile(Objects::nonNull).toList();
+        journals.save(this, more, audited, progress);
+        for (Step step : more) {
+            known.put(step.key(), step);
+            unsaved.drop(step);
+        }
     }
 
     @Override
     public List<RemoteTask> remoteTasks(EnsName agent) {
-        return AgentMemories.stopping(() -> services.remoteTasks.of(conversationId, agent));
+        return journals.remoteTasks(job.conversation(), agent);
     }
 
     @Override
     public void keep(RemoteTask task) {
-        inTransaction(conversation -> {
-            services.remoteTasks.put(conversationId, turn, task);
-            return flush(conversation, false);
-        });
+        journals.keep(this, task);
     }
 
     @Override
     public void charge(EnsName agent, Cost cost) {
-        synchronized (uncharged) {
-            uncharged.computeIfAbsent(agent, name -> new ArrayList<>()).add(cost);
-        }
+        unsaved.add(new Unsaved.Charge(agent, cost));
     }
 
     @Override
     public boolean isOutOfBudget() {
-        return budgeted
-                && whileLive(conversation -> {
-                    checkBudget(conversation);
-                    return conversation.state().ranOut().isPresent();
-                });
-    }
-
-    /** What this turn has used so far goes into the ledger first. */
-    private void checkBudget(LockedConversation conversation) {
-        if (budgeted) {
-            flush(conversation, false);
-            services.budgets.check(conversation);
-        }
+        return budgeted && journals.isOutOfBudget(this);
     }
 
     @Override
@@ -217,91 +193,5 @@ final class StoredJournal extends TurnJournal {
     @Override
     public void templateFailed(Agent agent, TemplateKey key, String problem) {
         faults.add(new TemplateFault(agent, key, problem));
-    }
-
-    /** Stores what has been noted, and gives it. Calls that wait for a person are stored only as the turn begins to wait. */
-    List<Step> flush(LockedConversation conversation, boolean nowWaits) {
-        SentPrompt prompt = unsavedPrompt.getAndSet(null);
-        if (prompt != null) {
-            services.sentPrompts.put(
-                    conversation.id(),
-                    turn,
-                    refs,
-                    prompt,
-                    requireNonNull(recorder).copies());
-        }
-        synchronized (uncharged) {
-            uncharged.forEach((agent, calls) -> services.ledger.charge(conversation, turn, agent, calls));
-            uncharged.clear();
-        }
-        synchronized (unsaved) {
-            List<Step> due = unsaved.values().stream()
-                    .filter(step -> nowWaits || step.status() != Step.Status.WAITING)
-                    .toList();
-            due.forEach(step -> {
-                services.steps.put(conversation, turn, step);
-                unsaved.remove(step.key());
-            });
-            return due;
-        }
-    }
-
-    /** A transaction that stops the attempt if its turn has been called off. */
-    private <T> T whileLive(Function<LockedConversation, T> work) {
-        return inTransaction(conversation -> {
-            requireLive(conversation);
-            return work.apply(conversation);
-        });
-    }
-
-    private void requireLive(LockedConversation conversation) {
-        if (conversation.state().turn(turn).isEmpty()) {
-            throw new Stopped(null);
-        }
-    }
-
-    private <T> T inTransaction(Function<LockedConversation, T> work) {
-        return AgentMemories.stopping(() -> services.locks.call(job, conversation -> {
-            T result = work.apply(conversation);
-            services.tasks.confirm(job);
-            return result;
-        }));
-    }
-
-    private final class Locked implements Store {
-        private final LockedConversation conversation;
-
-        Locked(LockedConversation conversation) {
-            this.conversation = conversation;
-        }
-
-        @Override
-        public State state() {
-            return conversation.state();
-        }
-
-        @Override
-        public Decision decide(Event event) {
-            return conversation.decide(event);
-        }
-
-        @Override
-        public Decision apply(Event event) {
-            checkBudget(conversation);
-            Decision decision = decide(event);
-            services.decisions.store(conversation, decision, null);
-            return decision;
-        }
-
-        @Override
-        public Optional<Answered> answerTo(EnsName agent, int seq) {
-            return services.turns.firstAnswer(conversation.id(), agent, seq);
-        }
-
-        @Override
-        public void keep(Step step) {
-            note(step);
-            flush(conversation, false);
-        }
     }
 }

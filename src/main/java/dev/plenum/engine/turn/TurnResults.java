@@ -32,6 +32,7 @@ class TurnResults {
     private final TurnResolver resolver;
     private final TemplateFailures templateFailures;
     private final ApprovalPosts approvalPosts;
+    private final Journals journals;
     private final Steps steps;
     private final MemorySessions memories;
     private final Tasks tasks;
@@ -42,6 +43,7 @@ class TurnResults {
             TurnResolver resolver,
             TemplateFailures templateFailures,
             ApprovalPosts approvalPosts,
+            Journals journals,
             Steps steps,
             MemorySessions memories,
             Tasks tasks) {
@@ -50,13 +52,15 @@ class TurnResults {
         this.resolver = resolver;
         this.templateFailures = templateFailures;
         this.approvalPosts = approvalPosts;
+        this.journals = journals;
         this.steps = steps;
         this.memories = memories;
         this.tasks = tasks;
     }
 
     void store(LockedConversation conversation, Attempt<StoredJournal> attempt, Answer answer) {
-        TurnRow row = turns.resume(conversation, attempt.journal().row);
+        attempt.journal().takeRow().ifPresent(known -> turns.resume(conversation, known));
+        TurnRow row = turns.get(conversation, attempt.number());
         attempt.journal().faults.stream().distinct().forEach(fault -> {
             // The owner reads this, and a template's error can quote a message.
             templateFailures.record(
@@ -67,7 +71,7 @@ class TurnResults {
                 resolver.fallBack(row, fault.key(), fault.problem());
             }
         });
-        List<Step> newSteps = attempt.journal().flush(conversation, answer instanceof Answer.Waiting);
+        List<Step> newSteps = journals.flush(conversation, attempt.journal(), answer instanceof Answer.Waiting);
         askForApprovals(conversation, attempt.number(), newSteps);
         decisions.apply(conversation, attempt.eventOf(answer));
         if (answer instanceof Answer.Replied reply) {

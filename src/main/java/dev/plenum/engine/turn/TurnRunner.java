@@ -50,12 +50,12 @@ public class TurnRunner {
 
     public void run(PickedTask job) {
         try (ConcurrencyLimits.Holder room = limits.holder()) {
-            Optional<Attempt<StoredJournal>> next = locks.call(job, conversation -> first(conversation, job, room));
+            Optional<Attempt<StoredJournal>> next = locks.resume(job, conversation -> first(conversation, job, room));
             while (next.isPresent()) {
                 room.moveOn();
                 Attempt<StoredJournal> attempt = next.get();
                 Answer answer = calls.make(attempt);
-                next = locks.call(
+                next = locks.resume(
                         job, conversation -> endAndGoOn(conversation, job.at(attempt.number()), attempt, answer, room));
             }
         }

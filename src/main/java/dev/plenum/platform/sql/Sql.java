@@ -64,6 +64,11 @@ public class Sql {
         queue(Statement.of(sql, values).reading(row -> true, rows -> found.accept(!rows.isEmpty())));
     }
 
+    /** Reads before all that the transaction writes, and travels with the first of that. */
+    public <T> void listAtStart(Statement query, Row<T> reader, Consumer<List<T>> rows) {
+        ofTransaction().atStart.add(query.reading(reader, rows));
+    }
+
     /** Reads after all that the transaction writes, and travels with the last of that. */
     public <T> void listAtEnd(Statement query, Row<T> reader, Consumer<List<T>> rows) {
         ofTransaction().atEnd.add(query.reading(reader, rows));
@@ -101,6 +106,10 @@ public class Sql {
     /** Runs it once the transaction has committed, and never if it rolls back. */
     public void afterCommit(Runnable action) {
         ofTransaction().afterCommit.add(action);
+    }
+
+    public void afterRollback(Runnable action) {
+        ofTransaction().afterRollback.add(action);
     }
 
     /** Gives the number of rows changed. */
@@ -176,13 +185,16 @@ public class Sql {
     }
 
     private final class Batch implements Synchronization {
+        private final List<Statement> atStart = new ArrayList<>();
         private final List<TrackedRow> tracked = new ArrayList<>();
         private final List<Statement> queued = new ArrayList<>();
         private final List<Statement> atEnd = new ArrayList<>();
         private final List<Runnable> afterCommit = new ArrayList<>();
+        private final List<Runnable> afterRollback = new ArrayList<>();
 
         List<Statement> take() {
-            List<Statement> due = new ArrayList<>();
+            List<Statement> due = new ArrayList<>(atStart);
+            atStart.clear();
             tracked.forEach(row -> row.write().ifPresent(due::add));
             due.addAll(queued);
             queued.clear();
@@ -201,13 +213,11 @@ public class Sql {
 
         @Override
         public void afterCompletion(int status) {
-            if (status == Status.STATUS_COMMITTED) {
-                for (Runnable action : afterCommit) {
-                    try {
-                        action.run();
-                    } catch (RuntimeException e) {
-                        LOG.error("Something that follows a commit failed. The rest still runs.", e);
-                    }
+            for (Runnable action : status == Status.STATUS_COMMITTED ? afterCommit : afterRollback) {
+                try {
+                    action.run();
+                } catch (RuntimeException e) {
+                    LOG.error("Something that follows a transaction failed. The rest still runs.", e);
                 }
             }
         }

@@ -26,16 +26,16 @@ class RoundTripsTest extends EngineTest {
     RecordingDestination outside;
 
     @Test
-    void a_remote_agents_turn_and_its_post_take_four() {
-        assertThat(handOffs()).allSatisfy(trips -> assertThat(trips).hasSize(4));
+    void a_remote_agents_turn_and_its_post_take_three() {
+        assertThat(handOffs()).allSatisfy(trips -> assertThat(trips).hasSize(3));
     }
 
     @Test
-    void a_hosted_agents_turn_and_its_post_take_at_most_five() {
+    void a_hosted_agents_turn_and_its_post_take_at_most_four() {
         team.apply("models:\n" + model(lead, "lead") + model(claims, "claims")
                 + "agents:\n  - { name: %s, model: lead }\n  - { name: %s, model: claims }\n".formatted(lead, claims));
 
-        assertThat(handOffs()).allSatisfy(trips -> assertThat(trips).hasSizeBetween(4, 5));
+        assertThat(handOffs()).allSatisfy(trips -> assertThat(trips).hasSizeBetween(3, 4));
     }
 
     private static String model(ScriptedAgent agent, String name) {
