@@ -4,8 +4,10 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.plenum.core.Json;
@@ -73,6 +75,16 @@ class ArchitectureTest {
                 .dependOnClassesThat(
                         JavaClass.Predicates.resideInAnyPackage("jakarta.persistence..", "..hibernate..", "..panache..")
                                 .and(JavaClass.Predicates.resideOutsideOfPackage("org.hibernate.id.uuid")))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void no_sql_goes_through_hibernate() {
+        noClasses()
+                .should()
+                .accessTargetWhere(JavaAccess.Predicates.target(
+                        HasName.Predicates.nameMatching("createNative.*|do(Returning)?Work")))
+                .because("Sql is the one way, and each run of a native query adds to Hibernate's cache of plans")
                 .check(PRODUCT);
     }
 

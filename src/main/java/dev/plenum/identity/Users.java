@@ -2,6 +2,7 @@ package dev.plenum.identity;
 
 import dev.plenum.core.EnsName;
 import dev.plenum.core.EvmAddress;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.edit.Owners;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -14,10 +15,12 @@ import java.util.Optional;
 @ApplicationScoped
 public class Users implements PanacheRepositoryBase<UserRow, String>, Owners {
 
+    private final Sql sql;
     private final WalletHolders holders;
     private final Clock clock;
 
-    Users(WalletHolders holders, Clock clock) {
+    Users(Sql sql, WalletHolders holders, Clock clock) {
+        this.sql = sql;
         this.holders = holders;
         this.clock = clock;
     }
@@ -98,12 +101,7 @@ public class Users implements PanacheRepositoryBase<UserRow, String>, Owners {
 
     /** False when the name is taken, in any letter case, even by a transaction that runs at the same time. */
     boolean add(String name, boolean operator) {
-        return getEntityManager()
-                        .createNativeQuery("insert into users values (?1, ?2, ?3) on conflict do nothing")
-                        .setParameter(1, name)
-                        .setParameter(2, operator)
-                        .setParameter(3, clock.instant())
-                        .executeUpdate()
+        return sql.change("insert into users values (?, ?, ?) on conflict do nothing", name, operator, clock.instant())
                 > 0;
     }
 

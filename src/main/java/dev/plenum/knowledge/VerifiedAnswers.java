@@ -4,18 +4,18 @@ import dev.plenum.core.ChannelId;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Json;
 import dev.plenum.core.Refusal;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.ChannelRenamed;
 import dev.plenum.team.edit.TeamEditor;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import org.hibernate.Session;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Stores verified answers, and keeps a document of one passage for each. The caller checks rights and locks the team. */
@@ -25,43 +25,40 @@ public class VerifiedAnswers {
     private static final int MOST_PROPOSALS = 200;
     private static final String REVIEW_AT = "vouched_at + review_days * interval '24 hours'";
 
-    private final Statements sql;
+    private final Sql sql;
     private final TeamEditor editor;
     private final Clock clock;
 
-    VerifiedAnswers(Session session, TeamEditor editor, Clock clock) {
-        this.sql = new Statements(session);
+    VerifiedAnswers(Sql sql, TeamEditor editor, Clock clock) {
+        this.sql = sql;
         this.editor = editor;
         this.clock = clock;
     }
 
     public List<VerifiedAnswer> of(EnsName agent) {
-        return where("agent = ?1", agent.value());
+        return where("agent = ?", agent);
     }
 
     public VerifiedAnswer get(EnsName agent, UUID id) {
-        return where("agent = ?1 and id = ?2", agent.value(), id).stream()
+        return where("agent = ? and id = ?", agent, id).stream()
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound(agent + " has no verified answer or proposal with this id."));
     }
 
     /** Leaves out the agents for which nothing waits. */
     public List<VerifiedAnswer.Waiting> waiting(Collection<EnsName> agents) {
-        return sql
-                .rows(
-                        "select agent, count(*) - count(vouched_at), count(vouched_at) from verified_answer"
-                                + " where agent = any(?1) and (vouched_at is null or " + REVIEW_AT
-                                + " <= ?2) group by agent order by agent",
-                        agents.stream().map(EnsName::value).toArray(String[]::new),
-                        clock.instant())
-                .stream()
-                .map(row -> new VerifiedAnswer.Waiting(new EnsName((String) row[0]), (Long) row[1], (Long) row[2]))
-                .toList();
+        return sql.list(
+                "select agent, count(*) - count(vouched_at) as proposed, count(vouched_at) as due from verified_answer"
+                        + " where agent = any(?) and (vouched_at is null or " + REVIEW_AT
+                        + " <= ?) group by agent order by agent",
+                VerifiedAnswer.Waiting.class,
+                agents,
+                clock.instant());
     }
 
     /** The same proposal from the same person is kept once. */
     public VerifiedAnswer propose(EnsName agent, ChannelId channel, VerifiedAnswer.Draft draft, String by) {
-        List<VerifiedAnswer> proposals = where("agent = ?1 and vouched_at is null", agent.value());
+        List<VerifiedAnswer> proposals = where("agent = ? and vouched_at is null", agent);
         for (VerifiedAnswer earlier : proposals) {
             if (by.equals(earlier.proposedBy())
                     && channel.equals(earlier.channel())
@@ -78,7 +75,7 @@ public class VerifiedAnswers {
     }
 
     public VerifiedAnswer add(EnsName agent, @Nullable ChannelId channel, VerifiedAnswer.Draft draft, String by) {
-        return vouch(get(agent, insert(agent, channel, draft, "")), draft, by);
+        return vouch(get(agent, insert(agent, channel, draft, null)), draft, by);
     }
 
     /** It takes the place of another verified answer to that question with the same reach, which would contradict it. */
@@ -87,18 +84,18 @@ public class VerifiedAnswers {
         editor.alongside(() -> {
             sql.change(
                     """
-    update verified_answer set question = ?2, answer = ?3, everywhere = ?4, review_days = ?5, vouched_by = ?6, vouched_at = ?7
-    where id = ?1""",
-                    earlier.id(),
+    update verified_answer set question = ?, answer = ?, everywhere = ?, review_days = ?, vouched_by = ?, vouched_at = ?
+    where id = ?""",
                     draft.question(),
                     draft.answer(),
                     draft.everywhere(),
                     draft.reviewDays(),
                     by,
-                    clock.instant());
+                    clock.instant(),
+                    earlier.id());
             sql.change("""
     delete from verified_answer other using verified_answer kept
-    where kept.id = ?1 and other.id <> kept.id and other.agent = kept.agent and other.vouched_at is not null
+    where kept.id = ? and other.id <> kept.id and other.agent = kept.agent and other.vouched_at is not null
       and lower(other.question) = lower(kept.question) and other.everywhere = kept.everywhere
       and (kept.everywhere or other.channel = kept.channel)""", earlier.id());
             publish(get(earlier.agent(), earlier.id()));
@@ -108,30 +105,28 @@ public class VerifiedAnswers {
     }
 
     public void remove(VerifiedAnswer answer) {
-        editor.alongside(() -> sql.change("delete from verified_answer where id = ?1", answer.id()) > 0);
+        editor.alongside(() -> sql.change("delete from verified_answer where id = ?", answer.id()) > 0);
     }
 
     /** A new channel that takes a removed one's id gets none of its answers. */
     void move(@Observes ChannelRenamed channel) {
-        sql.change(
-                "update verified_answer set channel = ?2 where channel = ?1",
-                channel.from().value(),
-                channel.to().value());
-        where("channel = ?1 and vouched_at is not null", channel.to().value()).forEach(this::publish);
+        sql.change("update verified_answer set channel = ? where channel = ?", channel.to(), channel.from());
+        where("channel = ? and vouched_at is not null", channel.to()).forEach(this::publish);
     }
 
-    private UUID insert(EnsName agent, @Nullable ChannelId channel, VerifiedAnswer.Draft draft, String proposer) {
+    private UUID insert(
+            EnsName agent, @Nullable ChannelId channel, VerifiedAnswer.Draft draft, @Nullable String proposer) {
         requireReach(channel, draft);
         UUID id = UUID.randomUUID();
         sql.change(
                 """
     insert into verified_answer (id, agent, question, answer, channel, everywhere, review_days, proposed_by, created_at)
-    values (?1, ?2, ?3, ?4, nullif(?5, ''), ?6, ?7, nullif(?8, ''), ?9)""",
+    values (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 id,
-                agent.value(),
+                agent,
                 draft.question(),
                 draft.answer(),
-                Objects.toString(channel, ""),
+                channel,
                 draft.everywhere(),
                 draft.reviewDays(),
                 proposer,
@@ -154,45 +149,24 @@ public class VerifiedAnswers {
                 answer.everywhere()
                         ? null
                         : Objects.requireNonNull(answer.channel()).value());
-        sql.change("delete from documents where answer_id = ?1", answer.id());
+        sql.change("delete from documents where answer_id = ?", answer.id());
         sql.change("""
     insert into documents (agent, path, title, content, uploaded, state, chunks, answer_id, verified)
-    values (?1, gen_random_uuid(), 'Verified answer', '', true, 'READY', 1, ?2, ?3)""", answer.agent().value(), answer.id(), Json.write(mark));
+    values (?, gen_random_uuid(), 'Verified answer', '', true, 'READY', 1, ?, ?)""", answer.agent(), answer.id(), Json.write(mark));
         sql.change(
-                "insert into chunk (document_id, reading, heading, page, text) select id, reading, ?2, 0, ?3 from documents where answer_id = ?1",
-                answer.id(),
+                "insert into chunk (document_id, reading, heading, page, text) select id, reading, ?, 0, ? from documents where answer_id = ?",
                 answer.question(),
-                answer.answer());
+                answer.answer(),
+                answer.id());
     }
 
     private List<VerifiedAnswer> where(String condition, Object... values) {
-        return sql
-                .rows(
-                        "select id, agent, question, answer, channel, everywhere, review_days, proposed_by, vouched_by, vouched_at, "
-                                + REVIEW_AT + ", created_at from verified_answer where " + condition,
-                        values)
-                .stream()
-                .map(row -> new VerifiedAnswer(
-                        (UUID) row[0],
-                        new EnsName((String) row[1]),
-                        state((Instant) row[10]),
-                        (String) row[2],
-                        (String) row[3],
-                        row[4] instanceof String channel ? new ChannelId(channel) : null,
-                        (Boolean) row[5],
-                        (Integer) row[6],
-                        (String) row[7],
-                        (String) row[8],
-                        (Instant) row[9],
-                        (Instant) row[10],
-                        (Instant) row[11]))
-                .toList();
-    }
-
-    private String state(@Nullable Instant reviewAt) {
-        if (reviewAt == null) {
-            return "proposed";
-        }
-        return reviewAt.isAfter(clock.instant()) ? "verified" : "due";
+        return sql.list(
+                "select id, agent, question, answer, channel, everywhere, review_days, proposed_by, vouched_by, vouched_at, created_at, "
+                        + REVIEW_AT + " as review_at, case when vouched_at is null then 'proposed' when " + REVIEW_AT
+                        + " > ? then 'verified' else 'due' end as state"
+                        + " from verified_answer where " + condition,
+                VerifiedAnswer.class,
+                ArrayUtils.insert(0, values, clock.instant()));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.core.EvmAddress;
 import dev.plenum.platform.secrets.Vault;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Secret;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -26,10 +27,12 @@ public class SignInStore implements PanacheRepositoryBase<SignInRow, String> {
         USED_NONCE
     }
 
+    private final Sql sql;
     private final Vault vault;
     private final Clock clock;
 
-    SignInStore(Vault vault, Clock clock) {
+    SignInStore(Sql sql, Vault vault, Clock clock) {
+        this.sql = sql;
         this.vault = vault;
         this.clock = clock;
     }
@@ -59,12 +62,10 @@ public class SignInStore implements PanacheRepositoryBase<SignInRow, String> {
 
     /** Of all the transactions that use this nonce before the time given, one gets true. */
     public boolean use(String nonce, Instant keepUntil) {
-        return getEntityManager()
-                        .createNativeQuery(
-                                "insert into sign_ins (hash, expires_at) values (?1, ?2) on conflict do nothing")
-                        .setParameter(1, hash(Kind.USED_NONCE, nonce))
-                        .setParameter(2, keepUntil)
-                        .executeUpdate()
+        return sql.change(
+                        "insert into sign_ins (hash, expires_at) values (?, ?) on conflict do nothing",
+                        hash(Kind.USED_NONCE, nonce),
+                        keepUntil)
                 > 0;
     }
 

@@ -3,6 +3,8 @@ package dev.plenum.knowledge.sources;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Refusal;
 import dev.plenum.core.Storable;
+import dev.plenum.platform.sql.Columns;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.DocumentSource;
 import dev.plenum.team.edit.TeamEditor;
 import dev.plenum.team.store.DocumentStore;
@@ -20,11 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.ObjectUtils;
-import org.hibernate.Session;
-import org.hibernate.query.MutationQuery;
-import org.hibernate.query.NativeQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The checks of sources in PostgreSQL. A check writes only while it holds its source's claim. */
@@ -35,7 +33,7 @@ class SourceRows {
     /** How soon a check that failed, or whose node died, is made again. */
     static final Duration RETRY = Duration.ofMinutes(10);
 
-    private final Session session;
+    private final Sql sql;
     private final SourceStore sources;
     private final DocumentStore documents;
     private final TeamEditor editor;
@@ -43,8 +41,18 @@ class SourceRows {
 
     record Claim(long id, UUID token, EnsName agent, String name, DocumentSource source, String version) {}
 
-    SourceRows(Session session, SourceStore sources, DocumentStore documents, TeamEditor editor, Clock clock) {
-        this.session = session;
+    private record Stored(
+            EnsName agent,
+            String name,
+            String sealed,
+            boolean checking,
+            long documents,
+            @Nullable Instant checkedAt,
+            @Nullable Instant freshAt,
+            String problem) {}
+
+    SourceRows(Sql sql, SourceStore sources, DocumentStore documents, TeamEditor editor, Clock clock) {
+        this.sql = sql;
         this.sources = sources;
         this.documents = documents;
         this.editor = editor;
@@ -52,80 +60,87 @@ class SourceRows {
     }
 
     List<SourceState> of(Collection<EnsName> agents) {
-        return query("""
-                select agent, name, sealed, asked or claim is not null, problem, checked_at, fresh_at,
-                  (select count(distinct path) from documents where source_id = s.id)
-                from document_sources s where agent = any(?1) order by agent, name""", (Object) agents.stream().map(EnsName::value).toArray(String[]::new)).getResultList().stream()
-                .map(row -> {
-                    DocumentSource source = sources.open((String) row[2]);
-                    String outcome = row[4].equals("") ? "fresh" : "failing";
-                    return new SourceState(
-                            new EnsName((String) row[0]),
-                            (String) row[1],
-                            source.kind().toString(),
-                            source.shownAddress(),
-                            source.branch(),
-                            source.path(),
-                            source.every().toSeconds(),
-                            source.token() != null,
-                            (Boolean) row[3] ? "checking" : outcome,
-                            (Long) row[7],
-                            (Instant) row[5],
-                            (Instant) row[6],
-                            (String) row[4]);
-                })
-                .toList();
+        return sql.list("""
+                select agent, name, sealed, problem, checked_at, fresh_at, asked or claim is not null as checking,
+                    (select count(distinct path) from documents where source_id = s.id) as documents
+                from document_sources s where agent = any(?) order by agent, name""", row -> stateOf(Columns.read(row, Stored.class)), agents);
+    }
+
+    private SourceState stateOf(Stored row) {
+        DocumentSource source = sources.open(row.sealed());
+        String outcome = row.problem().isEmpty() ? "fresh" : "failing";
+        return new SourceState(
+                row.agent(),
+                row.name(),
+                source.kind().toString(),
+                source.shownAddress(),
+                source.branch(),
+                source.path(),
+                source.every().toSeconds(),
+                source.token() != null,
+                row.checking() ? "checking" : outcome,
+                row.documents(),
+                row.checkedAt(),
+                row.freshAt(),
+                row.problem());
     }
 
     void ask(EnsName agent, String name) {
-        change("update document_sources set asked = true where agent = ?1 and name = ?2", agent.value(), name);
+        sql.change("update document_sources set asked = true where agent = ? and name = ?", agent, name);
     }
 
     Optional<Claim> claimNext() {
         UUID token = UUID.randomUUID();
         Instant now = clock.instant();
-        return query("""
-                update document_sources set claim = ?1, claim_ends = ?3, due_at = ?4, asked = false
+        return sql
+                .list(
+                        """
+                update document_sources set claim = ?, claim_ends = ?, due_at = ?, asked = false
                 where id = (select id from document_sources
-                  where (asked or due_at <= ?2) and (claim is null or claim_ends <= ?2)
+                  where (asked or due_at <= ?) and (claim is null or claim_ends <= ?)
                   order by asked desc, due_at limit 1 for no key update skip locked)
-                returning id, agent, name, sealed, version""", token, now, now.plus(CLAIM), now.plus(RETRY)).getResultList().stream()
-                .map(row -> new Claim(
-                        (Long) row[0],
+                returning id, agent, name, sealed, version""",
+                        row -> new Claim(
+                                row.getLong("id"),
+                                token,
+                                new EnsName(row.getString("agent")),
+                                row.getString("name"),
+                                sources.open(row.getString("sealed")),
+                                row.getString("version")),
                         token,
-                        new EnsName((String) row[1]),
-                        (String) row[2],
-                        sources.open((String) row[3]),
-                        (String) row[4]))
+                        now.plus(CLAIM),
+                        now.plus(RETRY),
+                        now,
+                        now)
+                .stream()
                 .findFirst();
     }
 
     /** Returns whether it is still held. */
     boolean renew(Claim claim) {
-        return change(
-                        "update document_sources set claim_ends = ?3 where id = ?1 and claim = ?2",
+        return sql.change(
+                        "update document_sources set claim_ends = ? where id = ? and claim = ?",
+                        clock.instant().plus(CLAIM),
                         claim.id(),
-                        claim.token(),
-                        clock.instant().plus(CLAIM))
+                        claim.token())
                 > 0;
     }
 
     /** For the next node to take up at once. */
     void handOver(Claim claim) {
-        change(
-                "update document_sources set claim = null, asked = true where id = ?1 and claim = ?2",
+        sql.change(
+                "update document_sources set claim = null, asked = true where id = ? and claim = ?",
                 claim.id(),
                 claim.token());
     }
 
     Map<String, SourceFile.Stamp> stamps(Claim claim) {
         Map<String, SourceFile.Stamp> stamps = new HashMap<>();
-        query(
-                        "select path, source_version, source_digest, coalesce(link, '') from documents where source_id = ?1 order by id",
+        sql.list(
+                        "select path, source_version as version, source_digest as digest, coalesce(link, '') as link from documents where source_id = ? order by id",
+                        row -> Map.entry(row.getString("path"), Columns.read(row, SourceFile.Stamp.class)),
                         claim.id())
-                .getResultList()
-                .forEach(row -> stamps.put(
-                        (String) row[0], new SourceFile.Stamp((String) row[1], (String) row[2], (String) row[3])));
+                .forEach(file -> stamps.put(file.getKey(), file.getValue()));
         return stamps;
     }
 
@@ -137,12 +152,10 @@ class SourceRows {
             boolean changed = false;
             for (SourceFile file : files) {
                 String path = file.document().path();
-                if (query(
-                                "select id, path from documents where agent = ?1 and path = ?2 and source_id is null",
-                                claim.agent().value(),
-                                path)
-                        .getResultList()
-                        .isEmpty()) {
+                if (!sql.finds(
+                        "select from documents where agent = ? and path = ? and source_id is null",
+                        claim.agent(),
+                        path)) {
                     changed |= store(claim, file, known.get(path));
                 } else {
                     taken.add(path);
@@ -156,11 +169,7 @@ class SourceRows {
     void removeAllBut(Claim claim, Set<String> paths) {
         editor.alongside(() -> {
             hold(claim);
-            return change(
-                            "delete from documents where source_id = ?1 and path <> all(?2)",
-                            claim.id(),
-                            paths.toArray(String[]::new))
-                    > 0;
+            return sql.change("delete from documents where source_id = ? and path <> all(?)", claim.id(), paths) > 0;
         });
     }
 
@@ -168,17 +177,18 @@ class SourceRows {
     void finish(Claim claim, String version, String problem) {
         Instant now = clock.instant();
         Duration every = claim.source().every();
-        change(
+        sql.change(
                 """
-                update document_sources set claim = null, checked_at = ?3, due_at = ?4, version = ?5, problem = ?6,
-                  fresh_at = case when ?6 = '' then ?3 else fresh_at end
-                where id = ?1 and claim = ?2""",
-                claim.id(),
-                claim.token(),
+                update document_sources set claim = null, checked_at = ?, due_at = ?, version = ?, problem = ?,
+                  fresh_at = coalesce(?, fresh_at)
+                where id = ? and claim = ?""",
                 now,
                 now.plus(problem.isEmpty() ? every : ObjectUtils.min(every, RETRY)),
                 version,
-                Storable.text(problem));
+                Storable.text(problem),
+                problem.isEmpty() ? now : null,
+                claim.id(),
+                claim.token());
     }
 
     private boolean store(Claim claim, SourceFile file, SourceFile.@Nullable Stamp known) {
@@ -189,13 +199,13 @@ class SourceRows {
         if (differs) {
             documents.put(claim.agent(), file.linked(), false);
         }
-        change(
-                "update documents set source_id = ?3, source_version = ?4, source_digest = ?5 where agent = ?1 and path = ?2",
-                claim.agent().value(),
-                file.document().path(),
+        sql.change(
+                "update documents set source_id = ?, source_version = ?, source_digest = ? where agent = ? and path = ?",
                 claim.id(),
                 stamp.version(),
-                stamp.digest());
+                stamp.digest(),
+                claim.agent(),
+                file.document().path());
         return differs;
     }
 
@@ -203,17 +213,5 @@ class SourceRows {
         if (!renew(claim)) {
             throw Refusal.conflict("The source was changed, or another node has taken over its check.");
         }
-    }
-
-    private NativeQuery<Object[]> query(String sql, Object... values) {
-        NativeQuery<Object[]> query = session.createNativeQuery(sql, Object[].class);
-        IntStream.range(0, values.length).forEach(i -> query.setParameter(i + 1, values[i]));
-        return query;
-    }
-
-    private int change(String sql, Object... values) {
-        MutationQuery query = session.createNativeMutationQuery(sql);
-        IntStream.range(0, values.length).forEach(i -> query.setParameter(i + 1, values[i]));
-        return query.executeUpdate();
     }
 }

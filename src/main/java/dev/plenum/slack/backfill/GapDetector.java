@@ -3,6 +3,7 @@ package dev.plenum.slack.backfill;
 import dev.plenum.core.ChannelId;
 import dev.plenum.engine.intake.DirectChats;
 import dev.plenum.engine.intake.OutsideThreads;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.Loops;
 import dev.plenum.slack.Listener;
 import dev.plenum.slack.SlackContext;
@@ -23,7 +24,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import org.hibernate.Session;
 import org.jboss.logging.Logger;
 
 /** Notes that Slack can be heard, and after any gap in that schedules tasks for what was said meanwhile. */
@@ -44,7 +44,7 @@ class GapDetector implements Listener {
     private final OutsideThreads threads;
     private final DirectChats chats;
     private final TeamDirectory directory;
-    private final Session session;
+    private final Sql sql;
     private final Clock clock;
     private boolean wasDeaf;
 
@@ -54,14 +54,14 @@ class GapDetector implements Listener {
             OutsideThreads threads,
             DirectChats chats,
             TeamDirectory directory,
-            Session session,
+            Sql sql,
             Clock clock) {
         this.workspace = workspace;
         this.backfillTasks = backfillTasks;
         this.threads = threads;
         this.chats = chats;
         this.directory = directory;
-        this.session = session;
+        this.sql = sql;
         this.clock = clock;
     }
 
@@ -100,18 +100,13 @@ class GapDetector implements Listener {
     /** The tasks commit with the new time, so a crash cannot skip the gap. */
     private void note(String team) {
         Instant now = clock.instant();
-        session.createNativeQuery("select heard_at from slack_watch where workspace = ?1 for update", Instant.class)
-                .setParameter(1, team)
-                .uniqueResultOptional()
+        sql.first("select heard_at from slack_watch where workspace = ? for update", Instant.class, team)
                 .filter(heard -> wasDeaf || heard.plus(BEAT).plus(MARGIN).isBefore(now))
                 .ifPresent(
                         heard -> catchUpFrom(Collections.max(List.of(heard.minus(MARGIN), now.minus(FURTHEST_BACK)))));
-        session.createNativeMutationQuery("""
-                insert into slack_watch values (?1, ?2)
-                on conflict (workspace) do update set heard_at = excluded.heard_at""")
-                .setParameter(1, team)
-                .setParameter(2, now)
-                .executeUpdate();
+        sql.change("""
+                insert into slack_watch values (?, ?)
+                on conflict (workspace) do update set heard_at = excluded.heard_at""", team, now);
     }
 
     private void catchUpFrom(Instant gap) {

@@ -1,41 +1,34 @@
 package dev.plenum.team.store;
 
 import dev.plenum.core.EnsName;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Document;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
-import org.hibernate.Session;
-import org.hibernate.query.NativeQuery;
 
 /** Adds and removes documents, in the transaction of a change to the team. The package {@code knowledge} reads them. */
 @Singleton
 public class DocumentStore {
-    private final Session session;
+    private final Sql sql;
 
-    DocumentStore(Session session) {
-        this.session = session;
+    DocumentStore(Sql sql) {
+        this.sql = sql;
     }
 
     /** A file that failed does not count. */
     List<EnsName> agentsWithAny() {
-        return session
-                .createNativeQuery(
-                        "select name from agents where exists (select from documents where agent = name and state <> 'FAILED')",
-                        String.class)
-                .getResultList()
-                .stream()
-                .map(EnsName::new)
-                .toList();
+        return sql.list(
+                "select name from agents where exists (select from documents where agent = name and state <> 'FAILED')",
+                EnsName.class);
     }
 
     /** Those from the team file; uploads stay. Returns whether that changed anything. */
     boolean replace(EnsName agent, List<Document> documents) {
-        boolean changed = session.createNativeMutationQuery(
-                                "delete from documents where agent = ?1 and not uploaded and source_id is null and path <> all(?2)")
-                        .setParameter(1, agent.value())
-                        .setParameter(2, documents.stream().map(Document::path).toArray(String[]::new))
-                        .executeUpdate()
+        boolean changed = sql.change(
+                        "delete from documents where agent = ? and not uploaded and source_id is null and path <> all(?)",
+                        agent,
+                        documents.stream().map(Document::path).toList())
                 > 0;
         for (Document document : documents) {
             changed |= put(agent, document, false);
@@ -48,57 +41,49 @@ public class DocumentStore {
      * with this link.
      */
     public boolean put(EnsName agent, Document document, boolean uploaded) {
-        boolean changed = about(
-                                agent,
-                                document,
-                                "delete from documents where agent = ?1 and path = ?2 and digest <> ?3 and state <> 'READY'")
-                        .executeUpdate()
-                > 0;
-        if (!about(agent, document, "select id from documents where agent = ?1 and path = ?2 and digest = ?3")
-                .getResultList()
-                .isEmpty()) {
-            int relinked = about(
-                            agent,
-                            document,
-                            "update documents set link = ?4 where agent = ?1 and path = ?2 and digest = ?3 and link is distinct from ?4")
-                    .setParameter(4, document.link(), String.class)
-                    .executeUpdate();
-            return changed || relinked > 0;
+        String path = document.path();
+        String digest = document.digest();
+        String link = document.link();
+        int dropped = sql.change(
+                "delete from documents where agent = ? and path = ? and digest <> ? and state <> 'READY'",
+                agent,
+                path,
+                digest);
+        if (sql.finds("select from documents where agent = ? and path = ? and digest = ?", agent, path, digest)) {
+            int relinked = sql.change(
+                    "update documents set link = ? where agent = ? and path = ? and digest = ? and link is distinct from ?",
+                    link,
+                    agent,
+                    path,
+                    digest,
+                    link);
+            return dropped + relinked > 0;
         }
-        about(agent, document, """
-        insert into documents (agent, path, digest, content, uploaded, state, problem, link)
-        values (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)""")
-                .setParameter(4, document.content())
-                .setParameter(5, uploaded)
-                .setParameter(6, document.problem().isEmpty() ? "WAITING" : "FAILED")
-                .setParameter(7, document.problem())
-                .setParameter(8, document.link(), String.class)
-                .executeUpdate();
+        sql.change(
+                """
+                insert into documents (agent, path, digest, content, uploaded, state, problem, link)
+                values (?, ?, ?, ?, ?, ?, ?, ?)""",
+                agent,
+                path,
+                digest,
+                document.content(),
+                uploaded,
+                document.problem().isEmpty() ? "WAITING" : "FAILED",
+                document.problem(),
+                link);
         return true;
     }
 
     /** The name of the source that this path of the agent's follows. */
     public Optional<String> sourceOf(EnsName agent, String path) {
-        return session.createNativeQuery(
-                        "select s.name from documents d join document_sources s on s.id = source_id where d.agent = ?1 and path = ?2 limit 1",
-                        String.class)
-                .setParameter(1, agent.value())
-                .setParameter(2, path)
-                .uniqueResultOptional();
+        return sql.first(
+                "select s.name from documents d join document_sources s on s.id = source_id where d.agent = ? and path = ? limit 1",
+                String.class,
+                agent,
+                path);
     }
 
     public boolean remove(EnsName agent, long id) {
-        return session.createNativeMutationQuery("delete from documents where agent = ?1 and id = ?2")
-                        .setParameter(1, agent.value())
-                        .setParameter(2, id)
-                        .executeUpdate()
-                > 0;
-    }
-
-    private NativeQuery<Object> about(EnsName agent, Document document, String sql) {
-        return session.createNativeQuery(sql, Object.class)
-                .setParameter(1, agent.value())
-                .setParameter(2, document.path())
-                .setParameter(3, document.digest());
+        return sql.change("delete from documents where agent = ? and id = ?", agent, id) > 0;
     }
 }

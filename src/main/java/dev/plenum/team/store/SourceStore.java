@@ -3,6 +3,7 @@ package dev.plenum.team.store;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Json;
 import dev.plenum.platform.secrets.Vault;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.DocumentSource;
 import dev.plenum.team.Secret;
 import jakarta.inject.Singleton;
@@ -10,14 +11,15 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 
 /** The definitions of agents' document sources. The package {@code knowledge.sources} checks them. */
 @Singleton
 public class SourceStore {
-    private final Session session;
+    private final Sql sql;
     private final Vault vault;
+
+    private record Row(EnsName agent, String name, String sealed) {}
 
     private record Stored(
             String kind,
@@ -30,8 +32,8 @@ public class SourceStore {
             @Nullable String token,
             long everyMillis) {}
 
-    SourceStore(Session session, Vault vault) {
-        this.session = session;
+    SourceStore(Sql sql, Vault vault) {
+        this.sql = sql;
         this.vault = vault;
     }
 
@@ -51,11 +53,8 @@ public class SourceStore {
 
     Map<EnsName, Map<String, DocumentSource>> all() {
         Map<EnsName, Map<String, DocumentSource>> all = new HashMap<>();
-        for (Object[] row : session.createNativeQuery(
-                        "select agent, name, sealed from document_sources", Object[].class)
-                .getResultList()) {
-            all.computeIfAbsent(new EnsName((String) row[0]), agent -> new TreeMap<>())
-                    .put((String) row[1], open((String) row[2]));
+        for (Row row : sql.list("select agent, name, sealed from document_sources", Row.class)) {
+            all.computeIfAbsent(row.agent(), agent -> new TreeMap<>()).put(row.name(), open(row.sealed()));
         }
         return all;
     }
@@ -65,26 +64,18 @@ public class SourceStore {
         if (before.equals(after)) {
             return false;
         }
-        session.createNativeMutationQuery("delete from document_sources where agent = ?1 and name <> all(?2)")
-                .setParameter(1, agent.value())
-                .setParameter(2, after.keySet().toArray(String[]::new))
-                .executeUpdate();
+        sql.change("delete from document_sources where agent = ? and name <> all(?)", agent, after.keySet());
         after.forEach((name, source) -> {
             if (!source.equals(before.get(name))) {
-                session.createNativeMutationQuery("""
-                        insert into document_sources (agent, name, sealed) values (?1, ?2, ?3)
+                sql.change("""
+                        insert into document_sources (agent, name, sealed) values (?, ?, ?)
                         on conflict (agent, name) do update
-                        set sealed = excluded.sealed, asked = true, claim = null, claim_ends = null, version = ''""")
-                        .setParameter(1, agent.value())
-                        .setParameter(2, name)
-                        .setParameter(3, seal(source))
-                        .executeUpdate();
+                        set sealed = excluded.sealed, asked = true, claim = null, claim_ends = null, version = ''""", agent, name, seal(source));
                 // What one address said of its files means nothing at another.
-                session.createNativeMutationQuery(
-                                "update documents set source_version = '' where source_id = (select id from document_sources where agent = ?1 and name = ?2)")
-                        .setParameter(1, agent.value())
-                        .setParameter(2, name)
-                        .executeUpdate();
+                sql.change(
+                        "update documents set source_version = '' where source_id = (select id from document_sources where agent = ? and name = ?)",
+                        agent,
+                        name);
             }
         });
         return true;
