@@ -49,9 +49,12 @@ public record EnsName(@JsonValue String value) implements Comparable<EnsName> {
 
     /** For text to find names in. String.toLowerCase takes quadratic time over a run of dotted capital I or of capital sigma. */
     public static String lowerCase(String text) {
-        StringBuilder lower = new StringBuilder(text.length());
-        text.codePoints().map(Character::toLowerCase).forEach(lower::appendCodePoint);
-        return lower.toString();
+        char[] chars = text.toCharArray();
+        int at = 0;
+        while (at < chars.length) {
+            at += Character.toChars(Character.toLowerCase(Character.codePointAt(chars, at)), chars, at);
+        }
+        return new String(chars);
     }
 
     private static boolean isValid(String name) {

@@ -4,29 +4,23 @@ import dev.plenum.core.ChannelId;
 import dev.plenum.core.ChannelKind;
 import dev.plenum.core.ChannelPlatform;
 import dev.plenum.core.Storable;
-import dev.plenum.team.edit.EditableTeam;
 import dev.plenum.team.edit.TeamEditor;
 import dev.plenum.team.settings.Revision;
 import dev.plenum.team.store.ChannelDefinition;
-import dev.plenum.team.store.TeamStore;
-import io.quarkus.narayana.jta.QuarkusTransaction;
+import dev.plenum.team.store.TeamCache;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 
 /** The team as it stands now, on any node. Each method joins the caller's transaction, and works without one. */
 @ApplicationScoped
 public class TeamDirectory {
-    /** Never changed once it is built. */
-    public record Snapshot(EditableTeam stored, Team team) {}
 
-    private final TeamStore store;
+    private final TeamCache cache;
     private final TeamEditor editor;
     private final Revision revision;
-    private final AtomicReference<Snapshot> cached = new AtomicReference<>();
 
-    TeamDirectory(TeamStore store, TeamEditor editor, Revision revision) {
-        this.store = store;
+    TeamDirectory(TeamCache cache, TeamEditor editor, Revision revision) {
+        this.cache = cache;
         this.editor = editor;
         this.revision = revision;
     }
@@ -43,7 +37,7 @@ public class TeamDirectory {
 
     /** The team at that revision or a later one. Costs no query if this node has seen it. */
     public Team at(long wanted) {
-        return atLeast(wanted).team();
+        return cache.atLeast(wanted).team();
     }
 
     /** Keeps a channel's purpose in Slack, which describes the channel when nothing else does. */
@@ -67,32 +61,7 @@ public class TeamDirectory {
         }
     }
 
-    public Snapshot snapshot() {
-        return atLeast(revision.current());
-    }
-
-    private Snapshot atLeast(long wanted) {
-        Snapshot known = cached.get();
-        if (known != null && known.team().revision() >= wanted) {
-            return known;
-        }
-        Snapshot loaded = QuarkusTransaction.joiningExisting().call(this::load);
-        if (revision.isUncommitted()) {
-            return loaded;
-        }
-        // Of two threads that load one revision, both keep the first's, so caches keyed on it stay warm.
-        return cached.updateAndGet(other ->
-                other != null && other.team().revision() >= loaded.team().revision() ? other : loaded);
-    }
-
-    // Loading takes several queries. If a change commits between them, the revision shows it.
-    private Snapshot load() {
-        while (true) {
-            long number = revision.current();
-            EditableTeam stored = store.load();
-            if (revision.current() == number) {
-                return new Snapshot(stored, stored.resolve(number));
-            }
-        }
+    public TeamCache.Snapshot snapshot() {
+        return cache.atLeast(revision.current());
     }
 }

@@ -6,6 +6,7 @@ import dev.plenum.team.TeamChanged;
 import dev.plenum.team.settings.Revision;
 import dev.plenum.team.settings.SettingValues;
 import dev.plenum.team.settings.SettingsChanged;
+import dev.plenum.team.store.TeamCache;
 import dev.plenum.team.store.TeamStore;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
@@ -18,12 +19,19 @@ import java.util.function.Consumer;
 @ApplicationScoped
 public class TeamEditor {
     private final TeamStore store;
+    private final TeamCache cache;
     private final Revision revision;
     private final Event<TeamChanged> changed;
     private final Event<ChannelRenamed> renamed;
 
-    TeamEditor(TeamStore store, Revision revision, Event<TeamChanged> changed, Event<ChannelRenamed> renamed) {
+    TeamEditor(
+            TeamStore store,
+            TeamCache cache,
+            Revision revision,
+            Event<TeamChanged> changed,
+            Event<ChannelRenamed> renamed) {
         this.store = store;
+        this.cache = cache;
         this.revision = revision;
         this.changed = changed;
         this.renamed = renamed;
@@ -33,7 +41,7 @@ public class TeamEditor {
     @Transactional
     public boolean edit(Consumer<EditableTeam> change) {
         return alongside(() -> {
-            EditableTeam before = store.load();
+            EditableTeam before = cache.toEdit();
             EditableTeam after = before.copy();
             change.accept(after);
             after.assignCloneSessions();

@@ -70,6 +70,14 @@ public class TeamStore {
         return team;
     }
 
+    /** Marks alone change without raising the revision. */
+    EditableTeam withCurrentMarks(EditableTeam known) {
+        EditableTeam team = known.copy();
+        team.marks.clear();
+        read(marks).forEach(row -> team.marks.put(row.name, row.digest));
+        return team;
+    }
+
     /** Returns whether the team changed. */
     public boolean save(EditableTeam before, EditableTeam after) {
         write(marks, before.marks, after.marks, MarkRow::new);

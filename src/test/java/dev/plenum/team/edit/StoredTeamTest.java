@@ -3,11 +3,13 @@ package dev.plenum.team.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Refusal;
 import dev.plenum.knowledge.Indexer;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.prompt.Persona;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
@@ -70,6 +72,9 @@ class StoredTeamTest {
 
     @Inject
     EntityManager database;
+
+    @Inject
+    Sql sql;
 
     @Test
     void an_empty_database_gets_the_example_team_with_its_documents() {
@@ -176,6 +181,38 @@ class StoredTeamTest {
         }
 
         assertThat(directory.current().agent(claims)).isEmpty();
+    }
+
+    @Test
+    void an_edit_sees_a_mark_that_was_set_since_the_team_was_read() {
+        directory.current();
+        assertThat(editor.edit(team -> team.mark(id, "first"))).isFalse();
+
+        editor.edit(team -> assertThat(team.marks).containsEntry(id, "first"));
+    }
+
+    @Test
+    void a_transaction_that_holds_up_another_threads_load_still_gets_the_team() {
+        long before = directory.current().revision();
+
+        CompletableFuture<Team> other = QuarkusTransaction.requiringNew().call(() -> {
+            sql.change("lock table team_marks");
+            CompletableFuture.runAsync(
+                            () -> sql.change("update team_revision set revision = revision + 1"),
+                            task -> new Thread(task).start())
+                    .join();
+            CompletableFuture<Team> heldUp =
+                    CompletableFuture.supplyAsync(directory::current, task -> new Thread(task).start());
+            await().pollInSameThread()
+                    .until(() ->
+                            sql.finds("select from pg_locks where relation = 'team_marks'::regclass and not granted"));
+
+            assertThat(directory.current().revision()).isGreaterThan(before);
+
+            return heldUp;
+        });
+
+        assertThat(other.join().revision()).isGreaterThan(before);
     }
 
     @Test
