@@ -78,10 +78,13 @@ class ConversationSearch {
                     .formatted(select.holds(words));
             conditions.add("c.id in (select conversation_id from hit)");
         }
-        // One query for each right, so that each can use its own index. Joined by "or" they could use none.
+        List<String> ways = filter.agent() == null ? List.of("true") : select.waysOfWorking(filter.agent());
+        // One query for each right and way, so that each reads its own index in order and stops at the limit.
+        // Joined by "or", or by a union inside "in", they would first gather every match.
         List<String> parts = rights.stream()
-                .map(right -> "(select c.id from conversation c where %s and %s order by c.id desc limit %d)"
-                        .formatted(right, String.join(" and ", conditions), limit))
+                .flatMap(right -> ways.stream().map(way -> right + " and " + way))
+                .map(choice -> "(select c.id from conversation c where %s and %s order by c.id desc limit %d)"
+                        .formatted(choice, String.join(" and ", conditions), limit))
                 .toList();
         return select.run("%sselect id from (%s) found order by id desc limit %d"
                 .formatted(hits, String.join(" union ", parts), limit));
@@ -112,9 +115,7 @@ class ConversationSearch {
         if (filter.channel() != null) {
             conditions.add("c.channel = " + select.bind(filter.channel().value()));
         }
-        if (filter.agent() != null) {
-            conditions.add(select.worked(filter.agent()));
-        }
+
         if (filter.rating() != null) {
             conditions.add("c.id in (select conversation_id from rating where up = %s)"
                     .formatted(select.bind(filter.rating() == Thumb.UP)));
@@ -163,10 +164,11 @@ class ConversationSearch {
                     .formatted(bind(agent.value()), condition);
         }
 
-        String worked(EnsName agent) {
-            return """
-                    c.id in (select conversation_id from turn where agent = %1$s
-                        union all select conversation_id from step where kind = 'SUB_AGENT' and name = %1$s)""".formatted(bind(agent.value()));
+        List<String> waysOfWorking(EnsName agent) {
+            return List.of(
+                    tookATurn(agent, "true"),
+                    "c.id in (select conversation_id from step where kind = 'SUB_AGENT' and name = %s)"
+                            .formatted(bind(agent.value())));
         }
 
         List<UUID> run(String text) {
