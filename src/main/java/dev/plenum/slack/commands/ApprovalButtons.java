@@ -1,11 +1,12 @@
 package dev.plenum.slack.commands;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.slack.api.app_backend.interactive_components.payload.BlockActionPayload;
 import com.slack.api.bolt.App;
 import dev.plenum.app.conversations.ApprovalAccess;
 import dev.plenum.core.Wording;
 import dev.plenum.engine.outbox.Post;
+import dev.plenum.slack.BlockKit;
 import dev.plenum.slack.Listener;
 import dev.plenum.slack.Sentences;
 import dev.plenum.slack.SlackContext;
@@ -29,18 +30,15 @@ public class ApprovalButtons implements Listener {
         this.answers = answers;
     }
 
-    public static void addTo(ArrayNode blocks, Post.Approval approval) {
-        ArrayNode buttons = blocks.addObject().put("type", "actions").putArray("elements");
-        for (String action : approval.signIn() ? List.of(ConnectCommands.CONNECT, SKIP) : List.of(APPROVE, DENY)) {
-            buttons.addObject()
-                    .put("type", "button")
-                    .put("action_id", action)
-                    .put("value", approval.id().toString())
-                    .put("style", action.equals(DENY) || action.equals(SKIP) ? "danger" : "primary")
-                    .putObject("text")
-                    .put("type", "plain_text")
-                    .put("text", Wording.of("approval." + action));
-        }
+    public static ObjectNode of(Post.Approval approval) {
+        return BlockKit.actions(
+                button(approval.signIn() ? ConnectCommands.CONNECT : APPROVE, approval)
+                        .put("style", "primary"),
+                button(approval.signIn() ? SKIP : DENY, approval).put("style", "danger"));
+    }
+
+    private static ObjectNode button(String action, Post.Approval approval) {
+        return BlockKit.button(action, approval.id().toString(), Wording.of("approval." + action));
     }
 
     @Override

@@ -1,8 +1,6 @@
 package dev.plenum.slack.commands;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.slack.api.app_backend.interactive_components.payload.BlockActionPayload;
 import com.slack.api.bolt.App;
@@ -13,6 +11,7 @@ import dev.plenum.engine.intake.IncomingMessage;
 import dev.plenum.engine.intake.OutsideThreads;
 import dev.plenum.platform.http.Deadline;
 import dev.plenum.rules.conversation.Roster;
+import dev.plenum.slack.BlockKit;
 import dev.plenum.slack.Listener;
 import dev.plenum.slack.Sentences;
 import dev.plenum.slack.SlackContext;
@@ -43,7 +42,6 @@ import org.jboss.logging.Logger;
 public class AskButton implements Listener {
     private static final Logger LOG = Logger.getLogger(AskButton.class);
     private static final String ASK = "ask";
-    private static final int LONGEST_LABEL = 75;
     private static final Duration FOR_LOOKUPS = Duration.ofSeconds(10);
 
     private final TeamDirectory directory;
@@ -58,26 +56,11 @@ public class AskButton implements Listener {
 
     /** The blocks of a hint about the message {@code ts}. */
     public static String under(String hint, String ts, List<EnsName> agents) {
-        ArrayNode blocks = JsonNodeFactory.instance.arrayNode();
-        blocks.addObject()
-                .put("type", "section")
-                .putObject("text")
-                .put("type", "mrkdwn")
-                .put("text", hint)
-                .put("verbatim", true);
+
         String label = Wording.of(
                 "hint.button", agents.stream().map(EnsName::shortName).collect(Collectors.joining(" and ")));
-        blocks.addObject()
-                .put("type", "actions")
-                .putArray("elements")
-                .addObject()
-                .put("type", "button")
-                .put("action_id", ASK)
-                .put("value", ts + " " + StringUtils.join(agents, " "))
-                .putObject("text")
-                .put("type", "plain_text")
-                .put("text", StringUtils.abbreviate(label, LONGEST_LABEL));
-        return blocks.toString();
+        ObjectNode button = BlockKit.button(ASK, ts + " " + StringUtils.join(agents, " "), label);
+        return BlockKit.blocks(BlockKit.section(hint), BlockKit.actions(button)).toString();
     }
 
     @Override

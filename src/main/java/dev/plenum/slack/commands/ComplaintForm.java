@@ -1,7 +1,6 @@
 package dev.plenum.slack.commands;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.slack.api.app_backend.interactive_components.payload.BlockActionPayload;
 import com.slack.api.bolt.App;
@@ -10,6 +9,7 @@ import dev.plenum.app.quality.RatingAccess;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Wording;
 import dev.plenum.engine.store.RowKey;
+import dev.plenum.slack.BlockKit;
 import dev.plenum.slack.Listener;
 import dev.plenum.slack.Lookups;
 import dev.plenum.slack.Sentences;
@@ -19,7 +19,6 @@ import dev.plenum.slack.WebApiException;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import org.jboss.logging.Logger;
 
@@ -40,15 +39,9 @@ class ComplaintForm implements Listener {
     static void offer(SlackEvent reaction, String thread, RowKey message, SlackContext link) {
         String key = wordingIn(reaction.channel());
         String text = Sentences.of(key + ".offer");
-        ArrayNode blocks = JsonNodeFactory.instance.arrayNode().add(section(text));
-        blocks.addObject()
-                .put("type", "actions")
-                .putArray("elements")
-                .addObject()
-                .put("type", "button")
-                .put("action_id", ID)
-                .put("value", message.conversationId() + " " + message.number())
-                .set("text", label(key + ".button"));
+        ObjectNode button =
+                BlockKit.button(ID, message.conversationId() + " " + message.number(), Wording.of(key + ".button"));
+        ArrayNode blocks = BlockKit.blocks(BlockKit.section(text), BlockKit.actions(button));
         Map<String, String> form = new HashMap<>(Map.of(
                 "channel",
                 reaction.channel().value(),
@@ -83,10 +76,7 @@ class ComplaintForm implements Listener {
             View view = request.getPayload().getView();
             String[] origin = view.getPrivateMetadata().split(" ", 3);
             RowKey message = new RowKey(UUID.fromString(origin[0]), Integer.parseInt(origin[1]));
-            String comment = Lookups.firstOf(Objects.requireNonNull(
-                            Objects.requireNonNull(view.getState().getValues().get(ID))
-                                    .get(ID))
-                    .getValue());
+            String comment = Lookups.firstOf(Modals.field(view, ID).getValue());
             PrivateReplies.sendLater(
                     answers.start(request.getPayload().getUser().getId(), link, (commandUser, caller) -> {
                         ratings.complain(caller, message, comment);
@@ -101,41 +91,19 @@ class ComplaintForm implements Listener {
 
     private static String open(BlockActionPayload press, SlackContext link) throws WebApiException {
         String key = wordingIn(new ChannelId(press.getChannel().getId()));
-        ObjectNode view = JsonNodeFactory.instance
-                .objectNode()
-                .put("type", "modal")
-                .put("callback_id", ID)
-                .put("private_metadata", press.getActions().get(0).getValue() + " " + press.getResponseUrl());
-        view.set("title", label("complaint.title"));
-        view.set("submit", label(key + ".send"));
-        ObjectNode input = view.putArray("blocks")
-                .add(section(Sentences.of(key + ".readers")))
-                .addObject()
-                .put("type", "input")
-                .put("block_id", ID)
-                .put("optional", true);
-        input.set("label", label("complaint.label"));
-        input.putObject("element")
-                .put("type", "plain_text_input")
-                .put("action_id", ID)
+        String metadata = press.getActions().get(0).getValue() + " " + press.getResponseUrl();
+        ObjectNode view = Modals.form(ID, metadata, "complaint.title", key + ".send");
+        view.putArray("blocks").add(BlockKit.section(Sentences.of(key + ".readers")));
+        Modals.input(view, ID, "plain_text_input")
                 .put("multiline", true)
                 .put("max_length", RatingAccess.LONGEST_COMMENT);
-        link.api().json("views.open", Map.of("trigger_id", press.getTriggerId(), "view", view.toString()));
+        Modals.lastBlock(view).put("optional", true);
+        Modals.open(view, press.getTriggerId(), link);
         return PrivateReplies.NONE;
     }
 
     /** In a chat with the app, sending the box also shares the question and the answer. */
     private static String wordingIn(ChannelId channel) {
         return SlackEvent.isChat(channel) ? "complaint.direct" : "complaint";
-    }
-
-    private static ObjectNode section(String markup) {
-        ObjectNode section = JsonNodeFactory.instance.objectNode().put("type", "section");
-        section.putObject("text").put("type", "mrkdwn").put("text", markup);
-        return section;
-    }
-
-    private static ObjectNode label(String key) {
-        return JsonNodeFactory.instance.objectNode().put("type", "plain_text").put("text", Wording.of(key));
     }
 }

@@ -8,6 +8,7 @@ import dev.plenum.core.ChannelId;
 import dev.plenum.core.Refusal;
 import dev.plenum.identity.Caller;
 import dev.plenum.identity.SlackAccounts;
+import dev.plenum.slack.BlockKit;
 import dev.plenum.slack.Listener;
 import dev.plenum.slack.Memberships;
 import dev.plenum.slack.Sentences;
@@ -124,11 +125,6 @@ public class Home implements Listener {
     }
 
     private static void addSection(ArrayNode blocks, String text) {
-        blocks.addObject()
-                .put("type", "section")
-                .putObject("text")
-                .put("type", "mrkdwn")
-                .put("verbatim", true)
-                .put("text", text.strip());
+        blocks.add(BlockKit.section(text.strip()));
     }
 }

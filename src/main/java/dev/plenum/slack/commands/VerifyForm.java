@@ -1,11 +1,10 @@
 package dev.plenum.slack.commands;
 
+import static dev.plenum.slack.BlockKit.label;
 import static dev.plenum.slack.commands.Modals.field;
 import static dev.plenum.slack.commands.Modals.input;
-import static dev.plenum.slack.commands.Modals.label;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.slack.api.app_backend.interactive_components.payload.MessageShortcutPayload;
 import com.slack.api.bolt.App;
@@ -67,13 +66,7 @@ class VerifyForm implements Listener {
         if (takers.isEmpty()) {
             throw Refusal.invalid(Wording.of("verify.nobody"));
         }
-        ObjectNode view = JsonNodeFactory.instance
-                .objectNode()
-                .put("type", "modal")
-                .put("callback_id", ID)
-                .put("private_metadata", channel + " " + payload.getResponseUrl());
-        view.set("title", label(Wording.of("verify.title")));
-        view.set("submit", label(Wording.of("verify.send")));
+        ObjectNode view = Modals.form(ID, channel + " " + payload.getResponseUrl(), "verify.title", "verify.send");
 
         ObjectNode menu = input(view, AGENT, "static_select", "verify.agent.hint");
         takers.stream()
@@ -110,7 +103,7 @@ class VerifyForm implements Listener {
                         channel,
                         link),
                 VerifiedAnswer.LONGEST_ANSWER);
-        link.api().json("views.open", Map.of("trigger_id", payload.getTriggerId(), "view", view.toString()));
+        Modals.open(view, payload.getTriggerId(), link);
     }
 
     @Override

@@ -1,11 +1,10 @@
 package dev.plenum.slack.commands;
 
+import static dev.plenum.slack.BlockKit.label;
 import static dev.plenum.slack.commands.Modals.field;
 import static dev.plenum.slack.commands.Modals.input;
-import static dev.plenum.slack.commands.Modals.label;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.slack.api.bolt.App;
 import com.slack.api.model.view.View;
@@ -25,7 +24,6 @@ import dev.plenum.slack.WebApiException;
 import dev.plenum.slack.inbound.NameResolver;
 import dev.plenum.team.TeamDirectory;
 import jakarta.inject.Singleton;
-import java.util.Map;
 
 /** The modal in which a deliberation's principal writes a note. Rights are checked again when it is sent. */
 @Singleton
@@ -59,14 +57,7 @@ class WhisperForm implements Listener {
 
     void open(Caller caller, Origin origin, String trigger, SlackContext link) throws WebApiException {
         DeliberationView deliberation = threads.toWhisperIn(caller, origin.channel(), origin.thread());
-        link.api()
-                .json(
-                        "views.open",
-                        Map.of(
-                                "trigger_id",
-                                trigger,
-                                "view",
-                                view(deliberation, origin).toString()));
+        Modals.open(view(deliberation, origin), trigger, link);
     }
 
     @Override
@@ -105,13 +96,7 @@ class WhisperForm implements Listener {
     }
 
     private static ObjectNode view(DeliberationView deliberation, Origin origin) {
-        ObjectNode view = JsonNodeFactory.instance
-                .objectNode()
-                .put("type", "modal")
-                .put("callback_id", ID)
-                .put("private_metadata", origin.write());
-        view.set("title", label(Wording.of("shortcut.whisper")));
-        view.set("submit", label(Wording.of("whisper.send")));
+        ObjectNode view = Modals.form(ID, origin.write(), "shortcut.whisper", "whisper.send");
         // Nothing is chosen at first, so that no note is made public by an oversight.
         ArrayNode options = input(view, TARGET, "static_select").putArray("options");
         for (int place = 0; place < deliberation.room().size(); place++) {

@@ -2,9 +2,9 @@ package dev.plenum.slack.outbound;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.plenum.core.Wording;
 import dev.plenum.engine.outbox.Progress;
+import dev.plenum.slack.BlockKit;
 import dev.plenum.slack.Markup;
 import dev.plenum.slack.WebApi;
 import dev.plenum.slack.WebApiException;
@@ -148,13 +148,7 @@ final class ProgressLine {
 
     /** Small and grey. It is plain text, as part of it is a model's. */
     static Map<String, String> content(String text) {
-        ArrayNode blocks = JsonNodeFactory.instance.arrayNode();
-        blocks.addObject()
-                .put("type", "context")
-                .putArray("elements")
-                .addObject()
-                .put("type", "plain_text")
-                .put("text", text);
+        ArrayNode blocks = BlockKit.blocks(BlockKit.context(text));
         return Map.of("text", Markup.escape(text), "blocks", blocks.toString(), "parse", "none", "link_names", "0");
     }
 }

@@ -3,10 +3,10 @@ package dev.plenum.slack.outbound;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Wording;
 import dev.plenum.engine.outbox.Post;
+import dev.plenum.slack.BlockKit;
 import dev.plenum.slack.Sentences;
 import dev.plenum.slack.commands.ApprovalButtons;
 import dev.plenum.team.Agent;
@@ -121,18 +121,12 @@ record SlackPost(Post post, List<String> parts, String mentions, String icon) {
     }
 
     private static String blocks(String markdown, String called, Post.@Nullable Approval approval) {
-        ArrayNode blocks = JsonNodeFactory.instance.arrayNode();
-        blocks.addObject().put("type", "markdown").put("text", Formatting.markdown(markdown));
+        ArrayNode blocks = BlockKit.blocks(BlockKit.typed("markdown").put("text", Formatting.markdown(markdown)));
         if (!called.isEmpty()) {
-            blocks.addObject()
-                    .put("type", "section")
-                    .putObject("text")
-                    .put("type", "mrkdwn")
-                    .put("text", called)
-                    .put("verbatim", true);
+            blocks.add(BlockKit.section(called));
         }
         if (approval != null) {
-            ApprovalButtons.addTo(blocks, approval);
+            blocks.add(ApprovalButtons.of(approval));
         }
         return blocks.toString();
     }
