@@ -6,12 +6,12 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.core.Json;
 import dev.plenum.core.Refusal;
+import dev.plenum.core.Texts;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -54,10 +54,6 @@ final class ApiClient {
         }
     }
 
-    static String encode(String segment) {
-        return URLEncoder.encode(segment, UTF_8).replace("+", "%20");
-    }
-
     String text(String path) throws InterruptedException {
         return read(request(path));
     }
@@ -72,7 +68,7 @@ final class ApiClient {
         JsonNode page = get(path);
         page.path("items").forEach(items::add);
         while (page.hasNonNull("next")) {
-            page = get(path + "?cursor=" + encode(page.get("next").asText()));
+            page = get(path + "?cursor=" + Texts.percentEncoded(page.get("next").asText()));
             page.path("items").forEach(items::add);
         }
         return items;
@@ -87,7 +83,8 @@ final class ApiClient {
 
     JsonNode upload(Path file) throws InterruptedException, IOException {
         return parse(read(
-                request("/files?name=" + encode(file.getFileName().toString())).POST(BodyPublishers.ofFile(file))));
+                request("/files?name=" + Texts.percentEncoded(file.getFileName().toString()))
+                        .POST(BodyPublishers.ofFile(file))));
     }
 
     /** Hands over each server-sent event, with its name, until the listener takes one as the last. Gives that one. */

@@ -7,6 +7,7 @@ import dev.plenum.core.ChannelId;
 import dev.plenum.core.Mode;
 import dev.plenum.core.Outcome;
 import dev.plenum.core.Refusal;
+import dev.plenum.core.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,7 +79,7 @@ final class Ask implements Callable<Integer> {
             uploads.add(api.upload(file).path("id").asText());
         }
         JsonNode conversation = api.post(
-                "/channels/" + ApiClient.encode(where) + "/conversations",
+                "/channels/" + Texts.percentEncoded(where) + "/conversations",
                 deliberate
                         ? Map.of("text", question, "files", uploads, "mode", Mode.DELIBERATION.toString())
                         : Map.of("text", question, "files", uploads));
@@ -121,7 +122,7 @@ final class Ask implements Callable<Integer> {
     }
 
     private static String facilitator(ApiClient api, String channel) throws InterruptedException {
-        return api.get("/channels/" + ApiClient.encode(channel))
+        return api.get("/channels/" + Texts.percentEncoded(channel))
                 .path("facilitator")
                 .asText();
     }
@@ -148,7 +149,7 @@ final class Ask implements Callable<Integer> {
         Map<ChannelId, Boolean> channels = new LinkedHashMap<>();
         String next = null;
         do {
-            JsonNode page = api.get(next == null ? "/channels" : "/channels?cursor=" + ApiClient.encode(next));
+            JsonNode page = api.get(next == null ? "/channels" : "/channels?cursor=" + Texts.percentEncoded(next));
             page.path("items")
                     .forEach(item -> channels.put(
                             new ChannelId(item.path("id").asText()),

@@ -3,6 +3,7 @@ package dev.plenum.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.cli.startup.Environment;
 import dev.plenum.core.Refusal;
+import dev.plenum.core.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,7 +78,7 @@ final class Doctor implements Callable<Integer> {
             checks.add(() -> probe(
                     api,
                     "Model " + name,
-                    "/models/" + ApiClient.encode(name) + "/test",
+                    "/models/" + Texts.percentEncoded(name) + "/test",
                     "A model is changed under Settings, Models, or in the team file."));
         }
         for (JsonNode agent : api.all("/agents")) {
@@ -86,7 +87,7 @@ final class Doctor implements Callable<Integer> {
                 checks.add(() -> probe(
                         api,
                         "Endpoint of " + name,
-                        "/checks/agents/" + ApiClient.encode(name),
+                        "/checks/agents/" + Texts.percentEncoded(name),
                         "Check that it runs, and its URL, protocol and key on the agent's page or in the team file."));
             }
         }

@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +48,15 @@ public final class Json {
             return EXACT.forType(type).readValue(json);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A missing node if the bytes are not JSON. */
+    public static JsonNode orMissing(ObjectReader reader, byte[] json) {
+        try {
+            return reader.readTree(json);
+        } catch (IOException e) {
+            return MissingNode.getInstance();
         }
     }
 

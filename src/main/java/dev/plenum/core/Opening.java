@@ -15,9 +15,8 @@ public record Opening(String author, String text) {
     }
 
     public static Opening of(String author, String text) {
-        boolean cut = text.codePointCount(0, text.length()) > LONGEST;
-        String start = cut ? text.substring(0, text.offsetByCodePoints(0, LONGEST)) + "…" : text;
-        return new Opening(author, start.replaceAll("\\s+", " ").strip());
+        return new Opening(
+                author, Texts.cut(text, LONGEST).replaceAll("\\s+", " ").strip());
     }
 
     /** What a webhook was sent is laid out in Markdown, which a title cannot show. What others wrote stays as it is. */

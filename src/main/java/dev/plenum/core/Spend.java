@@ -16,10 +16,6 @@ public record Spend(long tokens, BigDecimal money) {
         return stripped.scale() < 0 ? stripped.setScale(0) : stripped;
     }
 
-    public Spend plus(Spend other) {
-        return new Spend(tokens + other.tokens, money.add(other.money));
-    }
-
     /** May be negative. */
     public Spend minus(Spend other) {
         return new Spend(tokens - other.tokens, money.subtract(other.money));

@@ -1,13 +1,12 @@
 package dev.plenum.dashboard;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.plenum.app.conversations.StepView;
 import dev.plenum.app.conversations.TurnView;
 import dev.plenum.app.quality.QualityFigures;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.EvmAddress;
 import dev.plenum.core.Opening;
+import dev.plenum.core.Texts;
 import dev.plenum.engine.store.ConversationSummary;
 import dev.plenum.history.explain.SilentReplies;
 import dev.plenum.knowledge.sources.SourceState;
@@ -19,7 +18,6 @@ import io.quarkus.qute.TemplateExtension;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -43,7 +41,7 @@ public final class PageFormats {
 
     /** For a path segment or a query value. */
     public static String url(Object value) {
-        return URLEncoder.encode(value.toString(), UTF_8).replace("+", "%20");
+        return Texts.percentEncoded(value.toString());
     }
 
     public static String utc(Instant time) {

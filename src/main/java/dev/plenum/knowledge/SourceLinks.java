@@ -1,7 +1,6 @@
 package dev.plenum.knowledge;
 
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
+import dev.plenum.core.Texts;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -38,16 +37,14 @@ public final class SourceLinks {
         if (file.matches("(?s).*\\.(md|mdx|markdown)")) {
             // The anchor that code hosts and site generators give a heading.
             return "#"
-                    + encoded(NOT_IN_ANCHOR
+                    + Texts.percentEncoded(NOT_IN_ANCHOR
                             .matcher(heading.toLowerCase(Locale.ROOT))
                             .replaceAll("")
                             .replace(' ', '-'));
         }
         // A browser scrolls to this text, whatever ids the page has.
-        return file.matches("(?s).*\\.html?") ? "#:~:text=" + encoded(heading).replace("-", "%2D") : "";
-    }
-
-    private static String encoded(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+        return file.matches("(?s).*\\.html?")
+                ? "#:~:text=" + Texts.percentEncoded(heading).replace("-", "%2D")
+                : "";
     }
 }

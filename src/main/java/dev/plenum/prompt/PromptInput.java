@@ -1,7 +1,6 @@
 package dev.plenum.prompt;
 
 import dev.plenum.core.Author;
-import dev.plenum.core.Handover;
 import dev.plenum.core.Message;
 import dev.plenum.core.Role;
 import dev.plenum.rules.deliberation.Minutes;

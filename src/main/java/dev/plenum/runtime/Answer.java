@@ -43,9 +43,5 @@ public sealed interface Answer {
      * @param cacheRead those of the input tokens that the provider had in its cache
      * @param cacheWritten those of the input tokens that it put there
      */
-    record Usage(int inputTokens, int outputTokens, int cacheRead, int cacheWritten) {
-        public Usage(int inputTokens, int outputTokens) {
-            this(inputTokens, outputTokens, 0, 0);
-        }
-    }
+    record Usage(int inputTokens, int outputTokens, int cacheRead, int cacheWritten) {}
 }

@@ -1,5 +1,6 @@
 package dev.plenum.slack;
 
+import dev.plenum.core.Texts;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -41,10 +42,7 @@ public final class Markup {
 
     /** On one line, and cut with an ellipsis after that many characters. */
     public static String label(String text, int longest) {
-        String line = text.replaceAll("\\s+", " ").strip();
-        return line.codePointCount(0, line.length()) <= longest
-                ? line
-                : line.substring(0, line.offsetByCodePoints(0, longest)) + "…";
+        return Texts.cut(text.replaceAll("\\s+", " ").strip(), longest);
     }
 
     private static String decode(String text) {

@@ -1,7 +1,6 @@
 package dev.plenum.team;
 
 import dev.plenum.core.ChannelId;
-import dev.plenum.core.ChannelKind;
 import dev.plenum.core.ChannelPlatform;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Mode;

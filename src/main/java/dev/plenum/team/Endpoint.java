@@ -18,9 +18,6 @@ public record Endpoint(
         @Nullable String model,
         boolean untrusted,
         boolean signX402) {
-    public Endpoint(URI url, Protocol protocol, @Nullable Secret apiKey, @Nullable String model) {
-        this(url, protocol, apiKey, model, false, false);
-    }
 
     /** A signature names no host, so whoever gets one can pose as Plenum at another node. */
     public boolean getsSignature() {

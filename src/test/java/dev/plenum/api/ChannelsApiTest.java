@@ -6,7 +6,7 @@ import static dev.plenum.api.Client.problem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plenum.core.ChannelId;
-import dev.plenum.core.ChannelKind;
+import dev.plenum.team.ChannelKind;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.TeamDirectory;
 import dev.plenum.team.edit.TeamEditor;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plenum.cli.startup.Launcher;
+import dev.plenum.core.Texts;
 import dev.plenum.platform.database.Database;
 import dev.plenum.platform.database.EmbeddedPostgres;
 import dev.plenum.team.Model;
@@ -171,7 +172,7 @@ class BudgetIT {
         node.environment.putAll(Map.of(
                 "PLENUM_DATABASE_URL",
                 database.jdbcUrl() + (database.jdbcUrl().contains("?") ? "&" : "?") + "user=" + database.user()
-                        + "&password=" + ApiClient.encode(database.password()),
+                        + "&password=" + Texts.percentEncoded(database.password()),
                 "PLENUM_SECRET_KEY",
                 "secret-key-of-the-two-nodes-under-test",
                 "PLENUM_ADMIN_TOKEN",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.plenum.cli.startup.Launcher;
+import dev.plenum.core.Texts;
 import dev.plenum.platform.database.Database;
 import dev.plenum.platform.database.EmbeddedPostgres;
 import java.nio.file.Files;
@@ -69,7 +70,7 @@ class ScheduleIT {
 
     static String url(Database database) {
         return database.jdbcUrl() + (database.jdbcUrl().contains("?") ? "&" : "?") + "user=" + database.user()
-                + "&password=" + ApiClient.encode(database.password());
+                + "&password=" + Texts.percentEncoded(database.password());
     }
 
     private Launcher node(Database database) {

@@ -214,7 +214,7 @@ class A2aWireTest {
     }
 
     private static Calls at(URI url) {
-        return Calls.call(Calls.remote(new Endpoint(url, Endpoint.Protocol.A2A, new Secret(KEY), null)));
+        return Calls.call(Calls.remote(new Endpoint(url, Endpoint.Protocol.A2A, new Secret(KEY), null, false, false)));
     }
 
     private static String card(Object url) {

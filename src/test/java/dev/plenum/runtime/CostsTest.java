@@ -53,7 +53,7 @@ class CostsTest {
     @Test
     void a_usage_that_was_stored_without_cached_tokens_opens() {
         assertThat(Json.read("{\"inputTokens\": 11, \"outputTokens\": 7}", Answer.Usage.class))
-                .isEqualTo(new Answer.Usage(11, 7));
+                .isEqualTo(new Answer.Usage(11, 7, 0, 0));
     }
 
     private static Cost cost(Answer.Usage usage, @Nullable BigDecimal read, @Nullable BigDecimal write) {

@@ -42,7 +42,7 @@ class EveryWayTest {
         Answer.Replied reply = call(way.to(claims)).reply();
 
         assertThat(reply.text()).isEqualTo("Oui, la grêle est couverte. 雹 🌨");
-        assertThat(reply.usage()).isEqualTo(new Answer.Usage(11, 7));
+        assertThat(reply.usage()).isEqualTo(new Answer.Usage(11, 7, 0, 0));
         Received sent = claims.lastRequest();
         assertThat(sent.system()).isEqualTo("You handle claims.");
         assertThat(sent.messages().get(0).content()).startsWith("alice: Is hail covered? Grêle, 雹");

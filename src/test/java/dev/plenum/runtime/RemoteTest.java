@@ -78,7 +78,7 @@ class RemoteTest {
     @ParameterizedTest
     @EnumSource(names = {"RESPONSES", "CHAT_COMPLETIONS"})
     void a_named_model_is_sent_and_every_attempt_carries_the_turns_id(Endpoint.Protocol protocol) {
-        Call call = call(Calls.remote(new Endpoint(claims.url(protocol), protocol, null, "large")))
+        Call call = call(Calls.remote(new Endpoint(claims.url(protocol), protocol, null, "large", false, false)))
                 .build();
         claims.willFail(503);
 

@@ -34,7 +34,7 @@ class StopReasonsTest {
         Answer.Replied reply = call(way.to(claims)).reply();
 
         assertThat(reply.text()).isEqualTo("Hail is covered, unless\n\n" + WARNING);
-        assertThat(reply.usage()).isEqualTo(new Answer.Usage(11, 7));
+        assertThat(reply.usage()).isEqualTo(new Answer.Usage(11, 7, 0, 0));
     }
 
     @ParameterizedTest

@@ -38,7 +38,7 @@ enum Way {
     Agent at(URI url, @Nullable String key) {
         Secret secret = key == null ? null : new Secret(key);
         return isRemote()
-                ? Calls.remote(new Endpoint(url, Endpoint.Protocol.valueOf(name()), secret, null))
+                ? Calls.remote(new Endpoint(url, Endpoint.Protocol.valueOf(name()), secret, null, false, false))
                 : Calls.hosted(new Model(
                         "main",
                         Model.Provider.valueOf(name()),

@@ -1,18 +1,16 @@
 package dev.plenum.api.conversations;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.plenum.api.Api;
 import dev.plenum.api.Ids;
 import dev.plenum.app.conversations.FileAccess;
 import dev.plenum.core.Attachment;
+import dev.plenum.core.Texts;
 import dev.plenum.identity.signin.SignedIn;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
-import java.net.URLEncoder;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
@@ -40,7 +38,7 @@ public class FileDownloadResource {
     public Response download(@RestPath String id, @RestPath String file) {
         FileAccess.Download download = files.download(signedIn.caller(), Ids.conversation(id), Ids.of(file, "a file"));
         Attachment found = download.file();
-        String name = URLEncoder.encode(found.name(), UTF_8).replace("+", "%20").replace("*", "%2A");
+        String name = Texts.percentEncoded(found.name()).replace("*", "%2A");
         return Response.ok((StreamingOutput) download.bytes()::writeTo)
                 .type(found.kind() == Attachment.Kind.IMAGE ? found.mediaType() : MediaType.APPLICATION_OCTET_STREAM)
                 .header("Content-Disposition", "attachment; filename*=UTF-8''" + name)

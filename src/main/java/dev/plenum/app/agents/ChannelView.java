@@ -1,7 +1,6 @@
 package dev.plenum.app.agents;
 
 import dev.plenum.core.ChannelId;
-import dev.plenum.core.ChannelKind;
 import dev.plenum.core.ChannelPlatform;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Mode;
@@ -9,6 +8,7 @@ import dev.plenum.core.Openers;
 import dev.plenum.identity.Caller;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
+import dev.plenum.team.ChannelKind;
 import dev.plenum.team.Schedule;
 import java.util.LinkedHashMap;
 import java.util.List;

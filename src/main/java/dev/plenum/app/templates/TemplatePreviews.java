@@ -4,6 +4,7 @@ import dev.plenum.app.AgentLookup;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Refusal;
 import dev.plenum.core.TextChecks;
+import dev.plenum.core.Texts;
 import dev.plenum.history.replay.PreviewScenes;
 import dev.plenum.history.replay.PreviewScenes.Rehearsal;
 import dev.plenum.identity.Caller;
@@ -102,9 +103,6 @@ public class TemplatePreviews {
     }
 
     private static String excerpt(String text) {
-        String line = StringUtils.normalizeSpace(text);
-        return line.codePointCount(0, line.length()) <= EXCERPT
-                ? line
-                : line.substring(0, line.offsetByCodePoints(0, EXCERPT)) + "…";
+        return Texts.cut(StringUtils.normalizeSpace(text), EXCERPT);
     }
 }

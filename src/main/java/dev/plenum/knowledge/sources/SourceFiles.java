@@ -1,6 +1,7 @@
 package dev.plenum.knowledge.sources;
 
 import dev.plenum.core.Refusal;
+import dev.plenum.core.Texts;
 import dev.plenum.platform.http.Outbound;
 import dev.plenum.platform.http.SiteClient;
 import dev.plenum.team.Document;
@@ -8,7 +9,6 @@ import dev.plenum.team.DocumentSource;
 import dev.plenum.team.settings.Limits;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
@@ -84,11 +84,7 @@ public final class SourceFiles {
 
     /** @param pattern may be empty */
     static String link(String pattern, String path) {
-        return pattern.replace(
-                DocumentSource.PATH,
-                URLEncoder.encode(path, StandardCharsets.UTF_8)
-                        .replace("+", "%20")
-                        .replace("%2F", "/"));
+        return pattern.replace(DocumentSource.PATH, Texts.percentEncoded(path).replace("%2F", "/"));
     }
 
     /** Hidden files, and the lock files that Office leaves beside an open document, are nobody's documents. */

@@ -3,12 +3,10 @@ package dev.plenum.platform.http;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.core.Failure;
 import dev.plenum.core.Failure.Cause;
 import dev.plenum.core.Json;
-import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -71,7 +69,7 @@ public final class JsonPoster {
         if (response.statusCode() == HttpURLConnection.HTTP_PROXY_AUTH) {
             throw CallFailed.proxyWantsLogin();
         }
-        JsonNode json = parse(response.body());
+        JsonNode json = Json.orMissing(JSON, response.body());
         if (response.statusCode() / 100 != 2
                 || json.path("error").isObject()
                 || json.path("error").isTextual()) {
@@ -88,7 +86,7 @@ public final class JsonPoster {
 
     /** What a reply that is not a success means. */
     public Failure failureOf(HttpReply response) {
-        return Rejections.read(response, parse(response.body()), clock.instant());
+        return Rejections.read(response, Json.orMissing(JSON, response.body()), clock.instant());
     }
 
     /** Names a server without the parts of its URL that may hold a key. */
@@ -132,13 +130,5 @@ public final class JsonPoster {
 
     private Bounds bounds(Deadline deadline) {
         return new Bounds(maxBodyBytes, overLimit, deadline, " (processing.turn_timeout)");
-    }
-
-    private static JsonNode parse(byte[] body) {
-        try {
-            return JSON.readTree(body);
-        } catch (IOException e) {
-            return MissingNode.getInstance();
-        }
     }
 }

@@ -2,7 +2,6 @@ package dev.plenum.runtime.a2a;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.core.Failure.Cause;
 import dev.plenum.core.Json;
@@ -14,7 +13,6 @@ import dev.plenum.platform.http.JsonPoster;
 import dev.plenum.platform.http.SsrfGuardedClient;
 import dev.plenum.platform.http.TraceParent;
 import dev.plenum.team.Endpoint;
-import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.List;
@@ -212,10 +210,6 @@ public final class A2aClient {
     }
 
     private static JsonNode jsonOf(HttpReply reply) {
-        try {
-            return Json.MAPPER.readTree(reply.body());
-        } catch (IOException e) {
-            return MissingNode.getInstance();
-        }
+        return Json.orMissing(Json.MAPPER.reader(), reply.body());
     }
 }

@@ -10,9 +10,6 @@ import org.apache.commons.lang3.StringUtils;
 
 /** One step of a turn that is over: what the model said, and the result of each of its calls. */
 public record Exchange(ModelResponse response, List<String> results, List<PromptFile> images) {
-    public Exchange(ModelResponse response, List<String> results) {
-        this(response, results, List.of());
-    }
 
     public Exchange {
         // Providers refuse an empty result.

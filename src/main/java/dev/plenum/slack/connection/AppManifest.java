@@ -1,10 +1,9 @@
 package dev.plenum.slack.connection;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plenum.core.Texts;
 import dev.plenum.core.Wording;
 import dev.plenum.slack.WebApi;
 import dev.plenum.slack.commands.AgentControls;
@@ -12,7 +11,6 @@ import dev.plenum.slack.commands.Alias;
 import dev.plenum.slack.commands.Shortcuts;
 import dev.plenum.slack.commands.SlashCommand;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -82,8 +80,7 @@ public final class AppManifest {
 
     /** A page of Slack's that offers to create the app. */
     public static URI createLink(@Nullable URI publicUrl, @Nullable URI signInAt, Set<Extra> extras) {
-        String manifest = URLEncoder.encode(tree(publicUrl, signInAt, extras).toString(), UTF_8)
-                .replace("+", "%20");
+        String manifest = Texts.percentEncoded(tree(publicUrl, signInAt, extras).toString());
         return URI.create("https://api.slack.com/apps?new_app=1&manifest_json=" + manifest);
     }
 

@@ -2,7 +2,6 @@ package dev.plenum.slack.inbound;
 
 import dev.plenum.core.Author;
 import dev.plenum.core.ChannelId;
-import dev.plenum.core.ChannelKind;
 import dev.plenum.core.Mode;
 import dev.plenum.engine.intake.DirectChats;
 import dev.plenum.engine.intake.IncomingMessage;
@@ -13,6 +12,7 @@ import dev.plenum.slack.SlackContext;
 import dev.plenum.slack.SlackEvent;
 import dev.plenum.slack.WebApiException;
 import dev.plenum.team.Channel;
+import dev.plenum.team.ChannelKind;
 import dev.plenum.team.Team;
 import dev.plenum.team.settings.Setting;
 import jakarta.inject.Singleton;

@@ -1,5 +1,7 @@
 package dev.plenum.team.edit;
 
+import static java.util.Map.entry;
+
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Nearest;
 import dev.plenum.core.Role;
@@ -15,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Creates an agent, or updates the fields that it gives.
@@ -52,27 +55,18 @@ public record AgentChange(
 
     /** Those of its keys that an on-chain agent cannot be given. A new agent that has none may be one. */
     public List<String> chainsFields() {
-        return Map.of(
-                        "role",
-                        role,
-                        "owner",
-                        owner,
-                        "attributes",
-                        attributes,
-                        "addresses",
-                        addresses,
-                        "model",
-                        model,
-                        "endpoint",
-                        endpoint,
-                        "persona",
-                        persona,
-                        "knowledge",
-                        documents,
-                        "sources",
-                        Edit.to(sources).onlyIf(!sources.named().isEmpty()))
-                .entrySet()
-                .stream()
+        return Stream.of(
+                        entry("role", role),
+                        entry("owner", owner),
+                        entry("attributes", attributes),
+                        entry("addresses", addresses),
+                        entry("model", model),
+                        entry("endpoint", endpoint),
+                        entry("persona", persona),
+                        entry("knowledge", documents),
+                        entry(
+                                "sources",
+                                Edit.to(sources).onlyIf(!sources.named().isEmpty())))
                 .filter(field -> field.getValue().given())
                 .map(Map.Entry::getKey)
                 .sorted()
@@ -80,23 +74,14 @@ public record AgentChange(
     }
 
     public AgentChange withoutTemplates() {
-        return new AgentChange(
-                name,
-                role,
-                owner,
-                attributes,
-                addresses,
-                model,
-                endpoint,
-                persona,
-                slackUser,
-                documents,
-                sources,
-                Map.of(),
-                abilities);
+        return with(sources, Map.of());
     }
 
     AgentChange keepingOtherSources() {
+        return with(sources.only((source, change) -> true), templates);
+    }
+
+    private AgentChange with(SourceChanges newSources, Map<String, Edit<String>> newTemplates) {
         return new AgentChange(
                 name,
                 role,
@@ -108,8 +93,8 @@ public record AgentChange(
                 persona,
                 slackUser,
                 documents,
-                sources.only((source, change) -> true),
-                templates,
+                newSources,
+                newTemplates,
                 abilities);
     }
 

@@ -1,7 +1,6 @@
 package dev.plenum.team.edit;
 
 import dev.plenum.core.ChannelId;
-import dev.plenum.core.ChannelKind;
 import dev.plenum.core.ChannelPlatform;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Mode;
@@ -9,6 +8,7 @@ import dev.plenum.core.Openers;
 import dev.plenum.core.Posture;
 import dev.plenum.core.Role;
 import dev.plenum.rules.deliberation.Room;
+import dev.plenum.team.ChannelKind;
 import dev.plenum.team.DirectMessages;
 import dev.plenum.team.Schedule;
 import dev.plenum.team.settings.Setting;

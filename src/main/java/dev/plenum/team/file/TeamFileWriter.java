@@ -19,6 +19,7 @@ import dev.plenum.team.store.AgentDefinition;
 import dev.plenum.team.store.ChannelDefinition;
 import java.math.BigDecimal;
 import java.net.URI;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,11 +80,7 @@ final class TeamFileWriter {
                 .put("context_tokens", model.contextTokens())
                 .put("max_output_tokens", model.maxOutputTokens())
                 .put("reasoning", Objects.toString(model.reasoning(), ""))
-                .put(
-                        "tool_calls",
-                        model.toolCalls() == Model.ToolCalls.NATIVE
-                                ? null
-                                : model.toolCalls().toString())
+                .putUnless("tool_calls", model.toolCalls(), Model.ToolCalls.NATIVE)
                 .put("price", price(model.price()));
     }
 
@@ -125,35 +122,28 @@ final class TeamFileWriter {
                             source.name(),
                             entry.put(source.url() == null ? "env" : "headers", secrets)
                                     .put("approval", source.approval() ? "required" : null)
-                                    .put("requesters", source.requesters().isEmpty() ? null : source.requesters()));
+                                    .putIfAny("requesters", source.requesters()));
                     ToolSource.Auth auth = source.auth();
-                    entry.put(
-                                    "auth",
-                                    auth.mode() == ToolSource.Auth.Mode.NONE
-                                            ? null
-                                            : auth.mode().toString())
+                    entry.putUnless("auth", auth.mode(), ToolSource.Auth.Mode.NONE)
                             .put("client_id", auth.clientId())
                             .put(
                                     "client_secret",
                                     auth.clientSecret() == null ? null : variable(source.name() + " client secret"))
-                            .put("scopes", auth.scopes().isEmpty() ? null : auth.scopes());
+                            .putIfAny("scopes", auth.scopes());
                 });
         return all;
     }
 
-    private static @Nullable Object grants(List<Abilities.Grant> grants) {
-        return grants.isEmpty()
-                ? null
-                : grants.stream()
-                        .map(grant -> grant.approvalWord() == null
-                                        && grant.requesters().isEmpty()
-                                ? grant.name()
-                                : new Entry()
-                                        .put("name", grant.name())
-                                        .put("approval", grant.approvalWord())
-                                        .put("requesters", grant.requesters().isEmpty() ? null : grant.requesters())
-                                        .keys)
-                        .toList();
+    private static List<?> grants(List<Abilities.Grant> grants) {
+        return grants.stream()
+                .map(grant -> grant.approvalWord() == null && grant.requesters().isEmpty()
+                        ? grant.name()
+                        : new Entry()
+                                .put("name", grant.name())
+                                .put("approval", grant.approvalWord())
+                                .putIfAny("requesters", grant.requesters())
+                                .keys)
+                .toList();
     }
 
     private static @Nullable Object delegates(Abilities abilities) {
@@ -184,23 +174,15 @@ final class TeamFileWriter {
                     .put("persona", persona(agent.persona()));
         }
         return entry.put("slack_user", agent.slackUser())
-                .put("tools", grants(abilities.tools()))
-                .put("optional_tools", grants(abilities.optionalTools()))
-                .put("approvers", abilities.approvers().isEmpty() ? null : abilities.approvers())
-                .put("requesters", abilities.requesters().isEmpty() ? null : abilities.requesters())
+                .putIfAny("tools", grants(abilities.tools()))
+                .putIfAny("optional_tools", grants(abilities.optionalTools()))
+                .putIfAny("approvers", abilities.approvers())
+                .putIfAny("requesters", abilities.requesters())
                 .put("delegates_to", delegates(abilities))
                 .put("posture", Objects.toString(abilities.posture(), ""))
-                .put(
-                        "answering",
-                        abilities.answering().mode() == Answering.Mode.AUTO
-                                ? null
-                                : abilities.answering().mode().toString())
+                .putUnless("answering", abilities.answering().mode(), Answering.Mode.AUTO)
                 .put("stage_models", stageModels)
-                .put(
-                        "memory",
-                        abilities.memory() == Abilities.Memory.CHANNEL
-                                ? null
-                                : abilities.memory().toString())
+                .putUnless("memory", abilities.memory(), Abilities.Memory.CHANNEL)
                 .put("sources", sources(agent.name()))
                 .put("templates", templates);
     }
@@ -275,13 +257,11 @@ final class TeamFileWriter {
                 .put("mode", channel.mode().toString())
                 .put("settings", settings)
                 .put("agents", channel.agents().stream().map(EnsName::value).toList())
-                .put(
+                .putIfAny(
                         "schedules",
-                        channel.schedules().isEmpty()
-                                ? null
-                                : channel.schedules().stream()
-                                        .map(ScheduleEntries::keysOf)
-                                        .toList());
+                        channel.schedules().stream()
+                                .map(ScheduleEntries::keysOf)
+                                .toList());
     }
 
     private static Object apps(Openers openers) {
@@ -325,6 +305,15 @@ final class TeamFileWriter {
                 keys.put(key, plain);
             }
             return this;
+        }
+
+        /** Elsewhere an empty list is written, since it clears the stored one. */
+        Entry putIfAny(String key, Collection<?> values) {
+            return values.isEmpty() ? this : put(key, values);
+        }
+
+        <E extends Enum<E>> Entry putUnless(String key, E value, E usual) {
+            return value == usual ? this : put(key, value.toString());
         }
     }
 }

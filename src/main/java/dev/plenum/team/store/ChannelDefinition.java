@@ -1,11 +1,11 @@
 package dev.plenum.team.store;
 
 import dev.plenum.core.ChannelId;
-import dev.plenum.core.ChannelKind;
 import dev.plenum.core.ChannelPlatform;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Mode;
 import dev.plenum.core.Openers;
+import dev.plenum.team.ChannelKind;
 import dev.plenum.team.DirectMessages;
 import dev.plenum.team.Schedule;
 import dev.plenum.team.settings.SettingValues;

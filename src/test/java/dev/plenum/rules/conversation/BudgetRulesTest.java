@@ -112,18 +112,22 @@ class BudgetRulesTest extends Dialogue {
     @Override
     public Decision send(Event event) {
         if (event instanceof Event.TurnStarting) {
-            super.send(new Event.Metered(budget, spent, earlierToday.plus(spent), CALL, openInChannel));
+            super.send(new Event.Metered(budget, spent, sum(earlierToday, spent), CALL, openInChannel));
         }
         return super.send(event);
     }
 
     @Override
     void call(Actor.Call call) {
-        spent = spent.plus(CALL);
+        spent = sum(spent, CALL);
         super.call(call);
     }
 
     private static Spend tokens(long count) {
         return new Spend(count, BigDecimal.ZERO);
+    }
+
+    private static Spend sum(Spend one, Spend other) {
+        return new Spend(one.tokens() + other.tokens(), one.money().add(other.money()));
     }
 }

@@ -1,5 +1,10 @@
-package dev.plenum.core;
+package dev.plenum.prompt;
 
+import dev.plenum.core.Attachment;
+import dev.plenum.core.Author;
+import dev.plenum.core.EnsName;
+import dev.plenum.core.Message;
+import dev.plenum.core.Role;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,12 @@
-package dev.plenum.core;
+package dev.plenum.prompt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.core.Attachment;
+import dev.plenum.core.Author;
+import dev.plenum.core.EnsName;
+import dev.plenum.core.Message;
+import dev.plenum.core.Role;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

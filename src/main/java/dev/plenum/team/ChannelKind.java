@@ -1,4 +1,4 @@
-package dev.plenum.core;
+package dev.plenum.team;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
