@@ -4,7 +4,6 @@ import dev.plenum.team.Endpoint;
 import dev.plenum.testing.ScriptedAgent;
 import dev.plenum.testing.ScriptedServer;
 import java.util.Locale;
-import java.util.Map;
 
 /** A team of its own for one test: admin's facilitator and a member's expert, in a dashboard and a Slack channel. */
 final class Desk implements AutoCloseable {
@@ -52,14 +51,8 @@ final class Desk implements AutoCloseable {
                         KEY);
     }
 
-    /** Cancels what is still open, so that later tests, which move the clock, wake none of these agents. */
     @Override
     public void close() {
-        Client.ADMIN.read("/conversations?limit=500").<Map<String, Object>>getList("items").stream()
-                .filter(item -> item.get("status").equals("open"))
-                .filter(item -> item.get("channel").equals(channel)
-                        || item.get("channel").equals(slackChannel))
-                .forEach(item -> Client.expect(200, Client.ADMIN.post("/conversations/" + item.get("id") + "/cancel")));
         server.close();
     }
 }
