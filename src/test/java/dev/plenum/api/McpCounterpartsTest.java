@@ -50,8 +50,10 @@ class McpCounterpartsTest {
             assertThat(seen.getString("revision")).isEqualTo(revision);
             assertThat(seen.getList("tools.name"))
                     .containsExactly("list_teams", "ask_team", "reply", "get_conversation", "search_conversations");
-            assertThat(seen.find("teams", "channel", desk.channel).getList("agents.expertise"))
-                    .contains("claims");
+            assertThat(seen.find("teams", "channel", desk.channel)
+                            .find("agents", "name", desk.claims.name())
+                            .getString("expertise"))
+                    .isEqualTo("claims");
             assertThat(seen.getString("asked.question")).isEqualTo("Which policy?");
             assertThat(seen.getString("replied.conclusion")).isEqualTo("Covered.");
             assertThat(seen.getList("read.messages.items.text"))
