@@ -158,7 +158,7 @@ public abstract class SlackScene {
 
     /** Waits for something that Slack is shown in the background. */
     void soon(Callable<Boolean> condition) {
-        await().pollInSameThread().until(() -> {
+        await().pollInSameThread().pollDelay(Duration.ZERO).until(() -> {
             progress.settle();
             return condition.call();
         });

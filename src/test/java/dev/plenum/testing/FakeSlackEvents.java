@@ -190,7 +190,8 @@ public final class FakeSlackEvents {
     void close() {
         unacknowledged.values().forEach(waiting -> waiting.complete(false));
         try {
-            server.stop(100);
+            // It lingers for 25 ms after its sockets have closed, and no test need wait for that.
+            server.stop(1);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
