@@ -57,6 +57,10 @@ class Chunks {
                 from documents where agent = ? order by path, id desc""", Row.class, agent);
     }
 
+    boolean anyEmbeddedBy(String embedder) {
+        return sql.finds("select from documents where embedder = ? and embedded > 0 limit 1", embedder);
+    }
+
     /** In the order of the document. */
     List<Passage> passages(long id, long after, int limit) {
         return sql.list(PASSAGE + OF_DOCUMENT + " order by c.id limit ?", Passage.class, id, after, limit);

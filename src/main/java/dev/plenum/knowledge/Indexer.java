@@ -5,6 +5,7 @@ import dev.plenum.core.Paging;
 import dev.plenum.core.Refusal;
 import dev.plenum.knowledge.search.Embedder;
 import dev.plenum.knowledge.search.LocalEmbedder;
+import dev.plenum.platform.threads.DaemonThreads;
 import dev.plenum.platform.threads.Loops;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Answering;
@@ -80,6 +81,13 @@ public class Indexer {
     public Page<Passage> passagesOf(DocumentState document, Paging paging) {
         long after = paging.lastKey(Long::valueOf).orElse(0L);
         return paging.cut(chunks.passages(document.id(), after, paging.fetchSize()), Passage::id);
+    }
+
+    /** The start uses one core, and loading the built-in embedder takes a second of another. */
+    void loadEarly(@Observes @Priority(10) StartupEvent event) {
+        if (chunks.anyEmbeddedBy(local.id())) {
+            DaemonThreads.named("plenum-embedder").newThread(() -> load(local)).start();
+        }
     }
 
     void start(@Observes @Priority(400) StartupEvent event) {
@@ -175,7 +183,8 @@ public class Indexer {
     private void load(Embedder embedder) {
         try {
             if (embedder.equals(local) && !loaded.getAndSet(true)) {
-                local.embed(List.of("This is the first of them."));
+                // Words that are not plainly English make it load the analysers too.
+                local.embed(List.of("This is the first of them.", "The Rechnung kam."));
             }
         } catch (Refusal doesNotLoad) {
             LOG.warn(doesNotLoad.getMessage());

@@ -57,6 +57,8 @@ class LauncherIT {
 
     @Test
     void a_conversation_with_the_example_team_survives_a_kill() throws Exception {
+        // This is the quick build's only start, so nothing would use the classes that it takes ten seconds to save.
+        plenum.environment.put("JAVA_OPTS", "-Xshare:auto");
         Launcher.Running service = plenum.serve();
         assertThat(service.printed())
                 .contains(

@@ -34,8 +34,6 @@ public final class Launcher implements AutoCloseable {
         environment.put("PATH", System.getenv("PATH"));
         environment.put("JAVA_HOME", System.getProperty("java.home"));
         environment.put("PLENUM_PORT", Integer.toString(address.port()));
-        // These processes are too short-lived to gain from the optimising compiler.
-        environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     public Result run(String... arguments) throws IOException, InterruptedException {
