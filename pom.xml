@@ -30,7 +30,7 @@
     <it.test>LauncherIT#a_conversation_with_the_example_team_survives_a_kill</it.test>
     <skipArchive>true</skipArchive>
     <!-- Tests gain nothing from the optimising compiler. Without it, Java keeps too little room for compiled code. -->
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms1g</test.jvm>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms2g -XX:MetaspaceSize=512m</test.jvm>
     <!-- Whose native code the archive keeps. The platform profiles narrow these. -->
     <onnx.platform>*</onnx.platform>
     <tokenizers.platform>*</tokenizers.platform>

@@ -45,6 +45,8 @@ public class TestService implements QuarkusTestResourceLifecycleManager {
         configuration.put("plenum.admin-token", ADMIN_TOKEN);
         configuration.put("plenum.public-url", "http://plenum.test");
         configuration.put("quarkus.http.test-port", "0");
+        // Or the browser would fetch and compile each script again for each page.
+        configuration.put("quarkus.http.static-resources.max-age", "1H");
         // Otherwise a test that moves the clock would make every running task look dead.
         configuration.put("plenum.engine.heartbeat", "P30D");
         configuration.put("plenum.engine.turns-per-model", "4");
