@@ -2,6 +2,7 @@ package dev.plenum.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plenum.core.Outcome;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.testing.Held;
 import io.quarkus.test.junit.QuarkusTest;
@@ -34,6 +35,25 @@ class DeletedTextTest extends HostedScene {
         idle.runUntilIdle();
 
         assertThat(allOf("step") + allOf("turn")).doesNotContain("swordfish");
+    }
+
+    @Test
+    void no_call_starts_once_the_threads_root_is_deleted() {
+        host(claims, "", "tools: [" + tool + "]");
+        claims.willCall("", tool, "{'q': 'one'}")
+                .willCall("", tool, "{'q': 'two'}")
+                .willSay("Found.");
+        Held first = lookup.willHoldText();
+        alicePosts("1", claims + ", look twice");
+        first.awaitCall();
+
+        edits.delete(team.channel, "1", "1");
+        first.release("found one");
+        idle.runUntilIdle();
+
+        assertThat(lookup.requests()).hasSize(1);
+        assertThat(outcome()).isEqualTo(Outcome.CANCELLED);
+        assertThat(transcript()).isEmpty();
     }
 
     @Test

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.sql.Statement;
 import jakarta.inject.Singleton;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -27,11 +28,13 @@ public class KnownRows {
     private final Cache<UUID, Known> rows =
             Caffeine.newBuilder().maximumSize(MOST).executor(Runnable::run).build();
     private final Sql sql;
+    private final TransactionSynchronizationRegistry transaction;
     private final Downtime downtime;
     private final Clock clock;
 
-    KnownRows(Sql sql, Downtime downtime, Clock clock) {
+    KnownRows(Sql sql, TransactionSynchronizationRegistry transaction, Downtime downtime, Clock clock) {
         this.sql = sql;
+        this.transaction = transaction;
         this.downtime = downtime;
         this.clock = clock;
     }
@@ -81,8 +84,11 @@ public class KnownRows {
     /** Stores the row's changes with the caller's transaction, and keeps it once that has committed. */
     ConversationRow track(ConversationRow row, boolean isNew) {
         forget(row.id());
+        transaction.putResource(row.id(), row);
         sql.listAtEnd(Statement.of(VERSION, row.id()), found -> found.getString(1), versions -> {
-            if (!versions.isEmpty() && !row.state().turns().isEmpty()) {
+            // Each lock gives a new object, and the version fits only the transaction's last.
+            boolean isLast = transaction.getResource(row.id()) == row;
+            if (isLast && !versions.isEmpty() && !row.state().turns().isEmpty()) {
                 sql.afterCommit(() -> rows.put(row.id(), new Known(row, versions.get(0))));
             }
         });
