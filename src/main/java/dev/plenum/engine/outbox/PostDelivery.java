@@ -98,7 +98,7 @@ public class PostDelivery {
             sent.putAll(arrived);
             for (Outcome last : outcomes) {
                 if (!last.onlyNeedsSettling()) {
-                    locks.run(job, conversation -> store(conversation, job, arrived, last));
+                    locks.run(job, conversation -> store(conversation, job, sent, last));
                 }
             }
             if (arrived.size() < outcomes.size()) {

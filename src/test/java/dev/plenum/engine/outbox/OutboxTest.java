@@ -3,6 +3,7 @@ package dev.plenum.engine.outbox;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Outcome;
@@ -15,6 +16,7 @@ import dev.plenum.platform.sql.Sql;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -54,6 +56,29 @@ class OutboxTest extends EngineTest {
 
         assertThat(attempts()).extracting(Post::unsure).containsExactly(false, true);
         assertThat(attempts().get(1).id()).isEqualTo(attempts().get(0).id());
+    }
+
+    @Test
+    void a_post_whose_settling_the_database_forgot_is_not_sent_again_when_the_next_must_wait() {
+        CompletableFuture<String> firstRow = new CompletableFuture<>();
+        outside.willAnswer(() -> {
+            firstRow.join();
+            return new Destination.Delivered("one");
+        });
+        outside.willAnswer(() -> {
+            sql.change("insert into post select * from json_populate_record(null::post, ?::json)", firstRow.join());
+            return new Later(ofSeconds(5), 0, false, "rate limited");
+        });
+        lead.willSay("One :end:", "Two");
+        alicePosts("1", "Count");
+        String rows = "select to_json(p)::text from post p where conversation_id = ? order by number";
+        firstRow.complete(await().until(() -> sql.list(rows, String.class, id), both -> both.size() == 2)
+                .get(0));
+
+        idle.runUntilIdle();
+        idle.advance(ofSeconds(5));
+
+        assertThat(attempts()).extracting(Post::text).containsExactly("One :end:", "Two", "Two");
     }
 
     @Test
