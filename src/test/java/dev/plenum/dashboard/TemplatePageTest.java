@@ -101,6 +101,29 @@ class TemplatePageTest {
     }
 
     @Test
+    void a_field_is_completed_even_if_enter_comes_before_the_browser_has_rested() {
+        try (Browser owner = Browser.signedIn(TestService.ADMIN_TOKEN)) {
+            Page page = owner.page;
+            page.navigate(keys + "/" + KEY);
+            page.waitForCondition(() -> page.evaluate("window.ace?.edit('editor').completers?.length === 1")
+                    .equals(true));
+            write(page, "You are ");
+            page.keyboard().type("${Agent.");
+            assertThat(page.locator(".ace_autocomplete")).containsText("EnsDomain");
+
+            Object text = page.evaluate("""
+                    () => {
+                      const editor = ace.edit("editor");
+                      [..."Ens"].forEach((letter) => editor.execCommand("insertstring", letter));
+                      editor.completer.insertMatch();
+                      return editor.getValue();
+                    }""");
+
+            assertEquals("You are ${Agent.EnsDomain", text);
+        }
+    }
+
+    @Test
     void unsaved_text_survives_a_conflict_and_a_reload_and_overwrites_nothing_unasked() {
         templates.save(ADMIN, agent, KEY, "You answer claims questions.", null);
         try (Browser owner = Browser.signedIn(TestService.ADMIN_TOKEN)) {

@@ -31,6 +31,10 @@ export function createEditor(element) {
   editor.commands.on("exec", ({ command, args }) => {
     if (command.name === "insertstring" && /\W/.test(args)) editor.completer?.detach();
   });
+  // Ace narrows the list on a timer. An Enter that overtook it would put the field behind the letters just typed.
+  editor.commands.on("afterExec", () => {
+    if (editor.completer?.changeTimer.isPending()) editor.completer.changeTimer.call();
+  });
   const input = editor.textInput.getElement();
   input.ariaLabel = "Template";
   input.setAttribute("aria-describedby", "editor-help");
