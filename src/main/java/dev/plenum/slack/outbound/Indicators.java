@@ -183,10 +183,10 @@ public class Indicators {
         if (until.isAfter(now)) {
             return Optional.of(Duration.between(now, until));
         }
-        // Slack would refuse more than this anyway.
+        // Slack would refuse more than this anyway. The more that wait, the less often each tries.
         return callsThisSecond(link, method).get() < CALLS_PER_SECOND
                 ? Optional.empty()
-                : Optional.of(Duration.ofSeconds(1));
+                : Optional.of(Duration.ofSeconds(1 + threads.getQueue().size() / (2 * CALLS_PER_SECOND)));
     }
 
     private Map<String, Instant> pausesOf(SlackContext link) {
