@@ -96,11 +96,10 @@ public class PostDelivery {
             List<Outcome> outcomes = deliver(round, sent);
             Map<RowKey, Delivered> arrived = arrivedAmong(outcomes);
             sent.putAll(arrived);
-            for (Outcome last : outcomes) {
-                if (!last.onlyNeedsSettling()) {
-                    locks.run(job, conversation -> store(conversation, job, sent, last));
-                }
-            }
+            outcomes.stream()
+                    .filter(outcome -> !outcome.onlyNeedsSettling())
+                    .findAny()
+                    .ifPresent(last -> locks.run(job, conversation -> store(conversation, job, sent, last)));
             if (arrived.size() < outcomes.size()) {
                 return;
             }

@@ -1,9 +1,9 @@
 package dev.plenum.engine.schedule;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.plenum.engine.EngineConfig;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.DaemonThreads;
 import dev.plenum.platform.threads.Loops;
 import jakarta.inject.Named;
@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jboss.logging.Logger;
@@ -40,15 +40,17 @@ public class Deliveries {
 
     private final Semaphore room;
 
+    private final Sql sql;
     private final DataSource hasty;
     private final Tasks tasks;
     private final EngineConfig config;
     private final Clock clock;
     private volatile boolean open;
 
-    Deliveries(@Named("scheduler") DataSource hasty, Tasks tasks, EngineConfig config, Clock clock) {
+    Deliveries(Sql sql, @Named("scheduler") DataSource hasty, Tasks tasks, EngineConfig config, Clock clock) {
         this.room = new Semaphore(config.concurrentPosts(), true);
 
+        this.sql = sql;
         this.hasty = hasty;
         this.tasks = tasks;
         this.config = config;
@@ -58,7 +60,7 @@ public class Deliveries {
     /**
      * Under the conversation's lock. Nothing happens if it has a delivery already.
      *
-     * @param prepare is called in the transaction, and gives the work for after the commit
+     * @param prepare is called in the transaction, once the task is there, and gives the work for after the commit
      */
     public void schedule(UUID conversation, Instant now, Function<PickedTask, Runnable> prepare) {
         if (!open || room.availablePermits() == 0) {
@@ -66,10 +68,13 @@ public class Deliveries {
             return;
         }
         PickedTask job = PickedTask.picked(Lane.POST, conversation);
-        AtomicReference<Runnable> work = new AtomicReference<>();
-        tasks.addPicked(job, now, () -> begin(job, requireNonNull(work.get())));
-        // Afterwards, so that what it reads finds the task.
-        work.set(prepare.apply(job));
+        BooleanSupplier made = tasks.addPicked(job, now);
+        Runnable work = prepare.apply(job);
+        sql.afterCommit(() -> {
+            if (made.getAsBoolean()) {
+                begin(job, work);
+            }
+        });
     }
 
     /** Every delivery goes through here, so that one limit holds for the scheduler's too. */

@@ -17,7 +17,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,18 +158,14 @@ public class Tasks {
         wakers.put(lane, waker);
     }
 
-    /** Makes a delivery's task as picked by this node. The work follows the commit, unless the conversation has a delivery already. */
-    void addPicked(PickedTask job, Instant now, Runnable work) {
-        addDelivery(job.id(), now, Workers.NODE.getName(), made -> {
-            if (made) {
-                sql.afterCommit(work);
-            }
-        });
+    /** Makes a delivery's task as picked by this node, unless there is one. After the commit, the result tells which. */
+    BooleanSupplier addPicked(PickedTask job, Instant now) {
+        return addDelivery(job.id(), now, Workers.NODE.getName());
     }
 
     private void add(Lane lane, String id, Instant at) {
         if (lane == Lane.POST) {
-            addDelivery(id, at, null, made -> {});
+            addDelivery(id, at, null);
         } else {
             sql.queue(insert(lane, id, at, null, "do nothing"));
         }
@@ -179,9 +176,11 @@ public class Tasks {
      * If there is one already, this locks it, so that it cannot end without seeing this transaction's posts. It comes
      * last, since a delivery locks its posts before its task.
      */
-    private void addDelivery(String id, Instant at, @Nullable String pickedBy, Consumer<Boolean> made) {
+    private BooleanSupplier addDelivery(String id, Instant at, @Nullable String pickedBy) {
+        AtomicBoolean made = new AtomicBoolean();
         String onlyLock = "(split_part(task_instance, '/', 1)) do update set picked = true where false returning 1";
-        sql.listAtEnd(insert(Lane.POST, id, at, pickedBy, onlyLock), row -> true, rows -> made.accept(!rows.isEmpty()));
+        sql.listAtEnd(insert(Lane.POST, id, at, pickedBy, onlyLock), row -> true, rows -> made.set(!rows.isEmpty()));
+        return made::get;
     }
 
     private static Statement insert(Lane lane, String id, Instant at, @Nullable String pickedBy, String onConflict) {

@@ -153,7 +153,13 @@ final class StoredJournal extends TurnJournal {
     public synchronized void save(List<Step> more, String progress) {
         List<ToolCalled> audited =
                 Stream.generate(unaudited::poll).takeWhile(Objects::nonNull).toList();
-        journals.save(this, more, audited, progress);
+        try {
+            journals.save(this, more, audited, progress);
+        } catch (Stopped refused) {
+            // No call starts now, but one that ran beside them has stopped all the same.
+            audited.stream().filter(call -> call.what() == Audited.STOPPED).forEach(unaudited::add);
+            throw refused;
+        }
         for (Step step : more) {
             known.put(step.key(), step);
             unsaved.drop(step);
@@ -166,7 +172,7 @@ final class StoredJournal extends TurnJournal {
     }
 
     @Override
-    public void keep(RemoteTask task) {
+    public synchronized void keep(RemoteTask task) {
         journals.keep(this, task);
     }
 
