@@ -28,11 +28,12 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 
-/** Fills a library on a node with a 1 GB heap, kills the node, and times the first answer of the next. */
+/** Fills a library on a node with a 1 GB heap, kills the node, and times the first answer of each next one. */
 final class LargeLibrary {
     private static final String DOCUMENTS = "/api/v1/agents/claims.bench.eth/documents";
     private static final int PASSAGES_EACH = 25_000;
     private static final int DIMENSIONS = 384;
+    private static final int RESTARTS = 3;
     private static final String FACT = "The excess for hail is 250 euros.";
     private static final Random RANDOM = new Random(7);
 
@@ -81,11 +82,14 @@ final class LargeLibrary {
                 System.out.printf("on disk: %d MB%n", PathUtils.sizeOfDirectory(folder.resolve("data/index")) >> 20);
                 node.process.destroyForcibly();
             }
-            try (Node node = new Node(folder, settings)) {
-                System.out.printf(
-                        "ready %.1f s after its start%n", node.startUp().toMillis() / 1e3);
-                ask("first", node, prompts);
-                ask("second", node, prompts);
+            for (int restart = 0; restart < RESTARTS; restart++) {
+                try (Node node = new Node(folder, settings)) {
+                    System.out.printf(
+                            "ready %.1f s after its start%n", node.startUp().toMillis() / 1e3);
+                    ask("first", node, prompts);
+                    ask("second", node, prompts);
+                    node.process.destroyForcibly();
+                }
             }
         } finally {
             model.stop(0);
@@ -95,10 +99,15 @@ final class LargeLibrary {
 
     private static void ask(String which, Node node, BlockingQueue<String> prompts)
             throws IOException, InterruptedException {
+        String claim = "Claim " + RANDOM.nextInt(1_000_000) + ".";
         long began = System.nanoTime();
         node.send("POST", "/api/v1/channels/bench/conversations", "application/json", """
-        {"text": "claims.bench.eth, what is the excess for hail?"}""");
-        String prompt = prompts.poll(3, TimeUnit.MINUTES);
+        {"text": "claims.bench.eth, what is the excess for hail? %s"}""".formatted(claim));
+        String prompt;
+        // A turn that the last node left unfinished is taken again.
+        do {
+            prompt = prompts.poll(3, TimeUnit.MINUTES);
+        } while (prompt != null && !prompt.contains(claim));
         System.out.printf(
                 "the %s question reached the model after %.2f s, %s the answer's passage; %.0f MB resident%n",
                 which,

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -166,7 +167,7 @@ final class Load {
                                 + "  - { id: C0LOAD, agents: [lead.bench.eth, claims.bench.eth], settings: { processing.max_open_conversations: 1000 } }\n");
                 ask(node, "bench");
                 Traffic traffic = new Traffic(slack);
-                traffic.run(node.at("/"), "C0LOAD", 64, PER_ROUND / 2);
+                traffic.runFor(List.of(node.at("/")), "C0LOAD", 64, Duration.ofSeconds(30));
                 double without = rate(traffic, node);
                 try (Connection database = postgres.connect("history")) {
                     History.fill(database, STORED_CONVERSATIONS);

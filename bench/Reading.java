@@ -60,6 +60,7 @@ final class Reading {
                                     "-Xmx1g",
                                     "-Xmn32m",
                                     "-XX:+UseSerialGC",
+                                    "-XX:TieredStopAtLevel=1",
                                     "-Djava.util.logging.manager=org.jboss.logmanager.LogManager",
                                     "-cp",
                                     System.getProperty("java.class.path"),
