@@ -180,8 +180,9 @@ class DocumentReaderTest {
         byte[] mixed = ArrayUtils.addAll("Grüße ".getBytes(UTF_8), (byte) 0xE9, (byte) ' ');
 
         assertThatThrownBy(() -> texts("a.txt", mixed)).hasMessageContaining("encoding");
-        assertThatThrownBy(() -> texts("a.txt", "Hail".getBytes(StandardCharsets.UTF_16LE)))
+        assertThatThrownBy(() -> texts("a.txt", "Señor Muñoz".getBytes(Charset.forName("windows-1252"))))
                 .hasMessageContaining("encoding");
+        assertThat(texts("a.txt", "Hail".getBytes(StandardCharsets.UTF_16LE))).containsExactly("Hail");
     }
 
     @ParameterizedTest

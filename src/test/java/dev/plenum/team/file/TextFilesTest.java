@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,9 +39,35 @@ class TextFilesTest {
                 .contains("aé€");
     }
 
+    @Test
+    void a_file_that_is_partly_utf_8_is_refused() {
+        byte[] joined = ArrayUtils.addAll(
+                "The café is open in the summer.\n".getBytes(StandardCharsets.UTF_8),
+                "The café is closed in the winter.\n".getBytes(Charset.forName("windows-1252")));
+
+        assertThat(TextFiles.decode(joined)).isEmpty();
+        assertThat(TextFiles.decodeAny(joined, joined.length, null)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '>', textBlock = """
+        UTF-16LE > The café is closed
+        windows-1252 > Item,Cost,Mooring,€400,Winter,€900
+        windows-1250 > A kikötő télen zárva van, és a hajókat a következő tavaszig a parton őrzik.
+        windows-1250 > Opłata za postój wynosi sto złotych i należy ją wnieść przed końcem miesiąca.
+        windows-1250 > Přístav je v zimě zavřený a lodě zůstávají na břehu až do příštího jara.
+        windows-1253 > Άνοιξη: το λιμάνι είναι ανοιχτό και τα σκάφη μπορούν να δέσουν στην προβλήτα.
+        windows-1254 > Liman kışın kapalıdır ve tekneler bir sonraki bahara kadar karada kalır.
+        """)
+    void a_document_is_read_in_its_own_encoding(String charset, String text) {
+        byte[] bytes = text.getBytes(Charset.forName(charset));
+
+        assertThat(TextFiles.decodeAny(bytes, bytes.length, null).map(TextFiles.Decoded::text))
+                .contains(text);
+    }
+
     @ParameterizedTest
     @CsvSource({
-        "UTF-16LE, The café is closed",
         "windows-1250, Opłata za postój wynosi sto złotych",
         "windows-1250, Přístav je v zimě zavřený",
         "windows-1254, Liman kışın kapalıdır",
