@@ -19,7 +19,7 @@ import java.util.UUID;
 @Transactional(Transactional.TxType.REQUIRES_NEW)
 class Readings {
     /** Raise it when files read differently, and every stored document is read again. */
-    private static final int READER = 1;
+    private static final int READER = 2;
 
     private static final int MOST_ATTEMPTS = 3;
     private static final String DUE = "(state = 'WAITING' or reader < " + READER + " and octet_length(content) > 0)";

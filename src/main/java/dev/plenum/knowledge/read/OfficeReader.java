@@ -84,8 +84,9 @@ final class OfficeReader {
         } else if (type.matches(".*(wordprocessingml|ms-word).*")) {
             parts.getPackageProperties().getTitleProperty().ifPresent(output::title);
             WordNumbering numbering = new WordNumbering(main);
+            WordBackground background = new WordBackground(parts);
             AtomicBoolean bodySeen = new AtomicBoolean();
-            filters = () -> new WordFilter(numbering, blocks, xhtml, bodySeen);
+            filters = () -> new WordFilter(numbering, background, blocks, xhtml, bodySeen);
         } else if (type.matches(".*(presentationml|ms-powerpoint).*")) {
             filters = SlideFilter.inOrder(main, blocks, output);
         } else {

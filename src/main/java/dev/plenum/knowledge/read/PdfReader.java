@@ -14,7 +14,6 @@ import java.util.zip.InflaterInputStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.contentstream.operator.Operator;
-import org.apache.pdfbox.contentstream.operator.OperatorName;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
@@ -44,7 +43,7 @@ final class PdfReader extends PDFTextStripper {
     private final IdentityHashMap<COSDictionary, String> fields = new IdentityHashMap<>();
     private final List<PdfLayout.Piece> pieces = new ArrayList<>();
     private int glyphs;
-    private boolean hasPicture;
+    private PdfPaint paint = new PdfPaint();
 
     private PdfReader(Output sink) {
         this.sink = sink;
@@ -101,8 +100,7 @@ final class PdfReader extends PDFTextStripper {
 
     @Override
     protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
-        hasPicture |= operator.getName().equals(OperatorName.DRAW_OBJECT)
-                || operator.getName().equals(OperatorName.BEGIN_INLINE_IMAGE);
+        paint.follow(operator.getName(), operands, getGraphicsState());
         super.processOperator(operator, operands);
     }
 
@@ -114,7 +112,9 @@ final class PdfReader extends PDFTextStripper {
         float x = glyph.getTextMatrix().getTranslateX();
         float y = glyph.getTextMatrix().getTranslateY();
         float slack = 2 * glyph.getYScale() + 10;
-        if (x > -slack && y > -slack && x < glyph.getPageWidth() + slack && y < glyph.getPageHeight() + slack) {
+        boolean onPage =
+                x > -slack && y > -slack && x < glyph.getPageWidth() + slack && y < glyph.getPageHeight() + slack;
+        if (onPage && paint.showsText(getGraphicsState())) {
             super.processTextPosition(glyph);
         }
     }
@@ -146,12 +146,12 @@ final class PdfReader extends PDFTextStripper {
     @Override
     protected void endPage(PDPage page) throws IOException {
         sink.page(getCurrentPageNo());
-        if (hasPicture && pieces.isEmpty()) {
+        if (paint.hasPicture() && pieces.isEmpty()) {
             sink.pageIsPicture();
         }
         layout.write(pieces);
         pieces.clear();
-        hasPicture = false;
+        paint = new PdfPaint();
         glyphs = 0;
         page.getAnnotations().stream()
                 .filter(annotation -> !annotation.isHidden() && !annotation.isNoView())

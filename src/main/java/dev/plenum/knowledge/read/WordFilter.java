@@ -4,6 +4,7 @@ import dev.plenum.core.Refusal;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.xml.sax.Attributes;
+import org.xml.sax.SAXException;
 
 /** Leaves out hidden and deleted text, and adds the numbers that Word works out and its merged cells. */
 final class WordFilter extends PartFilter {
@@ -13,6 +14,7 @@ final class WordFilter extends PartFilter {
             Set.of("t", "tab", "br", "noBreakHyphen", "drawing", "pict", "footnoteReference", "endnoteReference");
 
     private final WordNumbering numbering;
+    private final WordBackground background;
     private final Xhtml xhtml;
     private final AtomicBoolean bodySeen;
     private final StringBuilder margin = new StringBuilder();
@@ -23,15 +25,16 @@ final class WordFilter extends PartFilter {
     private boolean runIsStruckOut;
     private boolean runIsRaised;
 
-    WordFilter(WordNumbering numbering, Blocks blocks, Xhtml xhtml, AtomicBoolean bodySeen) {
+    WordFilter(WordNumbering numbering, WordBackground background, Blocks blocks, Xhtml xhtml, AtomicBoolean bodySeen) {
         super(blocks);
         this.bodySeen = bodySeen;
         this.numbering = numbering;
+        this.background = background;
         this.xhtml = xhtml;
     }
 
     @Override
-    boolean keeps(String tag, Attributes attributes) {
+    boolean keeps(String tag, Attributes attributes) throws SAXException {
         switch (tag) {
             case "document" -> {
                 // Tika goes through it again, for its metadata.
@@ -58,6 +61,9 @@ final class WordFilter extends PartFilter {
                 runIsHidden = !isOff(attributes, "val");
                 markIsGone |= inProperties && runIsHidden;
             }
+            case "color" ->
+                runIsHidden |=
+                        value(attributes, "val").equalsIgnoreCase("ffffff") && !inProperties && !background.exists();
             case "strike", "dstrike" -> runIsStruckOut |= !isOff(attributes, "val");
             case "vertAlign" -> runIsRaised = value(attributes, "val").equals("superscript");
             case "del" -> {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.plenum.knowledge.Passage;
 import dev.plenum.team.Document;
 import dev.plenum.testing.Alongside;
+import java.awt.Color;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -22,6 +23,7 @@ import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.PDPageContentStream.AppendMode;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
 import org.apache.pdfbox.pdmodel.interactive.form.PDAcroForm;
@@ -208,6 +210,43 @@ class OfficeFilesTest {
             <w:r><w:rPr><w:strike w:val="0"/></w:rPr><w:t>400</w:t></w:r></w:p>""";
 
         assertThat(text(word(runs, Map.of()))).isEqualTo("400");
+    }
+
+    @Test
+    void white_text_in_word_is_read_only_if_the_file_has_a_background_for_it() throws IOException {
+        String white = p("Pay") + "<w:p>%s<w:r><w:rPr><w:color w:val='FFFFFF'/></w:rPr><w:t>nothing</w:t></w:r></w:p>";
+        String shaded = "<w:pPr><w:shd w:val='clear' w:fill='%s'/></w:pPr>";
+
+        assertThat(text(word(white.formatted(shaded.formatted("auto")), Map.of())))
+                .isEqualTo("Pay");
+        assertThat(text(word(white.formatted(shaded.formatted("002060")), Map.of())))
+                .endsWith("nothing");
+        assertThat(text(word(white.formatted(""), Map.of("styles", shaded.formatted("002060")))))
+                .endsWith("nothing");
+    }
+
+    @Test
+    void white_text_in_a_pdf_is_read_only_on_a_page_that_has_been_painted() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (PDDocument pdf = new PDDocument()) {
+            for (Color paper : List.of(Color.BLUE, Color.WHITE)) {
+                try (PDPageContentStream content =
+                        new PDPageContentStream(pdf, draw(pdf, "Pay"), AppendMode.APPEND, false)) {
+                    content.setNonStrokingColor(paper);
+                    content.addRect(0, 0, 600, 200);
+                    content.fill();
+                    content.setNonStrokingColor(Color.WHITE);
+                    content.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), 12);
+                    content.beginText();
+                    content.newLineAtOffset(50, 100);
+                    content.showText("nothing");
+                    content.endText();
+                }
+            }
+            pdf.save(bytes);
+        }
+
+        assertThat(read(bytes.toByteArray())).extracting(Passage::text).containsExactly("Pay\n\nnothing", "Pay");
     }
 
     @Test
