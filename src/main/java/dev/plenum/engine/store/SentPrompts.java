@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.core.Json;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.prompt.SentPrompt;
@@ -31,6 +33,14 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class SentPrompts {
+    /** The JSON around the words of a usual record. Changing it harms no stored one. */
+    private static final String OUTLINE = """
+            {"seen":[1,1,1,1],"frame":{"system":[{"text":""}],"turnPrompt":[{"text":"\\n"}]},"lines":[{"messages":[1,1,1,1]}]}""";
+
+    /** Each template as its words stand in a record, which compresses that twice as well. */
+    private final Cache<String, String> asRecorded =
+            Caffeine.newBuilder().weakKeys().build();
+
     private final Sql sql;
     private final TraceTexts texts;
 
@@ -50,8 +60,10 @@ public class SentPrompts {
 
     /** It travels with the transaction's other writes. The copies stay out if a message was deleted during the call. */
     public void put(UUID conversation, int turn, PromptRefs refs, SentPrompt prompt, List<String> copies) {
-        List<UUID> hashes = Stream.of(
-                        refs.lineUp(), refs.hosting(), refs.systemText(), refs.turnText(), refs.concludeText())
+        Stream<UUID> templates = Stream.of(refs.systemText(), refs.turnText(), refs.concludeText())
+                .filter(Objects::nonNull)
+                .map(hash -> texts.keep(asRecorded.get(texts.get(hash), text -> Json.write(text) + OUTLINE)));
+        List<UUID> hashes = Stream.concat(Stream.of(refs.lineUp(), refs.hosting()), templates)
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();

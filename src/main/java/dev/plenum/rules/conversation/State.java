@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that the rules remember of a conversation. They change only a copy, so to everyone else it is a value.
- * Its fields are stored as JSON: add one with a default, and never rename one.
+ * The fields that differ from their defaults are stored as JSON, so never rename one or change its default.
  */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
 @JsonAutoDetect(fieldVisibility = Visibility.ANY, isGetterVisibility = Visibility.NONE)
 public final class State implements StoredAsJson {
 

@@ -56,11 +56,11 @@ class Hints implements Listener {
         if (event.field("type").equals("message")
                 && SPEECH.contains(event.field("subtype"))
                 && !MessageContent.isFromApp(event.json())) {
-            link.background().execute(() -> hint(event, link));
+            check(event, link);
         }
     }
 
-    private void hint(SlackEvent event, SlackContext link) {
+    private void check(SlackEvent event, SlackContext link) {
         // Inbox has just read it, for this very event.
         Team team = directory.lastRead();
         Channel channel = team.channel(event.channel()).orElse(null);
@@ -78,14 +78,21 @@ class Hints implements Listener {
                                                 List.of(account, channel.id().value(), miss.typed()), true)
                                 == null)
                         .toList();
+        if (!misses.isEmpty()) {
+            link.background().execute(() -> hint(misses, event, team, channel, link));
+        }
+    }
+
+    private static void hint(
+            List<NearMisses.Miss> misses, SlackEvent event, Team team, Channel channel, SlackContext link) {
+        String account = event.field("user");
         String lines = misses.stream()
                 .map(miss -> EnsName.parse(miss.typed()).flatMap(team::agent).isPresent()
                         ? Sentences.of("hint.elsewhere", miss.typed(), miss.meant())
                         : Sentences.of("hint", miss.typed(), miss.meant()))
                 .collect(Collectors.joining("\n"));
         try {
-            if (!lines.isEmpty()
-                    && (channel.slackConnect() || CommandUser.of(account, link).isPresent())) {
+            if (channel.slackConnect() || CommandUser.of(account, link).isPresent()) {
                 // Under a root that has no replies yet, Slack would not show it.
                 String thread = event.thread().equals(event.ts()) ? null : event.thread();
                 link.api()
