@@ -68,7 +68,7 @@ final class Race {
         try (Postgres postgres = new Postgres(folder);
                 Slack slack = new Slack();
                 ScriptedAgents agents = new ScriptedAgents();
-                Node plenum = new Node(folder, with(slack, Map.of("PLENUM_DATABASE_URL", postgres.create("plenum"))))) {
+                Node plenum = new Node(folder, with(slack, asInstalled(postgres.create("plenum"))))) {
             plenum.send(
                     "PUT",
                     "/api/v1/team",
@@ -88,6 +88,15 @@ final class Race {
             }
         }
         PathUtils.deleteDirectory(folder);
+    }
+
+    /** In a checkout, a build's first service would also hold on to its classes, to save them as it stops. */
+    private static Map<String, String> asInstalled(String database) {
+        return Map.of(
+                "PLENUM_DATABASE_URL",
+                database,
+                "JAVA_OPTS",
+                "-Xshare:auto " + System.getenv().getOrDefault("JAVA_OPTS", ""));
     }
 
     private void againstThePeer(Runner ours) throws IOException, InterruptedException, SQLException {
