@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 final class Login implements Callable<Integer> {
     @Option(
             names = "--slack",
-            description = "Print a command that ties your Slack account to admin, in place of a link.")
+            description = "Print a command that links your Slack account to admin, and no sign-in link.")
     private boolean slack;
 
     private final Environment environment;

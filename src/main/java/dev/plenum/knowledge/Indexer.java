@@ -43,7 +43,7 @@ public class Indexer {
     private final TeamDirectory directory;
     private final Embedder.Providers providers;
     private final Intake intake;
-    private final Shelves shelves;
+    private final IndexCaches caches;
     private final Loops loops;
     private volatile @Nullable Executor thread;
 
@@ -52,13 +52,13 @@ public class Indexer {
             TeamDirectory directory,
             Embedder.Providers providers,
             Intake intake,
-            Shelves shelves,
+            IndexCaches caches,
             Loops loops) {
         this.chunks = chunks;
         this.directory = directory;
         this.providers = providers;
         this.intake = intake;
-        this.shelves = shelves;
+        this.caches = caches;
         this.loops = loops;
     }
 
@@ -142,7 +142,7 @@ public class Indexer {
         // A change to the team cuts in, since it may have brought a document or another embedder.
         BooleanSupplier goOn = () -> !asked.get() && !loops.isStopped();
         try {
-            shelves.keepOnly(() -> withDocuments().stream().map(Agent::name));
+            caches.keepOnly(() -> withDocuments().stream().map(Agent::name));
             withDocuments().forEach(agent -> index(agent, 0, goOn));
             intake.readAll(goOn);
             withDocuments().forEach(agent -> index(agent, 0, goOn));
@@ -173,9 +173,9 @@ public class Indexer {
 
     private void index(Agent agent, int mostVectors, BooleanSupplier goOn) {
         if (goOn.getAsBoolean()) {
-            Shelf shelf = shelves.of(agent.name());
-            shelf.fill(agent.name(), mostVectors, goOn);
-            shelf.save();
+            IndexCache cache = caches.of(agent.name());
+            cache.fill(agent.name(), mostVectors, goOn);
+            cache.save();
         }
     }
 

@@ -30,13 +30,13 @@ class StoredLibrary implements Library {
     private final Indexer indexer;
     private final Intake intake;
     private final Chunks chunks;
-    private final Shelves shelves;
+    private final IndexCaches caches;
 
-    StoredLibrary(Indexer indexer, Intake intake, Chunks chunks, Shelves shelves) {
+    StoredLibrary(Indexer indexer, Intake intake, Chunks chunks, IndexCaches caches) {
         this.indexer = indexer;
         this.intake = intake;
         this.chunks = chunks;
-        this.shelves = shelves;
+        this.caches = caches;
     }
 
     @Override
@@ -63,7 +63,7 @@ class StoredLibrary implements Library {
     private Index index(EnsName agent, List<Chunks.Row> rows, int mostVectors) {
         return rows.stream().noneMatch(row -> row.state().chunks() > 0)
                 ? EMPTY
-                : shelves.of(agent).fill(agent, mostVectors, within(PATIENCE));
+                : caches.of(agent).fill(agent, mostVectors, within(PATIENCE));
     }
 
     /** An agent with nothing else to search waits for all its files. */

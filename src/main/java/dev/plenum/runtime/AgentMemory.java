@@ -16,7 +16,7 @@ public interface AgentMemory {
     /** @param upTo the last message that it covers */
     record Summary(int upTo, String text) {}
 
-    /** Of those that it may use here, the one about the same matter as the question. */
+    /** Of those that it may use here, the one about the same topic as the question. */
     Optional<UUID> sessionAbout(String question);
 
     /** The session's earlier threads, oldest first, each with the last of its messages that counts. */

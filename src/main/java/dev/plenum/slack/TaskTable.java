@@ -7,7 +7,7 @@ import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
 import com.github.kagkarlsson.scheduler.serializer.JacksonSerializer;
 import com.github.kagkarlsson.scheduler.task.Task;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
-import dev.plenum.engine.schedule.Lookout;
+import dev.plenum.engine.schedule.DueWork;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,7 +45,7 @@ public final class TaskTable {
         Optional.ofNullable(scheduler).ifPresent(Scheduler::triggerCheckForDueExecutions);
     }
 
-    public void start(Task<?> task, int threads, Duration heartbeat, Lookout lookout) {
+    public void start(Task<?> task, int threads, Duration heartbeat, DueWork dueWork) {
         SchedulerBuilder builder = Scheduler.create(database, task)
                 .serializer(new JacksonSerializer())
                 .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
@@ -54,7 +54,7 @@ public final class TaskTable {
                 .pollUsingLockAndFetch(0.5, 1.0)
                 .heartbeatInterval(heartbeat)
                 .shutdownMaxWait(Duration.ofSeconds(1));
-        Scheduler started = lookout.schedulerOf(name, builder);
+        Scheduler started = dueWork.schedulerOf(name, builder);
         scheduler = started;
         started.start();
     }

@@ -33,7 +33,7 @@ record Holder(TestWallet wallet) {
                 .getString("message");
     }
 
-    String challengeToTie(Client user) {
+    String challengeToLink(Client user) {
         return expect(200, user.post("/me/wallet-challenges", Map.of("address", address())))
                 .getString("message");
     }
@@ -50,8 +50,8 @@ record Holder(TestWallet wallet) {
         return Visitor.from(NOBODY.post("/sign-in", wallet.answer(challenge())));
     }
 
-    Holder tiedTo(Client user) {
-        expect(201, user.post("/me/wallets", wallet.answer(challengeToTie(user))));
+    Holder linkedTo(Client user) {
+        expect(201, user.post("/me/wallets", wallet.answer(challengeToLink(user))));
         return this;
     }
 }

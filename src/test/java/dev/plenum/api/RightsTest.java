@@ -425,7 +425,7 @@ class RightsTest {
                 case "POST files" -> caller.send("POST", path + "?name=a.txt", "text/plain", "Hail.");
                 case "POST documents" -> caller.send("POST", path + "?path=a.txt", "text/plain", "Hail.");
                 case "POST wallet-tokens" -> {
-                    Holder holder = new Holder().tiedTo(owner);
+                    Holder holder = new Holder().linkedTo(owner);
                     yield caller.post(path, holder.wallet().answer(holder.challenge()));
                 }
                 case "POST wallets" -> caller.post(path, Map.of("message", "Hi", "signature", "0x"));

@@ -106,10 +106,10 @@ class UserChangesTest {
     }
 
     @Test
-    void the_account_page_names_the_slack_account_that_is_tied() {
+    void the_account_page_names_the_slack_account_that_is_linked() {
         Client member = Client.member();
         Visitor browser = Visitor.of(member);
-        assertThat(browser.request().get("/account").asString()).contains("No Slack account is tied to you.");
+        assertThat(browser.request().get("/account").asString()).contains("No Slack account is linked to you.");
 
         identities.link(OutsideIdentity.inSlack("U0TIED"), member.name());
 

@@ -143,7 +143,7 @@ class VerifiedAnswerTest extends CommandScene {
     @Test
     void a_shortcut_proposes_or_saves_a_colleagues_reply_but_not_in_a_direct_chat() {
         connect(Transport.HTTP);
-        apply("agents: [{name: %s, owner: %s}]", fraud, tied(dana, false).name());
+        apply("agents: [{name: %s, owner: %s}]", fraud, linked(dana, false).name());
         String reply = channel.reply(aliceAsks(claims + ", is A & B covered?"), dana, "Only if <5 years old.");
         idle.runUntilIdle();
 

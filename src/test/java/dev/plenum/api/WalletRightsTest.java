@@ -74,7 +74,7 @@ class WalletRightsTest {
         assertThat(partner.read("/channels").getList("items.id"))
                 .containsExactlyInAnyOrder(desk.channel, desk.slackChannel);
         assertThat(problem(403, partner.post("/channels/" + desk.channel + "/conversations", Map.of("text", "Hi"))))
-                .contains("tied to no user");
+                .contains("linked to no user");
         problem(403, partner.post("/sign-in-links"));
         problem(403, partner.post("/slack-account"));
         problem(403, desk.owner.get(desk.templatePath));
@@ -95,7 +95,7 @@ class WalletRightsTest {
     }
 
     @Test
-    void a_user_has_a_wallets_rights_for_as_long_as_it_is_tied() {
+    void a_user_has_a_wallets_rights_for_as_long_as_it_is_linked() {
         Client operator = Client.operator();
         Holder holder = new Holder();
         String entry = "agents: [{name: " + desk.claims.name() + ", %s}]";
@@ -106,7 +106,7 @@ class WalletRightsTest {
         String withTemplate = entry.formatted("templates: {expert-system: From a file}");
         problem(403, operator.applies(withTemplate));
 
-        Client byWallet = holder.tiedTo(operator).client();
+        Client byWallet = holder.linkedTo(operator).client();
         Client agent = operator.tokenOf(desk.claims.name());
         assertThat(operator.get("/team").asString()).contains(TEMPLATE);
         assertThat(ADMIN.get("/team").asString()).doesNotContain(TEMPLATE);
@@ -126,7 +126,7 @@ class WalletRightsTest {
         Client user = Client.member();
         Holder holder = Holder.ofExpertAt(desk);
         Client agent = holder.client().tokenOf(desk.claims.name());
-        holder.tiedTo(user);
+        holder.linkedTo(user);
 
         expect(200, ADMIN.post("/users/" + user.name() + "/disable", Map.of()));
         assertThat(problem(403, holder.answers(holder.challenge()))).contains("disabled");
@@ -177,7 +177,7 @@ class WalletRightsTest {
         chain.confirms(
                 desk.claims.name(), seller.wallet().address(), own.wallet().address());
         Client user = Client.member();
-        seller.tiedTo(user);
+        seller.linkedTo(user);
         List<Client> entitled = List.of(user, own.client(), user.tokenOf(desk.claims.name()));
         entitled.forEach(client -> expect(200, client.get(desk.templatePath)));
 

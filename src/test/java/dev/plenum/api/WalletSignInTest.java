@@ -33,10 +33,10 @@ class WalletSignInTest {
     private Holder holder;
 
     @BeforeEach
-    void tie() {
+    void link() {
         forgetFailedAttempts();
         user = Client.member();
-        holder = new Holder().tiedTo(user);
+        holder = new Holder().linkedTo(user);
     }
 
     @AfterEach
@@ -45,7 +45,7 @@ class WalletSignInTest {
     }
 
     @Test
-    void a_tied_wallet_signs_in_as_its_user_and_its_token_lasts_an_hour() {
+    void a_linked_wallet_signs_in_as_its_user_and_its_token_lasts_an_hour() {
         Client client = holder.client();
 
         assertThat(expect(200, holder.visitor().me()).getString("name")).isEqualTo(user.name());
@@ -150,7 +150,7 @@ class WalletSignInTest {
 
         for (int attempt = 0; attempt < 9; attempt++) {
             assertThat(problem(403, stranger.answers(stranger.challenge())))
-                    .contains(stranger.address(), "tied to no user");
+                    .contains(stranger.address(), "linked to no user");
         }
         problem(403, NOBODY.post("/sign-in", stranger.wallet().answer(stranger.challenge())));
 
@@ -163,19 +163,19 @@ class WalletSignInTest {
     @Test
     void a_signature_ties_a_wallet_only_to_the_user_that_it_names() {
         Client other = Client.member();
-        String tying = holder.challengeToTie(other);
+        String linking = holder.challengeToLink(other);
 
-        assertThat(tying).contains("Give the Plenum user " + other.name());
-        assertThat(problem(422, ADMIN.post("/me/wallets", holder.wallet().answer(tying))))
+        assertThat(linking).contains("Give the Plenum user " + other.name());
+        assertThat(problem(422, ADMIN.post("/me/wallets", holder.wallet().answer(linking))))
                 .contains("nonce");
-        assertThat(problem(401, holder.answers(tying))).contains("nonce");
+        assertThat(problem(401, holder.answers(linking))).contains("nonce");
         assertThat(problem(422, other.post("/me/wallets", holder.wallet().answer(holder.challenge()))))
                 .contains("nonce");
         assertThat(problem(
                         422,
-                        other.post("/me/wallets", holder.wallet().answer(tying.replaceFirst("Give .*", "Hello.")))))
+                        other.post("/me/wallets", holder.wallet().answer(linking.replaceFirst("Give .*", "Hello.")))))
                 .contains("statement");
-        expect(201, other.post("/me/wallets", holder.wallet().answer(tying)));
+        expect(201, other.post("/me/wallets", holder.wallet().answer(linking)));
         assertThat(other.read("/me/wallets").getList("items.address")).containsExactly(holder.address());
         assertThat(user.read("/me/wallets").getList("items")).isEmpty();
     }

@@ -69,8 +69,8 @@ class DoctorIT {
 
             assertThat(well.out()).contains("ok    Channel " + channel, "ok    Model main", "All is well.");
             assertThat(well.exitCode()).isZero();
-            String tie = plenum.run("login", "--slack").out().strip().substring("/plenum ".length());
-            assertThat(slack.controls().command(slack.channel(channel), slack.newPerson("Alice"), tie))
+            String command = plenum.run("login", "--slack").out().strip().substring("/plenum ".length());
+            assertThat(slack.controls().command(slack.channel(channel), slack.newPerson("Alice"), command))
                     .contains("the Plenum user admin");
         }
     }

@@ -44,17 +44,17 @@ class WalletPageTest {
     }
 
     @Test
-    void a_wallet_is_refused_then_tied_from_a_link_then_signs_in_and_is_untied() {
+    void a_wallet_is_refused_then_linked_from_a_link_then_signs_in_and_is_unlinked() {
         SlackAccounts.Login login = accounts.login("U" + UUID.randomUUID(), "Holder");
         try (Browser visitor = withWallet(INJECTED)) {
             visitor.page.navigate("/account");
             visitor.button("Sign in with a wallet").click();
-            assertThat(visitor.page.locator("[role=alert]")).containsText("tied to no user");
+            assertThat(visitor.page.locator("[role=alert]")).containsText("linked to no user");
             visitor.inspect("sign-in-wallet");
 
             visitor.page.navigate(login.link().url().replace("http://plenum.test", "") + "&next=/account");
             visitor.page.waitForURL(url -> !url.contains("/sign-in"));
-            visitor.button("Tie a wallet").click();
+            visitor.button("Link a wallet").click();
             assertThat(visitor.page.locator("main")).containsText(Eip55.checksummed(wallet.address()));
             visitor.inspect("account-wallet");
 
@@ -63,7 +63,7 @@ class WalletPageTest {
             visitor.button("Sign in with a wallet").click();
             visitor.link(login.user()).click();
             visitor.page.waitForURL("**/account");
-            visitor.button("Untie").click();
+            visitor.button("Unlink").click();
             visitor.confirm();
             assertThat(visitor.button("Sign in with a wallet")).isVisible();
         }

@@ -229,13 +229,13 @@ class LibraryTest {
         found("hail");
         long id = states().get(0).id();
         embed(id, chunks.passages(id, 0, 150), "two", 1, 0);
-        try (Shelves first = new Shelves(data.toString(), chunks)) {
+        try (IndexCaches first = new IndexCaches(data.toString(), chunks)) {
             AtomicInteger steps = new AtomicInteger();
             Index index = first.of(name).fill(name, 150, () -> steps.incrementAndGet() == 1);
             assertThat(index.search("hail", 200)).hasSize(150);
             assertThat(index.withVectorsOf("two").near(new float[] {1, 0}, 200)).hasSizeBetween(1, 100);
         }
-        try (Shelves second = new Shelves(data.toString(), chunks)) {
+        try (IndexCaches second = new IndexCaches(data.toString(), chunks)) {
             // Only 50 are missing, or they would be left out.
             assertThat(second.of(name)
                             .fill(name, 50, () -> true)
@@ -256,8 +256,8 @@ class LibraryTest {
     void two_nodes_on_one_data_folder_have_an_index_each_and_delete_that_of_a_removed_agent() throws IOException {
         upload("a.md", "Hail is covered.");
         found("hail");
-        try (Shelves first = new Shelves(data.toString(), chunks);
-                Shelves second = new Shelves(data.toString(), chunks)) {
+        try (IndexCaches first = new IndexCaches(data.toString(), chunks);
+                IndexCaches second = new IndexCaches(data.toString(), chunks)) {
             first.of(name).fill(name, 0, () -> true);
             Index other = second.of(name).fill(name, 0, () -> true);
 
@@ -270,8 +270,8 @@ class LibraryTest {
     }
 
     private List<String> afterRestart() {
-        try (Shelves shelves = new Shelves(data.toString(), chunks)) {
-            return texts(shelves.of(name).fill(name, 0, () -> false), "hail");
+        try (IndexCaches caches = new IndexCaches(data.toString(), chunks)) {
+            return texts(caches.of(name).fill(name, 0, () -> false), "hail");
         }
     }
 

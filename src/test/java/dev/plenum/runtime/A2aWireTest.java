@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Cards, addresses, keys and errors that no well-behaved agent would show. JSON is written with single quotes. */
+/** CardDiscovery, addresses, keys and errors that no well-behaved agent would show. JSON is written with single quotes. */
 class A2aWireTest {
     private static final String KEY = "key-of-the-ledger";
     private static final String HELLO = "{'result': {'message': {'contextId': 'c1', 'parts': [{'text': 'Hello'}]}}}";

@@ -37,7 +37,7 @@ public abstract class CommandScene extends SlackScene {
     }
 
     /** Ties the person to a new user. */
-    public Caller tied(String person, boolean operator) {
+    public Caller linked(String person, boolean operator) {
         String name = "user" + FakeSlack.serial();
         users.create(ADMIN, name, operator);
         Caller user = operator ? new Caller.Operator(name) : new Caller.Member(name);

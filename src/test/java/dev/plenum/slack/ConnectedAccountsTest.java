@@ -317,7 +317,7 @@ class ConnectedAccountsTest extends CommandScene {
 
     @Test
     void connections_go_with_a_disabled_user_and_with_a_changed_url() {
-        Caller user = tied(alice, false);
+        Caller user = linked(alice, false);
         firstUse(alice);
         firstUse(dana);
 

@@ -162,7 +162,7 @@ class DirectMessageTest extends CommandScene {
 
     @Test
     void an_approver_is_sent_the_call_alone_and_can_decide_there() {
-        Caller approver = tied(dana, false);
+        Caller approver = linked(dana, false);
         fraud.willSend(200, Map.of(), "paid");
         apply("""
                 function_tools: { pay: { description: Pays, url: "%s", approval: required } }

@@ -55,7 +55,7 @@ class GuestTest extends CommandScene {
 
         assertThat(says(alice, codeOf(accounts.caller(dana)))).startsWith("A guest can be linked only");
 
-        Caller user = tied(alice, false);
+        Caller user = linked(alice, false);
         assertThat(says(alice, "login")).contains("as " + user.name() + ".");
     }
 
@@ -106,8 +106,8 @@ class GuestTest extends CommandScene {
                         accounts.login(account, "enrolled" + FakeSlack.serial()).user())
                 .toList();
         accounts.unlink(accounts.caller(dana));
-        tied(robin, false);
-        tied(invited, false);
+        linked(robin, false);
+        linked(invited, false);
         String migration = Files.readString(Path.of("src/main/resources/db/migration/V81__enrolled_from_slack.sql"));
 
         sql.change("update users set enrolled_by = null");

@@ -31,7 +31,7 @@ class MemberRightsTest extends CommandScene {
     @Test
     void a_role_in_the_attributes_is_refused_as_a_matter_of_rights() {
         connect(Transport.SOCKET);
-        Caller owner = tied(dana, false);
+        Caller owner = linked(dana, false);
         apply("agents: [{name: %s, owner: %s}]", claims.name(), owner.name());
 
         assertThatThrownBy(
@@ -42,7 +42,7 @@ class MemberRightsTest extends CommandScene {
     @Test
     void a_name_pasted_from_a_sentence_is_understood_and_a_stray_word_unpairs_nobody() {
         connect(Transport.SOCKET);
-        tied(alice, true);
+        linked(alice, true);
 
         assertThat(says(alice, "remove `" + claims.name() + "`.")).startsWith("Removed");
         assertThat(says(dana, "unpair @")).startsWith("Write it like this");

@@ -76,7 +76,7 @@ class OnChainTest extends CommandScene {
         chain = new Anvil();
         hail = chain.publish(7, "hail", "expert", OWNER, nodes);
         connect(Transport.SOCKET);
-        tied(alice, true);
+        linked(alice, true);
     }
 
     @AfterEach
@@ -292,7 +292,7 @@ class OnChainTest extends CommandScene {
     @Test
     void only_the_holder_of_a_human_agents_token_pairs_it_and_a_sale_unpairs_it() {
         TestWallet wallet = new TestWallet();
-        Caller user = tied(dana, false);
+        Caller user = linked(dana, false);
         String message = links.challenge(user, wallet.address().value(), null).message();
         links.link(user, message, wallet.sign(message));
         chain.mint(3, "person", wallet.address().value());

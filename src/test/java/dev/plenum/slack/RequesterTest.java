@@ -137,7 +137,7 @@ class RequesterTest extends CommandScene {
 
     @Test
     void a_user_is_known_by_their_linked_slack_account() {
-        Caller user = tied(alice, false);
+        Caller user = linked(alice, false);
         declare("requesters: [" + user.name() + "]", "tools: [pay]");
 
         assertThat(resultFor(alice)).isEqualTo("paid");
@@ -147,7 +147,7 @@ class RequesterTest extends CommandScene {
     @Test
     void a_disabled_users_slack_account_is_on_no_list() {
         declare("requesters: [slack:" + alice + "]", "tools: [pay]");
-        userChanges.disable(ADMIN, tied(alice, false).name(), null);
+        userChanges.disable(ADMIN, linked(alice, false).name(), null);
 
         assertThat(resultFor(alice)).contains("is disabled");
         assertThat(pay.requests()).isEmpty();

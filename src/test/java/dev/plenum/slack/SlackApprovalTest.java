@@ -27,7 +27,7 @@ class SlackApprovalTest extends CommandScene {
     @EnumSource
     void the_buttons_work_for_an_approver_and_refuse_anyone_else_in_private(Transport transport) {
         connect(transport);
-        Caller approver = tied(dana, false);
+        Caller approver = linked(dana, false);
         String thread = claimsWantsToPay(approver.name());
         JsonNode question = question().deepCopy();
 
@@ -35,8 +35,8 @@ class SlackApprovalTest extends CommandScene {
                 .endsWith("admin or " + approver.name() + " can approve or deny it.\n<@" + dana + ">");
         assertThat(slack.controls().press("Approve", channel, question, alice))
                 .startsWith("Only the owner")
-                .contains("not tied");
-        tied(alice, true);
+                .contains("not linked");
+        linked(alice, true);
         assertThat(slack.controls().press("Deny", channel, question, alice)).startsWith("Only the owner");
         assertThat(fraud.requests()).isEmpty();
 
@@ -72,7 +72,7 @@ class SlackApprovalTest extends CommandScene {
     @Test
     void those_who_may_decide_are_reminded_and_then_the_buttons_give_way_to_the_word_that_it_lapsed() {
         connect(Transport.HTTP);
-        Caller approver = tied(dana, false);
+        Caller approver = linked(dana, false);
         String thread = claimsWantsToPay(approver.name());
 
         idle.advance(Duration.ofHours(1));

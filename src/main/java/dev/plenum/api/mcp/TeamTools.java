@@ -108,32 +108,32 @@ class TeamTools {
                 .toList());
     }
 
-    Uni<Standing> ask(Caller caller, ChannelId channel, String question) {
+    Uni<ConversationStatus> ask(Caller caller, ChannelId channel, String question) {
         Instant deadline = clock.instant().plus(PATIENCE);
         UUID id = conversations.open(caller, channel, question).summary().id();
-        return atRest(caller, id, deadline).map(now -> Standing.of(now, urlOf(id), null));
+        return atRest(caller, id, deadline).map(now -> ConversationStatus.of(now, urlOf(id), null));
     }
 
-    Uni<Standing> reply(Caller caller, UUID id, String text) {
+    Uni<ConversationStatus> reply(Caller caller, UUID id, String text) {
         Instant deadline = clock.instant().plus(PATIENCE);
         conversations.write(caller, id, text);
-        return atRest(caller, id, deadline).map(now -> Standing.of(now, urlOf(id), null));
+        return atRest(caller, id, deadline).map(now -> ConversationStatus.of(now, urlOf(id), null));
     }
 
-    Uni<Standing> get(Caller caller, UUID id, boolean wait, @Nullable String cursor) {
+    Uni<ConversationStatus> get(Caller caller, UUID id, boolean wait, @Nullable String cursor) {
         Instant deadline = clock.instant().plus(PATIENCE);
         Transcript first = transcripts.read(caller, id);
         // Only those who read the whole may follow it.
-        Uni<Transcript> latest = wait && first.whole() && Standing.isWorking(first.summary())
+        Uni<Transcript> latest = wait && first.whole() && ConversationStatus.isWorking(first.summary())
                 ? atRest(caller, id, deadline)
                 : Uni.createFrom().item(first);
-        return latest.map(now -> Standing.of(
+        return latest.map(now -> ConversationStatus.of(
                 now,
                 urlOf(id),
                 Paging.bounded(
                         new Paging(cursor, PAGE).through(now.messages().stream(), Message::seq, Integer::valueOf),
                         Message::seq,
-                        Standing.Said::of)));
+                        ConversationStatus.MessageView::of)));
     }
 
     Page<Found> search(Caller caller, Search search, @Nullable String cursor) {
@@ -143,7 +143,7 @@ class TeamTools {
                     found.id(),
                     urlOf(found.id()),
                     found.channel(),
-                    Standing.statusOf(found),
+                    ConversationStatus.statusOf(found),
                     found.createdAt().toString(),
                     listed.opening());
         });
@@ -158,8 +158,8 @@ class TeamTools {
                 .transformToUniAndConcatenate(signal -> Uni.createFrom()
                         .item(() -> transcripts.readWhole(caller, id))
                         .runSubscriptionOn(Infrastructure.getDefaultWorkerPool()))
-                .filter(now ->
-                        !Standing.isWorking(now.summary()) || clock.instant().isAfter(deadline))
+                .filter(now -> !ConversationStatus.isWorking(now.summary())
+                        || clock.instant().isAfter(deadline))
                 .toUni();
     }
 

@@ -135,14 +135,14 @@ public class SignInResource {
             value = SlackAccounts.Code.class,
             responseCode = "201",
             responseDescription = "The command, and how long it lasts")
-    @Operation(summary = "Make a command that ties the Slack account which types it to the caller, once")
+    @Operation(summary = "Make a command that links the Slack account which types it to the caller, once")
     public SlackAccounts.Code newCode() {
         return accounts.newCode(signedIn.caller());
     }
 
     @DELETE
     @Path("/slack-account")
-    @Operation(summary = "Untie every Slack account from the caller")
+    @Operation(summary = "Unlink every Slack account from the caller")
     public void unlink() {
         accounts.unlink(signedIn.caller());
     }

@@ -90,7 +90,7 @@ public class WalletResource {
 
     @GET
     @Path("/me/wallets")
-    @Operation(summary = "List the wallets that are tied to the caller")
+    @Operation(summary = "List the wallets that are linked to the caller")
     public TiedWallets list() {
         return new TiedWallets(links.list(signedIn.caller()).stream()
                 .map(wallet -> new TiedWallet(wallet.value()))
@@ -100,7 +100,7 @@ public class WalletResource {
     @POST
     @Path("/me/wallet-challenges")
     @Consumes(MediaType.APPLICATION_JSON)
-    @Operation(summary = "Get a challenge that ties a wallet to the caller")
+    @Operation(summary = "Get a challenge that links a wallet to the caller")
     public Challenge challengeToLink(@Nullable Signer body) {
         Signer signer = Signer.of(body);
         return links.challenge(signedIn.caller(), signer.address(), signer.chainId());
@@ -111,7 +111,7 @@ public class WalletResource {
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
     @APIResponseSchema(value = TiedWallet.class, responseCode = "201", responseDescription = "The wallet")
-    @Operation(summary = "Tie the wallet that signed that challenge to the caller")
+    @Operation(summary = "Link the wallet that signed that challenge to the caller")
     public TiedWallet link(@Nullable Signed body) {
         return new TiedWallet(
                 links.link(signedIn.caller(), message(body), signature(body)).value());
@@ -119,7 +119,7 @@ public class WalletResource {
 
     @DELETE
     @Path("/me/wallets/{address}")
-    @Operation(summary = "Untie a wallet from the caller")
+    @Operation(summary = "Unlink a wallet from the caller")
     public void unlink(@PathParam("address") String address) {
         links.unlink(signedIn.caller(), address);
     }

@@ -59,7 +59,7 @@ public class ConversationAccess {
             List<UUID> uploads,
             @Nullable String timeZone) {
         if (!caller.isColleague()) {
-            throw Refusal.forbidden((caller.isPerson() ? "A wallet that is tied to no user" : "An agent's token")
+            throw Refusal.forbidden((caller.isPerson() ? "A wallet that is linked to no user" : "An agent's token")
                     + " cannot open a conversation. Use a user's token.");
         }
         if (directory.current().channel(channel).filter(Channel::isSlack).isPresent()) {

@@ -14,7 +14,7 @@ import dev.plenum.history.quality.Shortfall;
 import dev.plenum.history.quality.Shortfalls;
 import dev.plenum.history.quality.Shortfalls.Asked;
 import dev.plenum.history.quality.Shortfalls.Kind;
-import dev.plenum.history.quality.Shortfalls.Said;
+import dev.plenum.history.quality.Shortfalls.RatedAnswer;
 import dev.plenum.history.quality.Shortfalls.Wanted;
 import dev.plenum.history.quality.SimilarQuestions;
 import dev.plenum.identity.Caller;
@@ -156,13 +156,13 @@ public class QualityListAccess {
         List<Wanted> firsts =
                 groups.stream().map(group -> group.get(0).wanted()).toList();
         List<Asked> questions = shortfalls.questions(firsts, Integer.MAX_VALUE);
-        List<Said> answers = shortfalls.answers(firsts);
+        List<RatedAnswer> answers = shortfalls.answers(firsts);
         return IntStream.range(0, groups.size())
                 .mapToObj(i -> item(groups.get(i), questions.get(i), answers.get(i)))
                 .toList();
     }
 
-    private static QualityItem item(List<Entry> group, Asked question, Said answer) {
+    private static QualityItem item(List<Entry> group, Asked question, RatedAnswer answer) {
         Shortfall first = group.get(0).shortfall();
         return new QualityItem(
                 first.place().conversationId(),

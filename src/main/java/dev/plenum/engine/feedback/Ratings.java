@@ -39,7 +39,7 @@ public class Ratings {
     public record Reaction(String account, String post, String emoji, Thumb thumb, boolean present, String version) {}
 
     /** A reaction that has not been taken back. */
-    public record Standing(String account, String post, String emoji) {}
+    public record CurrentReaction(String account, String post, String emoji) {}
 
     public record Rating(
             int seq, String rater, boolean up, @Nullable String comment) {}
@@ -105,11 +105,11 @@ public class Ratings {
         return true;
     }
 
-    public List<Standing> standingIn(UUID conversation) {
+    public List<CurrentReaction> standingIn(UUID conversation) {
         return sql.list(
                 "select account, split_part(name, ' ', 1) as post, split_part(name, ' ', 2) as emoji"
                         + " from reaction where conversation_id = ? and present",
-                Standing.class,
+                CurrentReaction.class,
                 conversation);
     }
 

@@ -65,7 +65,7 @@ public class AgentMemories {
 
         @Override
         public Optional<UUID> sessionAbout(String question) {
-            return Matter.of(question).sessionAmong(stopping(() -> memories.asked(agent, within, question)), field);
+            return Topic.of(question).sessionAmong(stopping(() -> memories.asked(agent, within, question)), field);
         }
 
         @Override

@@ -65,7 +65,7 @@ public class MemorySessions {
      * What the agent was asked in its latest threads, and in older ones that hold one of the question's numbers. Most
      * recently used first.
      */
-    List<Matter.Asked> asked(EnsName agent, Reach reach, String question) {
+    List<Topic.Asked> asked(EnsName agent, Reach reach, String question) {
         String numbers = Stream.of(StringUtils.split(Storable.text(question).replace('"', ' ')))
                 .filter(word -> word.length() <= 100 && word.matches("[^-].*") && word.matches(".*\\d{3}.*"))
                 .limit(10)
@@ -82,7 +82,7 @@ public class MemorySessions {
                 select l.session, concat_ws(' ', l.name, left(string_agg(m.text, ' ' order by m.number), 2000)) as text
                 from compared l %s
                 group by l.conversation_id, l.session, l.name, l.used_at order by l.used_at desc, l.conversation_id desc""".formatted(QUESTIONS),
-                row -> new Matter.Asked(row.getObject("session", UUID.class), Matter.of(row.getString("text"))),
+                row -> new Topic.Asked(row.getObject("session", UUID.class), Topic.of(row.getString("text"))),
                 agent,
                 reach.channel(),
                 reach.person(),

@@ -94,13 +94,13 @@ public class ConcurrencyLimits {
         return new Holder();
     }
 
-    void start(@Observes @Priority(400) StartupEvent event, Loops loops, Lookout lookout) {
+    void start(@Observes @Priority(400) StartupEvent event, Loops loops, DueWork dueWork) {
         Runnable sweep = () -> tasks.waitedFor().forEach(this::refill);
         loops.start(
                 "waiting-turns",
                 Duration.ZERO,
                 SWEEP,
-                lookout.ifAny("select from turn_task where waits_for is not null", sweep));
+                dueWork.ifAny("select from turn_task where waits_for is not null", sweep));
     }
 
     private void refill(String key) {

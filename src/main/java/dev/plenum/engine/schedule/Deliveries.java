@@ -41,17 +41,17 @@ public class Deliveries {
     private final Semaphore room;
 
     private final Sql sql;
-    private final DataSource hasty;
+    private final DataSource schedulerPool;
     private final Tasks tasks;
     private final EngineConfig config;
     private final Clock clock;
     private volatile boolean open;
 
-    Deliveries(Sql sql, @Named("scheduler") DataSource hasty, Tasks tasks, EngineConfig config, Clock clock) {
+    Deliveries(Sql sql, @Named("scheduler") DataSource schedulerPool, Tasks tasks, EngineConfig config, Clock clock) {
         this.room = new Semaphore(config.concurrentPosts(), true);
 
         this.sql = sql;
-        this.hasty = hasty;
+        this.schedulerPool = schedulerPool;
         this.tasks = tasks;
         this.config = config;
         this.clock = clock;
@@ -143,7 +143,7 @@ public class Deliveries {
 
     /** If this fails, the tasks are soon taken for dead, which does no harm. */
     private void update(String change, Set<String> ids) {
-        try (Connection connection = hasty.getConnection();
+        try (Connection connection = schedulerPool.getConnection();
                 PreparedStatement update = connection.prepareStatement("update post_task set " + change
                         + " where task_name = 'post' and task_instance = any(?) and version = "
                         + PickedTask.VERSION_AT_FIRST_PICK)) {

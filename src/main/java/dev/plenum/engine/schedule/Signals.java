@@ -58,18 +58,18 @@ public class Signals {
     private final DataSource database;
     private final ConversationChanges changes;
     private final KnownRows known;
-    private final Lookout lookout;
+    private final DueWork dueWork;
     private final Thread listener = new Thread(this::run, "plenum-signals");
     private final ScheduledThreadPoolExecutor sender = new ScheduledThreadPoolExecutor(
             1, DaemonThreads.named("plenum-notify"), new ThreadPoolExecutor.DiscardPolicy());
 
     private volatile boolean stopped;
 
-    Signals(@Named("scheduler") DataSource database, ConversationChanges changes, KnownRows known, Lookout lookout) {
+    Signals(@Named("scheduler") DataSource database, ConversationChanges changes, KnownRows known, DueWork dueWork) {
         this.known = known;
         this.database = database;
         this.changes = changes;
-        this.lookout = lookout;
+        this.dueWork = dueWork;
         sender.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
@@ -129,7 +129,7 @@ public class Signals {
                 known.forget(conversation);
                 changes.announce(conversation);
             });
-            lookout.lookSoon();
+            dueWork.lookSoon();
         }
     }
 

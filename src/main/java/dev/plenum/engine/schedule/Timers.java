@@ -74,12 +74,12 @@ public class Timers {
     }
 
     /** The environment may hold other settings than before the restart. */
-    void onStart(@Observes @Priority(400) StartupEvent event, Loops loops, Lookout lookout) {
+    void onStart(@Observes @Priority(400) StartupEvent event, Loops loops, DueWork dueWork) {
         loops.start(
                 "lines",
                 LOOK_AT_LINES,
                 LOOK_AT_LINES,
-                lookout.ifAny("select from conversation where queued", this::admit));
+                dueWork.ifAny("select from conversation where queued", this::admit));
         QuarkusTransaction.requiringNew().run(() -> onTeamChange(new TeamChanged()));
     }
 

@@ -44,32 +44,32 @@ class Workers {
     private final Map<Lane, Scheduler> schedulers = new ConcurrentSkipListMap<>();
     static final SchedulerName NODE =
             new SchedulerName.Fixed(ProcessHandle.current().pid() + "@" + new SchedulerName.Hostname().getName());
-    private final DataSource hasty;
+    private final DataSource schedulerPool;
     private final DataSource durable;
     private final EngineConfig config;
     private final Tasks tasks;
-    private final Lookout lookout;
+    private final DueWork dueWork;
     private final Deliveries deliveries;
     private final Clock clock;
     private final MeterRegistry metrics;
     private final EngineMetrics meters;
 
     Workers(
-            @Named("scheduler") DataSource hasty,
+            @Named("scheduler") DataSource schedulerPool,
             DataSource durable,
             EngineConfig config,
             Tasks tasks,
-            Lookout lookout,
+            DueWork dueWork,
             Deliveries deliveries,
             Clock clock,
             MeterRegistry metrics,
             EngineMetrics meters) {
-        this.hasty = hasty;
+        this.schedulerPool = schedulerPool;
         this.durable = durable;
         this.meters = meters;
         this.config = config;
         this.tasks = tasks;
-        this.lookout = lookout;
+        this.dueWork = dueWork;
         this.deliveries = deliveries;
         this.clock = clock;
         this.metrics = metrics;
@@ -96,7 +96,7 @@ class Workers {
 
     private void start(Lane lane, int concurrency, Consumer<PickedTask> work) {
         // That a delivery was picked must outlive a crash: it is how the next worker knows to check before it sends.
-        SchedulerBuilder builder = Scheduler.create(lane == Lane.POST ? durable : hasty, task(lane, work))
+        SchedulerBuilder builder = Scheduler.create(lane == Lane.POST ? durable : schedulerPool, task(lane, work))
                 .serializer(new CarriedTurn())
                 .schedulerName(NODE)
                 .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
@@ -108,7 +108,7 @@ class Workers {
                 .heartbeatInterval(config.heartbeat())
                 .missedHeartbeatsLimit(EngineConfig.MISSED_HEARTBEATS)
                 .shutdownMaxWait(config.shutdownGrace());
-        Scheduler scheduler = lookout.schedulerOf(lane.table(), builder);
+        Scheduler scheduler = dueWork.schedulerOf(lane.table(), builder);
         tasks.onWork(lane, scheduler::triggerCheckForDueExecutions);
         schedulers.put(lane, scheduler);
         metrics.gauge("plenum.tasks.in.flight", Tags.of("lane", lane.taskName()), lane, this::inFlight);

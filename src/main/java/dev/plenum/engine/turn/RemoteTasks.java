@@ -3,7 +3,7 @@ package dev.plenum.engine.turn;
 import static java.util.Objects.requireNonNull;
 
 import dev.plenum.core.EnsName;
-import dev.plenum.engine.schedule.Lookout;
+import dev.plenum.engine.schedule.DueWork;
 import dev.plenum.platform.http.CallFailed;
 import dev.plenum.platform.http.Deadline;
 import dev.plenum.platform.sql.Sql;
@@ -96,8 +96,8 @@ class RemoteTasks {
                 task.sentAt());
     }
 
-    void start(@Observes @Priority(400) StartupEvent event, Loops loops, Lookout lookout) {
-        loops.start("remote-tasks", SWEEP, SWEEP, lookout.ifAny(UNFINISHED, this::sweep));
+    void start(@Observes @Priority(400) StartupEvent event, Loops loops, DueWork dueWork) {
+        loops.start("remote-tasks", SWEEP, SWEEP, dueWork.ifAny(UNFINISHED, this::sweep));
     }
 
     private void sweep() {

@@ -71,7 +71,7 @@ public class Shortfalls {
     /** @param text null if there is none that the reader may see */
     public record Asked(int seq, @Nullable String text) {}
 
-    public record Said(@Nullable String text, List<String> comments) {}
+    public record RatedAnswer(@Nullable String text, List<String> comments) {}
 
     /** Those that nobody has dealt with, newest first. */
     public List<Shortfall> open(Kind kind, QualityScope scope) {
@@ -110,8 +110,8 @@ public class Shortfalls {
                 .toList();
     }
 
-    public List<Said> answers(List<Wanted> wanted) {
-        return sql.list(ANSWERS, Said.class, ids(wanted), numbers(wanted));
+    public List<RatedAnswer> answers(List<Wanted> wanted) {
+        return sql.list(ANSWERS, RatedAnswer.class, ids(wanted), numbers(wanted));
     }
 
     /** The query also matches a name that is a part of a longer one. */

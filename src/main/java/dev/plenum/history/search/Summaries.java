@@ -34,11 +34,11 @@ class Summaries {
             @Nullable String confirmer,
             boolean signIn) {}
 
-    private record Place(UUID conversation, Wait awaited) {}
+    private record ConversationWait(UUID conversation, Wait awaited) {}
 
     List<ConversationSummary> of(List<ConversationRow> rows, Team team) {
-        List<Place> waits = rows.stream()
-                .flatMap(row -> row.state().waits().stream().map(wait -> new Place(row.id(), wait)))
+        List<ConversationWait> waits = rows.stream()
+                .flatMap(row -> row.state().waits().stream().map(wait -> new ConversationWait(row.id(), wait)))
                 .toList();
         Found found = new Found(team, asked(only(waits, Wait.Kind.ANSWER)), calls(only(waits, Wait.Kind.APPROVAL)));
         return rows.stream()
@@ -47,11 +47,11 @@ class Summaries {
                 .toList();
     }
 
-    private static List<Place> only(List<Place> waits, Wait.Kind kind) {
+    private static List<ConversationWait> only(List<ConversationWait> waits, Wait.Kind kind) {
         return waits.stream().filter(place -> place.awaited().kind() == kind).toList();
     }
 
-    private List<Asked> asked(List<Place> questions) {
+    private List<Asked> asked(List<ConversationWait> questions) {
         if (questions.isEmpty()) {
             return List.of();
         }
@@ -64,11 +64,11 @@ class Summaries {
                                    and author_kind = 'PERSON' and audience = 'THREAD' and text is not null
                                  order by m.number desc limit 1) as latest""",
                 Asked.class,
-                questions.stream().map(Place::conversation).toList(),
+                questions.stream().map(ConversationWait::conversation).toList(),
                 questions.stream().map(place -> place.awaited().number()).toList());
     }
 
-    private List<Call> calls(List<Place> approvals) {
+    private List<Call> calls(List<ConversationWait> approvals) {
         if (approvals.isEmpty()) {
             return List.of();
         }
@@ -77,7 +77,7 @@ class Summaries {
                         + " and t.conversation_id = step.conversation_id and t.number = step.turn) as confirmer, kind = 'SIGN_IN' as sign_in from step"
                         + " where status = 'WAITING' and conversation_id = any(?::uuid[]) order by agent",
                 Call.class,
-                approvals.stream().map(Place::conversation).toList());
+                approvals.stream().map(ConversationWait::conversation).toList());
     }
 
     private record Found(Team team, List<Asked> asked, List<Call> calls) {

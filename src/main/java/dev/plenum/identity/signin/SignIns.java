@@ -81,7 +81,7 @@ public class SignIns {
                         row -> callerOf(row)
                                 .orElseThrow(
                                         () -> Refusal.forbidden(
-                                                "This token is of no more use: its wallet has no agent here any more, or was tied or untied since.")));
+                                                "This token is of no more use: its wallet has no agent here any more, or was linked or unlinked since.")));
     }
 
     // What a wallet opened holds only while the wallet stands for the same user, or for none and for some agent.
@@ -106,7 +106,8 @@ public class SignIns {
             throw Refusal.forbidden("An agent's token is for the API alone. Sign in with a user's token.");
         }
         if (!caller.isColleague()) {
-            throw Refusal.forbidden("This wallet is tied to no user, and this needs one. Ask an operator for a user.");
+            throw Refusal.forbidden(
+                    "This wallet is linked to no user, and this needs one. Ask an operator for a user.");
         }
         return caller.name();
     }

@@ -26,7 +26,7 @@ abstract class PartFilter extends XMLFilterImpl {
 
     final Blocks blocks;
     private final Deque<String> path = new ArrayDeque<>();
-    private @Nullable Chart chart;
+    private @Nullable ChartReader chart;
     private int dropped;
     private long characters;
 
@@ -65,7 +65,7 @@ abstract class PartFilter extends XMLFilterImpl {
             return;
         }
         if (path.isEmpty() && tag.equals("chartSpace")) {
-            chart = new Chart(blocks);
+            chart = new ChartReader(blocks);
         }
         path.push(tag);
         if (chart != null) {

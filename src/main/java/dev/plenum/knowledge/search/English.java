@@ -1,6 +1,6 @@
 package dev.plenum.knowledge.search;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.plenum.core.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -38,7 +38,7 @@ public final class English {
         if (known < AT_LEAST * letters) {
             return false;
         }
-        List<String> tokens = Tokens.of(text);
+        List<String> tokens = WordSplitter.of(text);
         int lead = StopWords.leadOfEnglish(tokens);
         return lead > 0 ? known >= PERHAPS * letters || hasGrammar(tokens) : lead == 0 && known >= LIKELY * letters;
     }
@@ -55,7 +55,7 @@ public final class English {
     private static Set<String> vocabulary() {
         try (InputStream tokenizer = English.class.getResourceAsStream("/all-minilm-l6-v2-q-tokenizer.json")) {
             Set<String> words = new HashSet<>();
-            new ObjectMapper()
+            Json.MAPPER
                     .readTree(tokenizer)
                     .requiredAt("/model/vocab")
                     .fieldNames()

@@ -57,7 +57,7 @@ final class KeywordAnalyzer {
 
     static List<Field> fields(Passage passage) {
         // A word in the heading counts twice.
-        List<String> tokens = Tokens.of(passage.heading() + "\n" + passage.searchable());
+        List<String> tokens = WordSplitter.of(passage.heading() + "\n" + passage.searchable());
         Field words = new Field(WORDS, String.join(" ", stems(tokens)), COUNTED);
         return English.is(passage.searchable())
                 ? List.of(words)
@@ -66,7 +66,7 @@ final class KeywordAnalyzer {
 
     /** The question is only words: nothing in it is query syntax. */
     static Query query(String question) {
-        List<String> tokens = Tokens.of(question);
+        List<String> tokens = WordSplitter.of(question);
         boolean isEnglish = English.is(question);
         BooleanQuery.Builder query = new BooleanQuery.Builder();
         first(MOST_WORDS, stems(tokens)).forEach(stem -> query.add(term(WORDS, stem), Occur.SHOULD));
@@ -79,7 +79,7 @@ final class KeywordAnalyzer {
 
     /** One character of Chinese, Japanese or Korean tells something only where it is a word. */
     private static List<String> telling(String question, List<String> tokens, boolean isEnglish) {
-        Set<String> words = Tokens.byDictionary(question).stream()
+        Set<String> words = WordSplitter.byDictionary(question).stream()
                 .map(word -> KOREAN_PARTICLE.matcher(word).replaceFirst(""))
                 .collect(Collectors.toSet());
         List<String> telling = StopWords.without(tokens, isEnglish).stream()
@@ -109,7 +109,7 @@ final class KeywordAnalyzer {
     }
 
     private static List<String> stems(List<String> tokens) {
-        return Tokens.stems(tokens.stream()
+        return WordSplitter.stems(tokens.stream()
                 .filter(token -> !StopWords.ENGLISH.contains(token))
                 .toList());
     }

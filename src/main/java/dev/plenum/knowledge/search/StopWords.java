@@ -131,7 +131,7 @@ final class StopWords {
     }
 
     private static Set<String> folded(CharArraySet words) {
-        return Set.copyOf(
-                Tokens.of(words.stream().map(word -> new String((char[]) word)).collect(Collectors.joining(" "))));
+        return Set.copyOf(WordSplitter.of(
+                words.stream().map(word -> new String((char[]) word)).collect(Collectors.joining(" "))));
     }
 }

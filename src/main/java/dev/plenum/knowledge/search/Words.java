@@ -12,14 +12,15 @@ public final class Words {
             requester right said say says see someone something still sure take team thank thanks think today
             tomorrow user want wanted wants way whether wrote yes yesterday""";
 
-    private static final Set<String> UNTELLING = Set.copyOf(Tokens.of(OF_ANY_REQUEST));
+    private static final Set<String> UNTELLING = Set.copyOf(WordSplitter.of(OF_ANY_REQUEST));
 
     private Words() {}
 
     /** As stems. */
     public static Set<String> telling(String text) {
-        return new LinkedHashSet<>(Tokens.stems(StopWords.without(Tokens.byDictionary(text), English.is(text)).stream()
-                .filter(word -> !UNTELLING.contains(word))
-                .toList()));
+        return new LinkedHashSet<>(
+                WordSplitter.stems(StopWords.without(WordSplitter.byDictionary(text), English.is(text)).stream()
+                        .filter(word -> !UNTELLING.contains(word))
+                        .toList()));
     }
 }

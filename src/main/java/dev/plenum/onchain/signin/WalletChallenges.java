@@ -103,7 +103,7 @@ public class WalletChallenges {
         requireInForce(message);
         Instant expiry = expiryOf(message.nonce(), purpose);
         if (purpose.user() != null && !message.statement().equals(purpose.statement())) {
-            throw Refusal.invalid("To tie a wallet, the message's statement must be: " + purpose.statement());
+            throw Refusal.invalid("To link a wallet, the message's statement must be: " + purpose.statement());
         }
         // Kept past its expiry, for a node whose clock is behind.
         if (!store.use(message.nonce(), expiry.plus(LIFETIME))) {

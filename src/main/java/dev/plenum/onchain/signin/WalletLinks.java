@@ -101,7 +101,7 @@ public class WalletLinks implements WalletHolders {
         List<EvmAddress> linked = list(caller);
         EvmAddress wallet = WalletChallenges.address(address);
         if (!linked.contains(wallet)) {
-            throw Refusal.notFound("The wallet " + wallet + " is not tied to you.");
+            throw Refusal.notFound("The wallet " + wallet + " is not linked to you.");
         }
         unlink(caller, caller.name(), wallet);
     }

@@ -62,8 +62,8 @@ public class WalletSignIns {
                 .or(() -> holders.partner(wallet))
                 .orElseThrow(
                         () -> Refusal.forbidden(
-                                "The wallet " + wallet + " is tied to no user, and no agent here has it as its owner"
-                                        + " or its own wallet. Sign in another way and tie it on your account page, or have your agent added first."));
+                                "The wallet " + wallet + " is linked to no user, and no agent here has it as its owner"
+                                        + " or its own wallet. Sign in another way and link it on your account page, or have your agent added first."));
         Secret secret = store.add(kind, caller.hasUser() ? caller.name() : null, wallet, lifetime);
         audit.add(caller, AuditLog.Action.SIGNED_IN, caller.name(), "with the wallet " + wallet);
         return new SignIns.Session(caller.name(), secret, lifetime);

@@ -35,12 +35,12 @@ public final class A2aClient {
             -32601, "It does not have the method.",
             -32603, "It had an internal error.");
 
-    final Cards cards;
+    final CardDiscovery cards;
     private final JsonPoster poster;
     private final SsrfGuardedClient guardedClient;
 
     public A2aClient(JsonPoster poster, SsrfGuardedClient guardedClient) {
-        this.cards = new Cards(poster);
+        this.cards = new CardDiscovery(poster);
         this.poster = poster;
         this.guardedClient = guardedClient;
     }

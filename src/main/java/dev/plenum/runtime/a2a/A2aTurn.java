@@ -64,11 +64,11 @@ public final class A2aTurn {
     }
 
     /** Where a message goes: into a context that holds what is known, and perhaps to a task that asks. */
-    private record Place(
+    private record Recipient(
             @Nullable String contextId,
             Set<String> known,
             @Nullable TaskReport asking) {
-        static final Place NEW = new Place(null, Set.of(), null);
+        static final Recipient NEW = new Recipient(null, Set.of(), null);
     }
 
     public Answer answer() {
@@ -104,7 +104,7 @@ public final class A2aTurn {
                 : call.context().callers().stream().map(EnsName::value).collect(Collectors.joining(" "));
     }
 
-    private Place placeAfter(List<RemoteTask> earlier) {
+    private Recipient placeAfter(List<RemoteTask> earlier) {
         String address = RemoteTask.addressOf(endpoint);
         List<RemoteTask> here = earlier.stream()
                 .filter(task -> task.address().equals(address) && task.scope().equals(scope()))
@@ -112,18 +112,18 @@ public final class A2aTurn {
         RemoteTask last = here.isEmpty() ? null : here.get(here.size() - 1);
         String context = last == null ? null : last.contextId();
         if (last == null || context == null) {
-            return Place.NEW;
+            return Recipient.NEW;
         }
         TaskReport asking;
         try {
             asking = last.state() == RemoteTask.State.ASKING ? lookAt(last) : null;
         } catch (CallFailed e) {
             if (e.failure().cause() == Cause.TASK_LOST) {
-                return Place.NEW;
+                return Recipient.NEW;
             }
             throw e;
         }
-        return new Place(
+        return new Recipient(
                 context,
                 here.stream()
                         .filter(task -> context.equals(task.contextId()))
@@ -132,7 +132,7 @@ public final class A2aTurn {
                 asking != null && asking.state() == TaskReport.State.INPUT_REQUIRED ? asking : null);
     }
 
-    private Answer begin(AgentCard card, Place place, Predicate<String> takesOriginal) {
+    private Answer begin(AgentCard card, Recipient place, Predicate<String> takesOriginal) {
         News news = new News(call, place.known(), takesOriginal);
         try {
             return new FileRoom(call, opened, RemoteRuntime.ROOM_FOR_FILES).send(news.prompt, filled -> {
@@ -144,7 +144,7 @@ public final class A2aTurn {
             String said = e.failure().detail().toLowerCase(Locale.ROOT);
             if (place.contextId() != null
                     && (e.failure().cause() == Cause.TASK_LOST || (refused && said.contains("context")))) {
-                return begin(card, Place.NEW, takesOriginal);
+                return begin(card, Recipient.NEW, takesOriginal);
             }
             if (!news.originals.isEmpty() && (refused || said.contains("http 413"))) {
                 return begin(card, place, type -> false);
@@ -153,7 +153,7 @@ public final class A2aTurn {
         }
     }
 
-    private TaskReport send(AgentCard card, Place place, News news, Prompt filled) {
+    private TaskReport send(AgentCard card, Recipient place, News news, Prompt filled) {
         List<A2aClient.File> files = new ArrayList<>(news.originals);
         for (PromptFile file : filled.files()) {
             Picture picture = file.picture();
@@ -198,7 +198,7 @@ public final class A2aTurn {
         }
     }
 
-    private RemoteTask keep(Place place, News news, TaskReport report) {
+    private RemoteTask keep(Recipient place, News news, TaskReport report) {
         TaskReport asking = place.asking();
         // A bare message leaves a task that asked as it was.
         boolean bare = report.taskId() == null;

@@ -6,7 +6,7 @@ import com.github.kagkarlsson.scheduler.task.Task;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import dev.plenum.engine.EngineConfig;
 import dev.plenum.engine.files.FileWanted;
-import dev.plenum.engine.schedule.Lookout;
+import dev.plenum.engine.schedule.DueWork;
 import dev.plenum.slack.TaskTable;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -62,8 +62,8 @@ public class BackfillTasks {
         table.wake();
     }
 
-    void start(@Observes @Priority(400) StartupEvent event, CatchUp catchUp, EngineConfig config, Lookout lookout) {
-        table.start(task(catchUp), THREADS, config.heartbeat(), lookout);
+    void start(@Observes @Priority(400) StartupEvent event, CatchUp catchUp, EngineConfig config, DueWork dueWork) {
+        table.start(task(catchUp), THREADS, config.heartbeat(), dueWork);
     }
 
     void stop(@Observes @Priority(90) ShutdownEvent event) {

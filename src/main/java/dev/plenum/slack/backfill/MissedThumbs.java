@@ -108,8 +108,8 @@ class MissedThumbs {
         if (conversation.isEmpty()) {
             return;
         }
-        Map<String, List<Ratings.Standing>> standing =
-                ratings.standingIn(conversation.get()).stream().collect(Collectors.groupingBy(Ratings.Standing::post));
+        Map<String, List<Ratings.CurrentReaction>> standing = ratings.standingIn(conversation.get()).stream()
+                .collect(Collectors.groupingBy(Ratings.CurrentReaction::post));
         for (SlackEvent post : page.messages()) {
             if (link.api().self().wrote(post.field("user"), post.field("bot_id"))) {
                 compare(post, standing.getOrDefault(post.ts(), List.of()), page.settled(), link);
@@ -118,13 +118,13 @@ class MissedThumbs {
     }
 
     /** @param version an event after it outranks what was read */
-    private void compare(SlackEvent post, List<Ratings.Standing> known, String version, SlackContext link)
+    private void compare(SlackEvent post, List<Ratings.CurrentReaction> known, String version, SlackContext link)
             throws WebApiException {
-        Set<Ratings.Standing> gone = new HashSet<>(known);
+        Set<Ratings.CurrentReaction> gone = new HashSet<>(known);
         for (JsonNode reaction : post.json().path("reactions")) {
             String emoji = reaction.path("name").asText();
             for (JsonNode user : reaction.path("users")) {
-                if (!gone.remove(new Ratings.Standing(user.asText(), post.ts(), emoji))) {
+                if (!gone.remove(new Ratings.CurrentReaction(user.asText(), post.ts(), emoji))) {
                     thumbs.recall(post, user.asText(), emoji, true, version, link);
                 }
             }
@@ -133,7 +133,7 @@ class MissedThumbs {
                 gone.removeIf(thumb -> thumb.emoji().equals(emoji));
             }
         }
-        for (Ratings.Standing thumb : gone) {
+        for (Ratings.CurrentReaction thumb : gone) {
             thumbs.recall(post, thumb.account(), thumb.emoji(), false, version, link);
         }
     }

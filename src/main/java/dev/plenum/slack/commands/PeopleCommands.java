@@ -77,7 +77,7 @@ class PeopleCommands implements Subcommand.Source {
         }
         return call.arguments().size() == 1
                 ? Sentences.of(
-                        "login.tied",
+                        "login.linked",
                         accounts.link(
                                 call.commandUser().account(),
                                 call.commandUser().isGuest(),

@@ -7,7 +7,7 @@ import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** {@code wallet}. A wallet and a Slack account meet in a user, so its link signs that user in where wallets are tied. */
+/** {@code wallet}. A wallet and a Slack account meet in a user, so its link signs that user in where wallets are linked. */
 @Singleton
 @Priority(15)
 class WalletCommand implements Subcommand.Source {

@@ -41,16 +41,16 @@ public final class Poster {
         this.receipts = new Receipts(api);
     }
 
-    Delivery deliver(SlackPost draft) {
-        Post post = draft.post();
+    Delivery deliver(SlackPost slackPost) {
+        Post post = slackPost.post();
         Post.Approval approval = post.approval();
         if (approval == null || !approval.settled()) {
-            return new Attempt(draft).run();
+            return new Attempt(slackPost).run();
         }
         String ts = approval.askedIn();
         if (ts != null) {
             try {
-                call("chat.update", post, withBlocks -> draft.update(ts, withBlocks));
+                call("chat.update", post, withBlocks -> slackPost.update(ts, withBlocks));
                 return new Delivered(ts);
             } catch (WebApiException e) {
                 if (e.needsAnOperator()) {
@@ -62,7 +62,7 @@ public final class Poster {
                 LOG.infof("Slack would not change post %s (%s). Posting the decision on its own.", ts, e.reason());
             }
         }
-        return new Attempt(draft.captionAlone()).run();
+        return new Attempt(slackPost.captionAlone()).run();
     }
 
     /** @param form with blocks, or without */
@@ -80,16 +80,16 @@ public final class Poster {
     }
 
     private final class Attempt {
-        private final SlackPost draft;
+        private final SlackPost slackPost;
         private final Post post;
         private int sent;
         private boolean unsure;
         private @Nullable String first;
         private @Nullable String last;
 
-        Attempt(SlackPost draft) {
-            this.draft = draft;
-            this.post = draft.post();
+        Attempt(SlackPost slackPost) {
+            this.slackPost = slackPost;
+            this.post = slackPost.post();
             this.sent = post.partsSent();
             this.unsure = post.unsure();
             this.first = firstParts.getIfPresent(post.id());
@@ -127,7 +127,7 @@ public final class Poster {
             if (thread != null && (unsure || (sent > 0 && first == null))) {
                 Map<Integer, String> found = receipts.find(post, thread);
                 first = found.getOrDefault(0, first);
-                last = found.get(draft.parts().size() - 1);
+                last = found.get(slackPost.parts().size() - 1);
                 while (found.containsKey(sent)) {
                     sent++;
                 }
@@ -139,7 +139,7 @@ public final class Poster {
         }
 
         private Delivery sendTheRest() throws WebApiException {
-            for (; sent < draft.parts().size(); sent++) {
+            for (; sent < slackPost.parts().size(); sent++) {
                 Duration wait = pacer.claim(post);
                 if (!wait.isZero()) {
                     return new Later(wait, sent, false, "Waiting for the channel's turn to post");
@@ -164,13 +164,13 @@ public final class Poster {
         /** A part that is refused for what it says would hold up the thread for good, so a line takes its place. */
         private JsonNode send(@Nullable String thread) throws WebApiException {
             try {
-                return call(POST, post, withBlocks -> draft.request(sent, thread, withBlocks));
+                return call(POST, post, withBlocks -> slackPost.request(sent, thread, withBlocks));
             } catch (WebApiException e) {
                 if (!e.isLasting() || e.needsAnOperator() || e.reason().matches(BARS_THE_THREAD)) {
                     throw e;
                 }
                 LOG.warnf("Slack refused the text of post %s (%s). Saying so in its place.", post.id(), e.reason());
-                return api.json(POST, draft.leavingOut(sent, e.reason()).request(sent, thread, false));
+                return api.json(POST, slackPost.leavingOut(sent, e.reason()).request(sent, thread, false));
             }
         }
 

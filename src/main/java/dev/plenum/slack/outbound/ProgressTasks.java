@@ -9,7 +9,7 @@ import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import dev.plenum.engine.EngineConfig;
 import dev.plenum.engine.outbox.Outbox;
 import dev.plenum.engine.outbox.Progress;
-import dev.plenum.engine.schedule.Lookout;
+import dev.plenum.engine.schedule.DueWork;
 import dev.plenum.engine.store.ConversationRows;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.slack.TaskTable;
@@ -116,7 +116,7 @@ class ProgressTasks {
         table.wake();
     }
 
-    void start(@Observes @Priority(400) StartupEvent event, EngineConfig config, Lookout lookout) {
+    void start(@Observes @Priority(400) StartupEvent event, EngineConfig config, DueWork dueWork) {
         table.start(
                 custom(TASK, ProgressTask.class)
                         .onDeadExecutionRevive()
@@ -125,7 +125,7 @@ class ProgressTasks {
                         .execute((instance, context) -> run(instance.getData(), context)),
                 THREADS,
                 config.heartbeat(),
-                lookout);
+                dueWork);
     }
 
     void stop(@Observes @Priority(90) ShutdownEvent event) {

@@ -39,7 +39,7 @@ record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) im
 
     @Override
     public Optional<List<Document>> documents(YamlValue paths) {
-        Shelf agentIndex = new Shelf();
+        FoundDocuments agentIndex = new FoundDocuments();
         paths.items().forEach(item -> item.text().ifPresent(path -> agentIndex.add(path, item)));
         return Optional.of(List.copyOf(agentIndex.documents.values()));
     }
@@ -62,7 +62,7 @@ record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) im
     }
 
     /** One agent's documents, as they are found. */
-    private final class Shelf {
+    private final class FoundDocuments {
         final Map<String, Document> documents = new TreeMap<>();
         final Set<Path> seen = new HashSet<>();
 

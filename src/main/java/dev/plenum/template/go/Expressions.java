@@ -238,7 +238,7 @@ final class Expressions {
     private GoValue counted(GoValue value, Token token) {
         characters += value.code().text().length() + value.test().text().length();
         if (characters > MOST_CHARACTERS) {
-            throw Output.tooInvolved(token.at());
+            throw MappedText.tooInvolved(token.at());
         }
         return value;
     }

@@ -29,13 +29,13 @@ public final class Translator {
             Set.of(FUNCTIONS, "as", "in", "using", "true", "false", "lt", "lte", "gt", "gte");
 
     private final Expressions expressions = new Expressions();
-    private final Output out;
+    private final MappedText out;
     private final Set<String> reassigned;
     private final Set<String> names = new HashSet<>(RESERVED);
     private final Map<String, Integer> uses = new HashMap<>();
     private boolean inLoop;
 
-    private Translator(Output out, Set<String> reassigned) {
+    private Translator(MappedText out, Set<String> reassigned) {
         this.out = out;
         this.reassigned = reassigned;
     }
@@ -51,7 +51,7 @@ public final class Translator {
      */
     public static Translation translate(String source, Type.Struct fields) {
         Parser.Parsed parsed = Parser.parse(source);
-        Translator translator = new Translator(new Output(source.length()), parsed.reassigned());
+        Translator translator = new Translator(new MappedText(source.length()), parsed.reassigned());
         translator.names.addAll(fields.fields().keySet());
         Scope scope = new Scope(null, GoValue.root(fields));
         scope.declare("$", scope.dot());

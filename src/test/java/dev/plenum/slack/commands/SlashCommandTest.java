@@ -43,7 +43,7 @@ class SlashCommandTest extends CommandScene {
     @EnumSource
     void an_operator_staffs_a_new_channel_which_then_answers(Transport transport) {
         connect(transport);
-        Caller operator = tied(alice, true);
+        Caller operator = linked(alice, true);
         channel = slack.newChannel();
 
         assertThat(says(alice, "list")).startsWith("This channel has no agents.");
@@ -68,11 +68,11 @@ class SlashCommandTest extends CommandScene {
     @Test
     void who_may_add_and_remove_follows_the_channels_setting() {
         connect(Transport.SOCKET);
-        Caller owner = tied(dana, false);
+        Caller owner = linked(dana, false);
         apply("agents: [{name: %s, owner: %s}]", claims.name(), owner.name());
 
         assertThat(says(alice, "remove " + claims.name()))
-                .contains("Only operators and its owner", "not tied to a Plenum user");
+                .contains("Only operators and its owner", "not linked to a Plenum user");
         assertThat(says(dana, "remove " + claims.name() + " " + fraud.name()))
                 .startsWith("Only operators and its owner, admin");
         assertThat(agentsIn(channel)).contains(claims.name(), fraud.name());
@@ -91,7 +91,7 @@ class SlashCommandTest extends CommandScene {
     @Test
     void a_mistake_gets_a_suggestion_and_its_text_stays_text() {
         connect(Transport.HTTP);
-        tied(alice, true);
+        linked(alice, true);
 
         assertThat(says(alice, "remove claims"))
                 .isEqualTo("No agent is named claims. The nearest name is " + claims.name() + ".");
@@ -113,8 +113,8 @@ class SlashCommandTest extends CommandScene {
     void only_its_owner_pairs_a_human_agent_and_its_person_can_leave() {
         connect(Transport.SOCKET);
         String boss = slack.newPerson("Boss");
-        tied(boss, true);
-        Caller owner = tied(dana, false);
+        linked(boss, true);
+        Caller owner = linked(dana, false);
         apply("agents: [{name: %s, owner: %s}]", danaAgent, owner.name());
         String pair = "pair @" + alice + " " + danaAgent;
 
@@ -160,7 +160,7 @@ class SlashCommandTest extends CommandScene {
     void a_code_ties_one_account_in_time_and_is_no_way_back_for_a_disabled_user() {
         connect(Transport.SOCKET);
         says(alice, "login");
-        Caller user = tied(alice, false);
+        Caller user = linked(alice, false);
         String used = codeOf(user);
         String late = codeOf(user);
         says(alice, used);

@@ -24,20 +24,20 @@ import org.jspecify.annotations.Nullable;
 
 /** This process's indexes in the data folder: {@code index/N/}, where N is the first that no other process has locked. */
 @Singleton
-class Shelves implements AutoCloseable {
-    private final Map<String, Shelf> shelves = new ConcurrentHashMap<>();
+class IndexCaches implements AutoCloseable {
+    private final Map<String, IndexCache> caches = new ConcurrentHashMap<>();
     private final Path root;
     private final Chunks chunks;
     private @Nullable Claim claim;
 
     private record Claim(Path folder, Lock lock) {}
 
-    Shelves(@ConfigProperty(name = "plenum.data-dir") String dataFolder, Chunks chunks) {
+    IndexCaches(@ConfigProperty(name = "plenum.data-dir") String dataFolder, Chunks chunks) {
         this.root = Path.of(dataFolder, "index");
         this.chunks = chunks;
     }
 
-    Shelf of(EnsName agent) {
+    IndexCache of(EnsName agent) {
         return in(folderName(agent));
     }
 
@@ -46,13 +46,13 @@ class Shelves implements AutoCloseable {
         if (!Files.isDirectory(root)) {
             return;
         }
-        Set<String> kept = agents.get().map(Shelves::folderName).collect(Collectors.toSet());
+        Set<String> kept = agents.get().map(IndexCaches::folderName).collect(Collectors.toSet());
         try (Stream<Path> folders = Files.list(folder())) {
             folders.filter(Files::isDirectory)
                     .map(folder -> folder.getFileName().toString())
                     .filter(name -> !kept.contains(name))
-                    .forEach(name -> in(name).deleteUnless(
-                                    () -> agents.get().map(Shelves::folderName).anyMatch(name::equals)));
+                    .forEach(name -> in(name).deleteUnless(() ->
+                            agents.get().map(IndexCaches::folderName).anyMatch(name::equals)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -61,12 +61,12 @@ class Shelves implements AutoCloseable {
     @Override
     @PreDestroy
     public void close() {
-        shelves.values().forEach(Shelf::close);
+        caches.values().forEach(IndexCache::close);
         release();
     }
 
-    private Shelf in(String name) {
-        return shelves.computeIfAbsent(name, key -> new Shelf(folder().resolve(key), chunks));
+    private IndexCache in(String name) {
+        return caches.computeIfAbsent(name, key -> new IndexCache(folder().resolve(key), chunks));
     }
 
     /** A name may be too long for a file system, or hold what it forbids. */

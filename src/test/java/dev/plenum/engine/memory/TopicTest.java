@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class MatterTest {
+class TopicTest {
     private static final String FIELD = "what a policy covers, damage, making a claim";
 
     @ParameterizedTest
@@ -35,29 +35,29 @@ class MatterTest {
             พายุทำให้กระเบื้องหลังคาแตก | จะซ่อมกระเบื้องหลังคาเมื่อไร | true
             """)
     void two_questions_are_about_one_matter_or_not(String first, String second, boolean same) {
-        assertThat(Matter.of(second).sessionAmong(asked(first), FIELD).isPresent())
+        assertThat(Topic.of(second).sessionAmong(asked(first), FIELD).isPresent())
                 .isEqualTo(same);
     }
 
     @Test
     void words_that_many_sessions_have_tell_nothing() {
-        List<Matter.Asked> earlier = asked("Kindly assess: hail", "Kindly assess: theft", "Kindly assess: fire");
+        List<Topic.Asked> earlier = asked("Kindly assess: hail", "Kindly assess: theft", "Kindly assess: fire");
 
-        assertThat(Matter.of("Kindly assess: flood").sessionAmong(earlier, FIELD))
+        assertThat(Topic.of("Kindly assess: flood").sessionAmong(earlier, FIELD))
                 .isEmpty();
     }
 
     @Test
     void a_reference_counts_for_more_than_words_and_the_latest_wins_a_tie() {
-        List<Matter.Asked> earlier = asked("roof tiles", "claim 142", "claim 142");
+        List<Topic.Asked> earlier = asked("roof tiles", "claim 142", "claim 142");
 
-        assertThat(Matter.of("roof tiles, claim 142").sessionAmong(earlier, FIELD))
+        assertThat(Topic.of("roof tiles, claim 142").sessionAmong(earlier, FIELD))
                 .contains(earlier.get(1).session());
     }
 
-    private static List<Matter.Asked> asked(String... questions) {
+    private static List<Topic.Asked> asked(String... questions) {
         return Stream.of(questions)
-                .map(text -> new Matter.Asked(UUID.randomUUID(), Matter.of(text)))
+                .map(text -> new Topic.Asked(UUID.randomUUID(), Topic.of(text)))
                 .toList();
     }
 }

@@ -6,7 +6,7 @@ import java.util.TreeMap;
 import org.xml.sax.Attributes;
 
 /** A chart's titles, and each of its values beside its category. Tika would list all the categories and then all the values. */
-final class Chart {
+final class ChartReader {
     private final Blocks blocks;
     private final Map<Integer, String> categories = new HashMap<>();
     private final Map<Integer, String> values = new TreeMap<>();
@@ -15,7 +15,7 @@ final class Chart {
     private String section = "";
     private int point;
 
-    Chart(Blocks blocks) {
+    ChartReader(Blocks blocks) {
         this.blocks = blocks;
     }
 

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * finds whatever no signal announces: timers, retries, the backlog of a full lane, and what a dead node has left.
  */
 @Singleton
-public class Lookout {
+public class DueWork {
     static final Duration SHORTEST_PAUSE = Duration.ofMillis(200);
 
     /** With the look itself, this keeps a timer within a second even if the node that made it dies at once. */
@@ -41,14 +41,14 @@ public class Lookout {
     /** db-scheduler cannot be told not to poll. */
     private static final Duration POLL = Duration.ofMinutes(1);
 
-    private final List<Watch> watches = new CopyOnWriteArrayList<>();
+    private final List<Query> queries = new CopyOnWriteArrayList<>();
     private final Semaphore signals = new Semaphore(0);
     private final Sql sql;
     private final Clock clock;
 
     private Duration pause = SHORTEST_PAUSE;
 
-    Lookout(Sql sql, Clock clock) {
+    DueWork(Sql sql, Clock clock) {
         this.sql = sql;
         this.clock = clock;
     }
@@ -57,7 +57,7 @@ public class Lookout {
     public Scheduler schedulerOf(String table, SchedulerBuilder builder) {
         String earliest = "select min(execution_time) from " + table;
         // A picked task's time has come too, and the index on the time does not tell which are picked.
-        Watch begun = watch(earliest, null);
+        Query begun = ask(earliest, null);
         AtomicReference<Scheduler> built = new AtomicReference<>();
         Scheduler scheduler = builder.tableName(table)
                 .pollingInterval(POLL)
@@ -69,13 +69,13 @@ public class Lookout {
                                         .isEmpty()))
                 .build();
         built.set(scheduler);
-        watch(earliest + " where not picked", scheduler::triggerCheckForDueExecutions);
+        ask(earliest + " where not picked", scheduler::triggerCheckForDueExecutions);
         return scheduler;
     }
 
     /** Gives a sweep that does nothing unless the query found a row at the last look. */
     public Runnable ifAny(String query, Runnable sweep) {
-        Watch found = watch("select timestamptz 'epoch' where exists (" + query + ")", null);
+        Query found = ask("select timestamptz 'epoch' where exists (" + query + ")", null);
         return () -> {
             if (found.isDue()) {
                 sweep.run();
@@ -88,15 +88,15 @@ public class Lookout {
         signals.release();
     }
 
-    /** Runs once the watches are there. */
+    /** Runs once the queries are there. */
     void start(@Observes @Priority(410) StartupEvent event, Loops loops) {
-        loops.start("lookout", Duration.ZERO, SHORTEST_PAUSE, this::waitAndLook);
+        loops.start("due-work", Duration.ZERO, SHORTEST_PAUSE, this::waitAndLook);
     }
 
     /** Wakes the schedulers that have a task to pick, and gives how long the next look can wait. */
     Duration look() {
-        List<Watch> asked = List.copyOf(watches);
-        sql.list(asked.stream().map(watch -> watch.query).collect(joining("), (", "select (", ")")), row -> {
+        List<Query> asked = List.copyOf(queries);
+        sql.list(asked.stream().map(query -> query.text).collect(joining("), (", "select (", ")")), row -> {
             for (int i = 0; i < asked.size(); i++) {
                 OffsetDateTime time = row.getObject(i + 1, OffsetDateTime.class);
                 asked.get(i).due = time == null ? Instant.MAX : time.toInstant();
@@ -106,12 +106,12 @@ public class Lookout {
 
         Instant now = clock.instant();
         Instant next = now.plus(LONGEST_PAUSE);
-        for (Watch watch : asked) {
-            if (watch.wake != null && watch.due.isBefore(next)) {
-                next = watch.due;
+        for (Query query : asked) {
+            if (query.wake != null && query.due.isBefore(next)) {
+                next = query.due;
             }
-            if (watch.wake != null && !watch.due.isAfter(now)) {
-                watch.wake.run();
+            if (query.wake != null && !query.due.isAfter(now)) {
+                query.wake.run();
             }
         }
         return next.isBefore(now.plus(SHORTEST_PAUSE)) ? SHORTEST_PAUSE : Duration.between(now, next);
@@ -130,20 +130,20 @@ public class Lookout {
         }
     }
 
-    private Watch watch(String query, @Nullable Runnable wake) {
-        Watch watch = new Watch(query, wake);
-        watches.add(watch);
-        return watch;
+    private Query ask(String text, @Nullable Runnable wake) {
+        Query query = new Query(text, wake);
+        queries.add(query);
+        return query;
     }
 
     /** A query for the time at which something is due, which counts as due until the first look. */
-    private final class Watch {
-        final String query;
+    private final class Query {
+        final String text;
         final @Nullable Runnable wake;
         volatile Instant due = Instant.MIN;
 
-        Watch(String query, @Nullable Runnable wake) {
-            this.query = query;
+        Query(String text, @Nullable Runnable wake) {
+            this.text = text;
             this.wake = wake;
         }
 

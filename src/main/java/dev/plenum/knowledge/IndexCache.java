@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * One agent's index on disk, which follows the database a batch at a time: first the words of every document, which
  * are quick, and then the vectors. Threads that want it up to date take turns at the same work.
  */
-final class Shelf {
+final class IndexCache {
     private static final int BATCH = 100;
     private static final Duration SAVE_EVERY = Duration.ofSeconds(15);
 
@@ -64,7 +64,7 @@ final class Shelf {
         }
     }
 
-    Shelf(Path folder, Chunks chunks) {
+    IndexCache(Path folder, Chunks chunks) {
         this.folder = folder;
         this.chunks = chunks;
     }

@@ -25,7 +25,7 @@ import org.apache.lucene.analysis.ru.RussianLightStemFilter;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 
 /** Splits text of any script into words, without case or accents. */
-final class Tokens {
+final class WordSplitter {
     /** Anything longer is data, such as an encoded image. */
     private static final int LONGEST = 255;
 
@@ -35,14 +35,14 @@ final class Tokens {
     private static final Analyzer WITH_PAIRS = analyzer(
             () -> new ICUTokenizer(new DefaultICUTokenizerConfig(false, true)),
             tokens -> new CJKBigramFilter(folded(tokens), EVERY_SCRIPT, true));
-    private static final Analyzer BY_DICTIONARY = analyzer(ICUTokenizer::new, Tokens::folded);
+    private static final Analyzer BY_DICTIONARY = analyzer(ICUTokenizer::new, WordSplitter::folded);
     /** Each stemmer changes only words of its own script, so no language has to be guessed. */
     private static final Analyzer STEMS = analyzer(
             WhitespaceTokenizer::new,
             tokens -> new PorterStemFilter(
                     new RussianLightStemFilter(new HindiStemFilter(new ArabicStemFilter(tokens)))));
 
-    private Tokens() {}
+    private WordSplitter() {}
 
     /** Chinese, Japanese and Korean give each character and each pair, so that a name is found whatever stands beside it. */
     static List<String> of(String text) {

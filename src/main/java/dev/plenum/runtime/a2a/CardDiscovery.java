@@ -19,14 +19,14 @@ import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /** Finds an agent's card from the URL that an operator gave, and looks on no other host. */
-final class Cards {
+final class CardDiscovery {
     private static final String WELL_KNOWN = ".well-known/agent-card.json";
 
     private final Cache<Endpoint, AgentCard> recent =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofMinutes(5)).build();
     private final JsonPoster poster;
 
-    Cards(JsonPoster poster) {
+    CardDiscovery(JsonPoster poster) {
         this.poster = poster;
     }
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param sources those that the agents listed on the way to the conclusion
  * @param notices Plenum's, since a person last wrote
  */
-record Standing(
+record ConversationStatus(
         UUID conversation,
         String url,
         String status,
@@ -36,18 +36,18 @@ record Standing(
         @Nullable List<Source> sources,
         @Nullable String question,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices,
-        @Nullable Page<Said> messages) {
+        @Nullable Page<MessageView> messages) {
 
     record Source(String agent, String text) {}
 
-    record Said(
+    record MessageView(
             int seq,
             String author,
             String text,
             String createdAt,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> files) {
-        static Said of(Message message) {
-            return new Said(
+        static MessageView of(Message message) {
+            return new MessageView(
                     message.seq(),
                     message.author().name(),
                     message.text(),
@@ -56,13 +56,13 @@ record Standing(
         }
     }
 
-    static Standing of(Transcript transcript, String url, @Nullable Page<Said> messages) {
+    static ConversationStatus of(Transcript transcript, String url, @Nullable Page<MessageView> messages) {
         ConversationSummary summary = transcript.summary();
         int asked = last(transcript.messages().stream().filter(message -> !isAgents(message)))
                 .map(Message::seq)
                 .orElse(0);
         Optional<Message> conclusion = conclusionOf(transcript);
-        return new Standing(
+        return new ConversationStatus(
                 summary.id(),
                 url,
                 statusOf(summary),
@@ -123,7 +123,7 @@ record Standing(
         return last(transcript.summary().waiting().stream().filter(awaited -> awaited.kind() == Wait.Kind.ANSWER))
                 .flatMap(awaited -> last(transcript.messages().stream()
                         .filter(message -> !message.createdAt().isAfter(awaited.since()))))
-                .filter(Standing::isAgents);
+                .filter(ConversationStatus::isAgents);
     }
 
     // A facilitator that sums up may leave out the sources that its experts gave.

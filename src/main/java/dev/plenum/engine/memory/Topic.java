@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  *
  * @param references numbers by the word in front of them, as in "claim 142" or "INC-4711"; and under no word, people with a title
  */
-record Matter(Set<String> words, Map<String, Set<String>> references) {
+record Topic(Set<String> words, Map<String, Set<String>> references) {
     private static final Pattern NAME_OR_LINK = Pattern.compile("(?i)(?<![\\w.-])[\\w.-]{1,255}\\.eth\\b|https?://");
     /** Not a year, an amount with a fraction or a time. */
     private static final Pattern NUMBERED = Pattern.compile(
@@ -42,9 +42,9 @@ record Matter(Set<String> words, Map<String, Set<String>> references) {
     private static final int SESSIONS_OF_A_COMMON_WORD = 3;
 
     /** What an agent was asked in one thread. */
-    record Asked(UUID session, Matter matter) {}
+    record Asked(UUID session, Topic topic) {}
 
-    static Matter of(String question) {
+    static Topic of(String question) {
         String text = NAME_OR_LINK.matcher(question.toLowerCase(Locale.ROOT)).replaceAll(" ");
         Stream<Map.Entry<String, String>> numbers = NUMBERED.matcher(text)
                 .results()
@@ -54,7 +54,7 @@ record Matter(Set<String> words, Map<String, Set<String>> references) {
                 .flatMap(found -> Words.telling(found.group(1)).stream().map(kind -> Map.entry(kind, found.group(3))));
         Stream<Map.Entry<String, String>> people =
                 PERSON.matcher(text).results().map(found -> Map.entry("", found.group(1)));
-        return new Matter(
+        return new Topic(
                 Words.telling(AMOUNT_OR_YEAR.matcher(text).replaceAll(" ")),
                 Stream.concat(numbers, people)
                         .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toSet()))));
@@ -62,13 +62,13 @@ record Matter(Set<String> words, Map<String, Set<String>> references) {
 
     /**
      * @param threads most recent first, which settles a tie
-     * @param field describes what the agent is there for, so its words tell no matter from another
+     * @param field describes what the agent is there for, so its words tell no topic from another
      */
     Optional<UUID> sessionAmong(List<Asked> threads, String field) {
         Set<String> common = new HashSet<>(Words.telling(field));
         long sessions = threads.stream().map(Asked::session).distinct().count();
         threads.stream()
-                .flatMap(thread -> thread.matter().words().stream().map(word -> Map.entry(word, thread.session())))
+                .flatMap(thread -> thread.topic().words().stream().map(word -> Map.entry(word, thread.session())))
                 .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toSet())))
                 .forEach((word, where) -> {
                     if (where.size() >= Math.max(SESSIONS_OF_A_COMMON_WORD, sessions / 10)) {
@@ -76,13 +76,13 @@ record Matter(Set<String> words, Map<String, Set<String>> references) {
                     }
                 });
         return threads.stream()
-                .filter(thread -> likeness(thread.matter(), common) > 0)
-                .max(Comparator.comparingInt(thread -> likeness(thread.matter(), common)))
+                .filter(thread -> likeness(thread.topic(), common) > 0)
+                .max(Comparator.comparingInt(thread -> likeness(thread.topic(), common)))
                 .map(Asked::session);
     }
 
-    /** 0 for another matter. References decide where both have one of a kind: claim 143 is not claim 142. */
-    private int likeness(Matter other, Set<String> common) {
+    /** 0 for another topic. References decide where both have one of a kind: claim 143 is not claim 142. */
+    private int likeness(Topic other, Set<String> common) {
         List<Boolean> agreements = references.entrySet().stream()
                 .filter(own -> other.references.containsKey(own.getKey()))
                 .map(own ->

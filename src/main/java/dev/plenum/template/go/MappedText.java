@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** FreeMarker text as it is written, with the place in the source that each character stands for. */
-final class Output {
+final class MappedText {
     private static final Pattern MARKUP = Pattern.compile("[${]\\{++|[<\\[](?=/?[#@])|\\x{FEFF}");
     private static final Pattern MARKUP_IN_COMMENTS = Pattern.compile("(?<=-)(?=-)|(?<=\\{)(?=\\{)|(?<=<)(?=#)");
     private static final int MOST_GROWTH = 12;
@@ -20,7 +20,7 @@ final class Output {
     private final StringBuilder text = new StringBuilder();
     private final List<Integer> textOrigins = new ArrayList<>();
 
-    Output(int sourceLength) {
+    MappedText(int sourceLength) {
         longest = ALWAYS_ALLOWED + (long) MOST_GROWTH * sourceLength;
     }
 

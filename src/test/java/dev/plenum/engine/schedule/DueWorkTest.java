@@ -23,9 +23,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A scheduler with one thread, on a table and a clock of its own. Only the test makes its lookout look. */
+/** A scheduler with one thread, on a table and a clock of its own. Only the test makes its dueWork look. */
 @QuarkusTest
-class LookoutTest {
+class DueWorkTest {
     private static final Duration HEARTBEAT = ofMillis(10);
 
     @Inject
@@ -39,14 +39,14 @@ class LookoutTest {
     private final List<String> begun = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Boolean> slowOneEnds = new CompletableFuture<>();
 
-    private Lookout lookout;
+    private DueWork dueWork;
     private Scheduler scheduler;
 
     @BeforeEach
     void start() {
         sql.change("create table watched_task (like timer_task including all)");
-        lookout = new Lookout(sql, clock);
-        scheduler = lookout.schedulerOf(
+        dueWork = new DueWork(sql, clock);
+        scheduler = dueWork.schedulerOf(
                 "watched_task",
                 Scheduler.create(counted(), oneTime("job").execute((task, context) -> run(task.getId())))
                         .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
@@ -54,7 +54,7 @@ class LookoutTest {
                         .threads(1)
                         .pollUsingLockAndFetch(0.5, 1.0)
                         .heartbeatInterval(HEARTBEAT));
-        lookout.look();
+        dueWork.look();
         scheduler.start();
         await().until(statements::get, count -> count > 0);
     }
@@ -70,13 +70,13 @@ class LookoutTest {
     void a_scheduler_sends_nothing_until_a_task_is_due_and_the_next_look_falls_on_that_time() {
         add("timer", ofSeconds(10));
 
-        assertThat(lookout.look()).isEqualTo(Lookout.LONGEST_PAUSE);
+        assertThat(dueWork.look()).isEqualTo(DueWork.LONGEST_PAUSE);
         clock.advance(ofMillis(9_400));
-        assertThat(lookout.look()).isEqualTo(ofMillis(600));
+        assertThat(dueWork.look()).isEqualTo(ofMillis(600));
         await().during(HEARTBEAT.multipliedBy(10)).until(statements::get, count -> count == 1);
 
         clock.advance(ofMillis(600));
-        lookout.look();
+        dueWork.look();
         await().until(() -> begun.contains("timer"));
     }
 
@@ -85,7 +85,7 @@ class LookoutTest {
         add("slow", Duration.ZERO);
         lookUntilBegun("slow");
         add("next", Duration.ZERO);
-        assertThat(lookout.look()).isEqualTo(Lookout.SHORTEST_PAUSE);
+        assertThat(dueWork.look()).isEqualTo(DueWork.SHORTEST_PAUSE);
 
         slowOneEnds.complete(true);
 
@@ -118,13 +118,13 @@ class LookoutTest {
     @Test
     void a_sweep_runs_only_while_it_has_rows() {
         AtomicInteger sweeps = new AtomicInteger();
-        Runnable sweep = lookout.ifAny("select from watched_task", sweeps::incrementAndGet);
-        lookout.look();
+        Runnable sweep = dueWork.ifAny("select from watched_task", sweeps::incrementAndGet);
+        dueWork.look();
         sweep.run();
         assertThat(sweeps).hasValue(0);
 
         add("later", ofSeconds(10));
-        lookout.look();
+        dueWork.look();
         sweep.run();
 
         assertThat(sweeps).hasValue(1);
@@ -147,7 +147,7 @@ class LookoutTest {
 
     private void lookUntilBegun(String id) {
         await().until(() -> {
-            lookout.look();
+            dueWork.look();
             return begun.contains(id);
         });
     }
