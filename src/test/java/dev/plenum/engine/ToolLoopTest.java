@@ -217,6 +217,22 @@ class ToolLoopTest extends HostedScene {
     }
 
     @Test
+    void a_turn_that_is_cancelled_between_two_steps_calls_no_tool_and_has_no_error() {
+        host(claims, "", "tools: [" + tool + "]");
+        Held thinking = claims.willHold();
+        aliceAsks(claims + ", pay");
+        thinking.awaitCall();
+
+        conversations.cancel(id);
+        thinking.release("<tool_call>{\"name\": \"" + tool + "\", \"arguments\": {\"q\": \"yes\"}}</tool_call>");
+        idle.runUntilIdle();
+
+        assertThat(lookup.requests()).isEmpty();
+        assertThat(turnsOf(claims).get(0).outcome()).isEqualTo("abandoned");
+        assertThat(turnsOf(claims).get(0).errors()).isEmpty();
+    }
+
+    @Test
     void a_call_that_its_turn_left_waiting_has_lapsed() {
         host(claims, "", "tools: [{ name: " + tool + ", approval: required }]");
         claims.willCall("", tool, "{'q': 'yes'}").willSay("Done.");

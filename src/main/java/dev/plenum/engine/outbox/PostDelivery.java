@@ -27,6 +27,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jboss.logging.Logger;
 
 /** Delivers a conversation's waiting posts in order, until none is left or one must wait. */
@@ -34,6 +35,7 @@ import org.jboss.logging.Logger;
 public class PostDelivery {
     private static final Logger LOG = Logger.getLogger(PostDelivery.class);
     private static final Duration WITHOUT_DESTINATION = Duration.ofSeconds(10);
+    private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(30);
     /** A worker that last checked longer ago than this may have been paused, and its job handed on. */
     private static final Duration TRUSTED_FOR = Duration.ofSeconds(3);
 
@@ -173,7 +175,18 @@ public class PostDelivery {
             // If a person wrote meanwhile, the wait was worked out for a thread without one.
             boolean stands = conversation.row.hasPerson() == pending.post().hasPerson();
             tasks.schedule(
-                    Lane.POST, conversation.id(), 0, stands ? conversation.now.plus(later.delay()) : conversation.now);
+                    Lane.POST,
+                    conversation.id(),
+                    0,
+                    stands ? conversation.now.plus(delay(pending, later, conversation.now)) : conversation.now);
         }
+    }
+
+    /** Each try at a post that stays in doubt reads its thread, and Slack allows few such calls. */
+    private static Duration delay(PendingPost pending, Later later, Instant now) {
+        Duration byAge = Duration.between(pending.since(), now).dividedBy(4);
+        return pending.post().unsure() && later.unsure()
+                ? ObjectUtils.max(later.delay(), ObjectUtils.min(byAge, LONGEST_BACK_OFF))
+                : later.delay();
     }
 }

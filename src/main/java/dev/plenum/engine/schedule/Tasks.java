@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class Tasks {
-    /** Work that is due this soon gets its own wake-up. The {@link DueWork} finds the rest. */
+    /** Work that is due this soon gets its own wake-up. {@link DueWork} finds the rest. */
     private static final Duration SOON = Duration.ofSeconds(5);
 
     /**

@@ -55,7 +55,7 @@ public class ConversationRows {
 
     public void delete(ConversationRow row) {
         // Posts before messages, in the order in which a delivery locks them.
-        sql.queue("delete from post where conversation_id = ?", row.id());
+        sql.queue(PostRows.DISCARD_ALL, row.id());
         sql.queue("delete from conversation where id = ?", row.id());
     }
 

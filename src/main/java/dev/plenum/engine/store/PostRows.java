@@ -47,6 +47,10 @@ public class PostRows {
             from post p join conversation c on c.id = p.conversation_id %s and exists (select %s)
             order by p.number limit 10""".formatted(UNSENT, OURS);
 
+    /** Takes the conversation's id. It locks the posts in order, as a delivery does. */
+    static final String DISCARD_ALL = "delete from post where (conversation_id, number) in"
+            + " (select conversation_id, number from post where conversation_id = ? order by number for update)";
+
     private final Sql sql;
 
     PostRows(Sql sql) {
@@ -150,7 +154,7 @@ public class PostRows {
     }
 
     public void discardAll(UUID conversation) {
-        sql.queue("delete from post where conversation_id = ?", conversation);
+        sql.queue(DISCARD_ALL, conversation);
     }
 
     public void postpone(RowKey place, Destination.Later later) {

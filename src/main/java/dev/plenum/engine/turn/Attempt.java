@@ -30,6 +30,10 @@ import java.util.stream.Stream;
 public record Attempt<J extends TurnJournal>(
         UUID turnId, Agent agent, Channel channel, PromptInput input, J journal, AgentMemory memory, TurnFiles files) {
 
+    /** What an attempt gives that has found its turn over between two steps. */
+    static final Answer CALLED_OFF =
+            new Answer.Failed(new Failure(Failure.Cause.INTERNAL, "The turn was called off between two steps."));
+
     public int number() {
         return journal.turn;
     }
@@ -61,7 +65,7 @@ public record Attempt<J extends TurnJournal>(
             if (stopped.getCause() instanceof RuntimeException fault) {
                 throw fault;
             }
-            return new Answer.Failed(new Failure(Failure.Cause.INTERNAL, "The turn was called off between two steps."));
+            return CALLED_OFF;
         }
     }
 

@@ -82,7 +82,7 @@ class TurnResults {
             row.paused();
         } else if (answer instanceof Answer.Waiting && missedADecision(conversation, attempt)) {
             decisions.apply(conversation, new Event.TurnResumed(attempt.number()));
-        } else if (answer instanceof Answer.Failed failed) {
+        } else if (answer instanceof Answer.Failed failed && !answer.equals(Attempt.CALLED_OFF)) {
 
             row.failed(failed.failure());
             LOG.warnf(

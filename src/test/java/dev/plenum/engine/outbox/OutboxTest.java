@@ -44,6 +44,24 @@ class OutboxTest extends EngineTest {
     }
 
     @Test
+    void a_post_that_stays_in_doubt_is_tried_less_and_less_often() {
+        for (int i = 0; i < 3; i++) {
+            outside.willAnswer(() -> new Later(ofSeconds(2), 0, true, "HTTP 502"));
+        }
+        lead.willSay("Hello. :answer:");
+        alicePosts("1", "Hi");
+        idle.runUntilIdle();
+
+        idle.advance(ofSeconds(40));
+        idle.advance(ofSeconds(9));
+        assertThat(attempts()).hasSize(2);
+        idle.advance(ofSeconds(600));
+        assertThat(attempts()).hasSize(3);
+        idle.advance(ofSeconds(30));
+        assertThat(attempts()).hasSize(4);
+    }
+
+    @Test
     void after_a_crash_during_delivery_the_post_is_offered_again_as_perhaps_sent() {
         outside.willAnswer(() -> {
             throw new IllegalStateException("A crash that this test stages");

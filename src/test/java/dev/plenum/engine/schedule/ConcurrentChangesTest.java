@@ -14,6 +14,7 @@ import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
@@ -100,6 +101,32 @@ class ConcurrentChangesTest extends EngineTest {
                     .isZero());
             other.commit();
         }
+    }
+
+    @Test
+    void deleting_a_thread_locks_its_posts_in_the_order_in_which_a_delivery_does() throws SQLException {
+        outside.willAnswer(() -> new Destination.Later(Duration.ofMinutes(1), 0, false, "rate limited"));
+        lead.willSay("One :end:", "Two");
+        alicePosts("1", "Count");
+        idle.runUntilIdle();
+        String post =
+                "select from post where conversation_id = '" + id + "' order by number %s limit 1 for update nowait";
+        // This puts the first post last in its table, and an index would hide that.
+        sql.change("update post set cause = '' where conversation_id = ? and cause is not null", id);
+        sql.change("analyze post");
+
+        CompletableFuture<Void> deletion;
+        try (Connection delivery = begin(post.formatted("asc"));
+                Statement next = delivery.createStatement()) {
+            deletion = CompletableFuture.runAsync(() -> edits.delete(team.channel, "1", "1"));
+            awaitBlocked(1);
+            assertThat(next.executeQuery(post.formatted("desc")).next()).isTrue();
+            delivery.commit();
+        }
+        deletion.join();
+
+        assertThat(number("select count(*)::int from post where conversation_id = ?"))
+                .isZero();
     }
 
     private Connection begin(String statement) throws SQLException {
