@@ -18,6 +18,7 @@ import dev.plenum.testing.http.JsonPath;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -139,6 +140,17 @@ class SourceApiTest {
         site.page("/hail", "<p>Hail.");
         assertThat(check().getString("state")).isEqualTo("fresh");
         assertThat(ADMIN.read("/overview").getList("failingSources")).isEmpty();
+    }
+
+    @Test
+    void a_file_is_not_replaced_by_a_maintenance_page() {
+        site.file("/fees.csv", "text/csv", "Peril,Fee\nHail,250".getBytes(StandardCharsets.UTF_8));
+        follow(Map.of("url", site.url("/fees.csv")));
+
+        site.page("/fees.csv", "<p>Back soon.");
+
+        assertThat(check().getString("problem")).contains("a web page in place of the file");
+        assertThat(documents().getList("items.path")).containsExactly("help/fees.csv");
     }
 
     @Test

@@ -21,9 +21,8 @@ final class PdfPaint {
         switch (operator) {
             case "g", "rg" -> state.setNonStrokingColor(allAre(1, operands) ? WHITE : OTHER);
             case "k" -> state.setNonStrokingColor(allAre(0, operands) ? WHITE : OTHER);
-            // With one part, it can be a spot colour at full strength.
-            case "cs", "sc", "scn" ->
-                state.setNonStrokingColor(operands.size() == 3 && allAre(1, operands) ? WHITE : OTHER);
+            // What these numbers mean depends on the colour space.
+            case "cs", "sc", "scn" -> state.setNonStrokingColor(OTHER);
             case "f", "F", "f*" -> hasShape |= !isWhite(state);
             case "S", "s", "B", "B*", "b", "b*", "sh" -> hasShape = true;
             case "Do", "BI" -> hasPicture = true;

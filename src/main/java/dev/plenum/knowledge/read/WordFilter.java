@@ -62,8 +62,10 @@ final class WordFilter extends PartFilter {
                 markIsGone |= inProperties && runIsHidden;
             }
             case "color" ->
-                runIsHidden |=
-                        value(attributes, "val").equalsIgnoreCase("ffffff") && !inProperties && !background.exists();
+                runIsHidden |= value(attributes, "val").equalsIgnoreCase("ffffff")
+                        && value(attributes, "themeColor").matches("|background1")
+                        && !inProperties
+                        && !background.exists();
             case "strike", "dstrike" -> runIsStruckOut |= !isOff(attributes, "val");
             case "vertAlign" -> runIsRaised = value(attributes, "val").equals("superscript");
             case "del" -> {

@@ -158,7 +158,11 @@ final class WebPages {
                         .map(plain -> pass.has(plain) && !plain.equals(stored.orElse(""))
                                 ? DigestUtils.sha256Hex(link).substring(0, 8) + "/" + plain
                                 : plain);
-                if (path.isPresent()) {
+                if (path.filter(WebPages::isPage).isPresent()
+                        && stored.filter(old -> !isPage(old)).isPresent()) {
+                    throw new IOException(
+                            "The server sent a web page in place of the file. If it stays so, add the source again.");
+                } else if (path.isPresent()) {
                     take(url, response, path.get(), link);
                 } else if (source.kind() == DocumentSource.Kind.URL) {
                     throw new IOException("It is %.80s, which is not a document. Give a sitemap as sitemap."
@@ -175,7 +179,7 @@ final class WebPages {
         ResponseBody body = Objects.requireNonNull(response.body());
 
         Document document = inUtf8(pass.read(path, body.byteStream()), body.contentType());
-        boolean isPage = path.matches("(?is).*\\.html?");
+        boolean isPage = isPage(path);
         boolean moved = !StringUtils.stripEnd(response.request().url().encodedPath(), "/")
                 .equals(StringUtils.stripEnd(asked.encodedPath(), "/"));
         if (isPage
@@ -232,8 +236,12 @@ final class WebPages {
 
     private static Optional<String> withEnding(String stem, @Nullable MediaType type) {
         String ending = type == null ? null : ENDINGS.get(type.subtype());
-        boolean fits = ".html".equals(ending) ? stem.matches("(?is).*\\.html?") : Document.hasKnownEnding(stem);
+        boolean fits = ".html".equals(ending) ? isPage(stem) : Document.hasKnownEnding(stem);
         return fits ? Optional.of(stem) : Optional.ofNullable(ending).map(known -> stem + known);
+    }
+
+    private static boolean isPage(String path) {
+        return path.matches("(?is).*\\.html?");
     }
 
     private static String pathOf(HttpUrl url) {

@@ -180,9 +180,8 @@ class DocumentReaderTest {
         byte[] mixed = ArrayUtils.addAll("Grüße ".getBytes(UTF_8), (byte) 0xE9, (byte) ' ');
 
         assertThatThrownBy(() -> texts("a.txt", mixed)).hasMessageContaining("encoding");
-        assertThatThrownBy(() -> texts("a.txt", "Señor Muñoz".getBytes(Charset.forName("windows-1252"))))
+        assertThatThrownBy(() -> texts("a.txt", "Hail".getBytes(StandardCharsets.UTF_16LE)))
                 .hasMessageContaining("encoding");
-        assertThat(texts("a.txt", "Hail".getBytes(StandardCharsets.UTF_16LE))).containsExactly("Hail");
     }
 
     @ParameterizedTest

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.plenum.knowledge.Passage;
 import dev.plenum.team.Document;
 import dev.plenum.testing.Alongside;
-import java.awt.Color;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -221,6 +220,8 @@ class OfficeFilesTest {
                 .isEqualTo("Pay");
         assertThat(text(word(white.formatted(shaded.formatted("002060")), Map.of())))
                 .endsWith("nothing");
+        assertThat(text(word(white.formatted("").replace("<w:color", "<w:outline/><w:color"), Map.of())))
+                .endsWith("nothing");
         assertThat(text(word(white.formatted(""), Map.of("styles", shaded.formatted("002060")))))
                 .endsWith("nothing");
     }
@@ -229,13 +230,13 @@ class OfficeFilesTest {
     void white_text_in_a_pdf_is_read_only_on_a_page_that_has_been_painted() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (PDDocument pdf = new PDDocument()) {
-            for (Color paper : List.of(Color.BLUE, Color.WHITE)) {
+            for (float paper : new float[] {0.2f, 1}) {
                 try (PDPageContentStream content =
                         new PDPageContentStream(pdf, draw(pdf, "Pay"), AppendMode.APPEND, false)) {
                     content.setNonStrokingColor(paper);
                     content.addRect(0, 0, 600, 200);
                     content.fill();
-                    content.setNonStrokingColor(Color.WHITE);
+                    content.setNonStrokingColor(1f, 1f, 1f);
                     content.setFont(new PDType1Font(Standard14Fonts.FontName.HELVETICA), 12);
                     content.beginText();
                     content.newLineAtOffset(50, 100);
@@ -317,7 +318,8 @@ class OfficeFilesTest {
         files.put("[Content_Types].xml", """
                 <Types xmlns='http://schemas.openxmlformats.org/package/2006/content-types'>
                 <Default Extension='rels' ContentType='application/vnd.openxmlformats-package.relationships+xml'/>
-                <Default Extension='xml' ContentType='application/xml'/><Override PartName='/word/document.xml'
+                <Default Extension='xml' ContentType='application/xml'/><Override PartName='/word/styles.xml'
+                ContentType='application/vnd.openxmlformats-officedocument.wordprocessingml.styles+xml'/><Override PartName='/word/document.xml'
                 ContentType='application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml'/></Types>""");
         files.put("_rels/.rels", links.formatted(link.formatted("officeDocument", "word/document")));
         files.put("word/document.xml", part.formatted("document", "<w:body>" + body + "</w:body>"));

@@ -40,6 +40,15 @@ class TextFilesTest {
     }
 
     @Test
+    void a_japanese_table_is_read() {
+        String text = "氏名,部署,金額\n" + "山田太郎,営業部,120\n鈴木花子,総務部,80\n".repeat(50);
+        byte[] bytes = text.getBytes(Charset.forName("windows-31j"));
+
+        assertThat(TextFiles.decodeAny(bytes, bytes.length, null).map(TextFiles.Decoded::text))
+                .contains(text);
+    }
+
+    @Test
     void a_file_that_is_partly_utf_8_is_refused() {
         byte[] joined = ArrayUtils.addAll(
                 "The café is open in the summer.\n".getBytes(StandardCharsets.UTF_8),
@@ -51,7 +60,8 @@ class TextFilesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '>', textBlock = """
-        UTF-16LE > The café is closed
+        windows-1252 > Item,Price,Widget,£12.50,Gadget,£8.00,Cable,£3.10
+        windows-1252 > Zone,Temp,Area,A,20°C,12 m²,B,5°C,30 m³,C,±2°C,½ m
         windows-1252 > Item,Cost,Mooring,€400,Winter,€900
         windows-1250 > A kikötő télen zárva van, és a hajókat a következő tavaszig a parton őrzik.
         windows-1250 > Opłata za postój wynosi sto złotych i należy ją wnieść przed końcem miesiąca.
@@ -68,6 +78,8 @@ class TextFilesTest {
 
     @ParameterizedTest
     @CsvSource({
+        "UTF-16LE, The café is closed",
+        "windows-1251, 'agents: [{ name: claims.acme.eth, role: expert, expertise: возвраты и счета }]'",
         "windows-1250, Opłata za postój wynosi sto złotych",
         "windows-1250, Přístav je v zimě zavřený",
         "windows-1254, Liman kışın kapalıdır",
