@@ -4,10 +4,10 @@ import dev.plenum.core.EnsName;
 import dev.plenum.core.EvmAddress;
 import dev.plenum.core.Requester;
 import dev.plenum.engine.turn.ToolCalled;
+import dev.plenum.platform.sql.Columns;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Team;
-import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** Records each change in the transaction that makes it, so that neither can exist without the other. */
 @ApplicationScoped
-public class AuditLog implements PanacheRepository<AuditRow> {
+public class AuditLog {
 
     public enum Action {
         AGENT_CREATED,
@@ -96,16 +96,15 @@ public class AuditLog implements PanacheRepository<AuditRow> {
 
     @Transactional
     void add(String actor, Action action, String subject, String detail) {
-        AuditRow row = new AuditRow();
-        row.actor = actor;
-        row.action = action.name().toLowerCase(Locale.ROOT);
-        row.subject = subject;
-        row.detail = detail;
-        row.createdAt = clock.instant();
-        persist(row);
+        sql.queue(
+                "insert into audit_log (actor, action, subject, detail, created_at) values (?, ?, ?, ?, ?)",
+                actor,
+                action.name().toLowerCase(Locale.ROOT),
+                subject,
+                detail,
+                clock.instant());
     }
 
-    /** It travels with the step's own writes, where Hibernate would open a session and make a round trip. */
     void addCall(@Observes ToolCalled call) {
         Requester requester = call.requester();
         Action action = switch (call.what()) {
@@ -114,14 +113,12 @@ public class AuditLog implements PanacheRepository<AuditRow> {
             case STOPPED -> Action.CALL_STOPPED;
             case RESUMED -> Action.CALL_RESUMED;
         };
-        sql.queue(
-                "insert into audit_log (actor, action, subject, detail, created_at) values (?, ?, ?, ?, ?)",
+        add(
                 requester == null ? "nobody" : requester.id(),
-                action.name().toLowerCase(Locale.ROOT),
+                action,
                 call.agent().value(),
                 call.tool() + " in conversation " + call.conversation()
-                        + (requester != null && requester.inDoubt() ? ", where others wrote too" : ""),
-                clock.instant());
+                        + (requester != null && requester.inDoubt() ? ", where others wrote too" : ""));
     }
 
     public void addTransfer(Caller actor, Agent before, String owner) {
@@ -154,8 +151,8 @@ public class AuditLog implements PanacheRepository<AuditRow> {
     }
 
     public List<AuditEntry> before(long id, int limit) {
-        return find("id < ?1 order by id desc", id).range(0, limit - 1).list().stream()
-                .map(row -> new AuditEntry(row.id, row.actor, row.action, row.subject, row.detail, row.createdAt))
-                .toList();
+        String query =
+                "select " + Columns.of(AuditEntry.class) + " from audit_log where id < ? order by id desc limit ?";
+        return sql.list(query, AuditEntry.class, id, limit);
     }
 }
