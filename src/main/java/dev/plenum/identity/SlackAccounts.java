@@ -79,8 +79,7 @@ public class SlackAccounts {
     /** Gives the user's name. The account leaves any user that it had, unless that one is disabled. */
     public String link(String account, boolean isGuest, String code) {
         Caller before = caller(account);
-        Caller user = store.userOf(SignInStore.Kind.SLACK_CODE, code)
-                .filter(name -> store.end(SignInStore.Kind.SLACK_CODE, code))
+        Caller user = store.redeem(SignInStore.Kind.SLACK_CODE, code)
                 .flatMap(users::active)
                 .orElseThrow(
                         () -> Refusal.invalid("This code is wrong, was already used, or has expired. Get a new one."));

@@ -52,8 +52,9 @@ public class SignInStore implements PanacheRepositoryBase<SignInRow, String> {
         return new Secret(secret);
     }
 
-    public Optional<String> userOf(Kind kind, String secret) {
-        return live(kind, secret).map(row -> row.userName);
+    /** Ends the secret, and gives its user. Of several transactions that redeem the same one, one gets the user. */
+    public Optional<String> redeem(Kind kind, String secret) {
+        return live(kind, secret).map(row -> row.userName).filter(user -> end(kind, secret));
     }
 
     Optional<SignInRow> live(Kind kind, String secret) {
@@ -69,8 +70,7 @@ public class SignInStore implements PanacheRepositoryBase<SignInRow, String> {
                 > 0;
     }
 
-    /** Of several transactions that end the same secret, one gets true. */
-    public boolean end(Kind kind, String secret) {
+    boolean end(Kind kind, String secret) {
         return delete("hash", hash(kind, secret)) > 0;
     }
 

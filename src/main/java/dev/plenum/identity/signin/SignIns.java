@@ -57,10 +57,7 @@ public class SignIns {
     }
 
     public Optional<Session> byLink(String code) {
-        return store.userOf(Kind.LINK, code)
-                .filter(user -> store.end(Kind.LINK, code))
-                .flatMap(users::active)
-                .map(this::open);
+        return store.redeem(Kind.LINK, code).flatMap(users::active).map(this::open);
     }
 
     public Optional<Session> byToken(String token) {
@@ -76,12 +73,10 @@ public class SignIns {
     }
 
     Optional<Caller> identifyWalletToken(String token) {
+        String outdated =
+                "This token is of no more use: its wallet has no agent here any more, or was linked or unlinked since.";
         return store.live(Kind.WALLET_TOKEN, token)
-                .map(
-                        row -> callerOf(row)
-                                .orElseThrow(
-                                        () -> Refusal.forbidden(
-                                                "This token is of no more use: its wallet has no agent here any more, or was linked or unlinked since.")));
+                .map(row -> callerOf(row).orElseThrow(() -> Refusal.forbidden(outdated)));
     }
 
     // What a wallet opened holds only while the wallet stands for the same user, or for none and for some agent.
