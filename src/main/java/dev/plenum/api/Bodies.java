@@ -15,6 +15,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
@@ -29,6 +30,8 @@ class Bodies {
     /** The bytes of all uploads under way. Each is on the heap two or three times over. */
     private static final long MOST_UPLOADING = 128L << 20;
 
+    private record Limit(String what, long bytes, String property) {}
+
     private final AtomicLong uploading = new AtomicLong();
     private final Limits limits;
 
@@ -37,46 +40,40 @@ class Bodies {
     }
 
     void mount(@Observes Router router) {
-        BodyHandler teamFile = BodyHandler.create(false).setBodyLimit(limits.teamFile());
-        BodyHandler other = BodyHandler.create(false).setBodyLimit(limits.requestBody());
-        BodyHandler document = BodyHandler.create(false).setBodyLimit(limits.knowledge());
-        BodyHandler file = BodyHandler.create(false).setBodyLimit(limits.file());
-        router.route("/api/*")
-                .order(Api.AFTER_SIGN_IN)
-                .handler(context -> {
-                    if (isUpload(context)) {
-                        readUpload(context, isMessageFile(context) ? file : document);
-                    } else if (isWebhook(context) && isForm(context)) {
-                        context.fail(415);
-                    } else if (isWebhook(context)) {
-                        readBytes(context, other);
-                    } else {
-                        (isTeamFile(context) ? teamFile : other).handle(context);
-                    }
-                })
-                .handler(Bodies::markRead)
-                .failureHandler(this::refuse);
-        router.route(Api.MCP)
-                .order(Api.AFTER_SIGN_IN)
-                .handler(other)
-                .handler(Bodies::markRead)
-                .failureHandler(this::refuse);
-    }
-
-    private void readUpload(RoutingContext context, BodyHandler reader) {
-        if (isForm(context)) {
-            context.fail(415);
-        } else if (!reserveHeap(context)) {
-            context.fail(429);
-        } else {
-            readBytes(context, reader);
+        for (String path : List.of("/api/*", Api.MCP)) {
+            router.route(path)
+                    .order(Api.AFTER_SIGN_IN)
+                    .handler(this::read)
+                    .handler(Bodies::markRead)
+                    .failureHandler(this::refuse);
         }
     }
 
-    // What a body is gets told from its bytes. curl calls it a form, which Vert.x would try to decode.
-    private static void readBytes(RoutingContext context, BodyHandler reader) {
-        context.request().headers().set(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_OCTET_STREAM);
-        reader.handle(context);
+    private void read(RoutingContext context) {
+        long limit = limitOf(context).bytes();
+        boolean isRaw = isUpload(context) || isWebhook(context);
+        if (isRaw && isForm(context)) {
+            context.fail(415);
+        } else if (isUpload(context) && !reserveHeap(context, limit)) {
+            context.fail(429);
+        } else {
+            if (isRaw) {
+                // What it is gets told from its bytes. curl calls it a form, which Vert.x would try to decode.
+                context.request().headers().set(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_OCTET_STREAM);
+            }
+            BodyHandler.create(false).setBodyLimit(limit).handle(context);
+        }
+    }
+
+    private Limit limitOf(RoutingContext context) {
+        if (isUpload(context)) {
+            return context.normalizedPath().startsWith(Api.ROOT + "/files")
+                    ? new Limit("A file", limits.file(), "plenum.limits.file")
+                    : new Limit("A document", limits.knowledge(), "plenum.limits.knowledge");
+        }
+        return context.normalizedPath().equals(Api.ROOT + "/team")
+                ? new Limit("A team file", limits.teamFile(), "plenum.limits.team-file")
+                : new Limit("A request body", limits.requestBody(), "plenum.limits.request-body");
     }
 
     private static boolean isForm(RoutingContext context) {
@@ -89,8 +86,7 @@ class Bodies {
     }
 
     /** Until the request ends. One that is alone always fits, and one over the limit is left to be refused for that. */
-    private boolean reserveHeap(RoutingContext context) {
-        long limit = isMessageFile(context) ? limits.file() : limits.knowledge();
+    private boolean reserveHeap(RoutingContext context, long limit) {
         long bytes = NumberUtils.toLong(context.request().getHeader(HttpHeaders.CONTENT_LENGTH), limit);
         if (bytes > limit) {
             return true;
@@ -144,15 +140,8 @@ class Bodies {
                     429,
                     "Too many large files are being uploaded at once. Send this one again when others have finished.");
         }
-        if (isUpload(context) && context.statusCode() == 413) {
-            return isMessageFile(context)
-                    ? tooLarge("A file", limits.file(), "plenum.limits.file")
-                    : tooLarge("A document", limits.knowledge(), "plenum.limits.knowledge");
-        }
         if (context.statusCode() == 413) {
-            return isTeamFile(context)
-                    ? tooLarge("A team file", limits.teamFile(), "plenum.limits.team-file")
-                    : tooLarge("A request body", limits.requestBody(), "plenum.limits.request-body");
+            return tooLarge(limitOf(context));
         }
         boolean ours = context.failure() != null && context.statusCode() / 100 != 4;
         return ours ? Problems.of(context.failure()) : Problems.ofStatus(context.statusCode());
@@ -178,17 +167,10 @@ class Bodies {
                 && UPLOAD.matcher(context.normalizedPath()).matches();
     }
 
-    private static boolean isMessageFile(RoutingContext context) {
-        return context.normalizedPath().startsWith(Api.ROOT + "/files");
-    }
-
-    private static boolean isTeamFile(RoutingContext context) {
-        return context.normalizedPath().equals(Api.ROOT + "/team");
-    }
-
-    private static Problem tooLarge(String what, long limit, String property) {
+    private static Problem tooLarge(Limit limit) {
         long megabyte = 1 << 20;
-        String size = limit % megabyte == 0 ? limit / megabyte + " MB" : limit + " bytes";
-        return Problem.of(413, what + " is limited to " + size + ". Send less, or have " + property + " raised.");
+        String size = limit.bytes() % megabyte == 0 ? limit.bytes() / megabyte + " MB" : limit.bytes() + " bytes";
+        return Problem.of(
+                413, limit.what() + " is limited to " + size + ". Send less, or have " + limit.property() + " raised.");
     }
 }

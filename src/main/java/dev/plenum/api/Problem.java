@@ -35,6 +35,10 @@ public record Problem(
         return Response.status(status).type(MEDIA_TYPE).entity(this).build();
     }
 
+    public Response toResponse(String header, Object value) {
+        return Response.fromResponse(toResponse()).header(header, value).build();
+    }
+
     /** For failures that come before a request reaches a resource. */
     void sendTo(HttpServerResponse response) {
         response.setStatusCode(status)

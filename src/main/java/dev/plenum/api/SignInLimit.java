@@ -42,9 +42,7 @@ public class SignInLimit {
     private Response tooMany(long seconds) {
         String detail = "Sign-in is limited to %d failed attempts from one address (plenum.sign-in.attempts)."
                 .formatted(attempts.limit());
-        return Response.fromResponse(Problem.of(429, detail + " Try again in " + seconds + " seconds.")
-                        .toResponse())
-                .header("Retry-After", seconds)
-                .build();
+        return Problem.of(429, detail + " Try again in " + seconds + " seconds.")
+                .toResponse("Retry-After", seconds);
     }
 }

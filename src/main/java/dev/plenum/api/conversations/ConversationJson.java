@@ -1,6 +1,7 @@
 package dev.plenum.api.conversations;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.plenum.api.Api;
 import dev.plenum.app.conversations.DeliberationView;
 import dev.plenum.app.conversations.Listed;
 import dev.plenum.app.conversations.Transcript;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation on the wire. In a list it has its opening in place of messages and notices. */
@@ -90,7 +92,15 @@ public record ConversationJson(
         return of(listed.summary(), listed.opening(), null, null, null, null);
     }
 
-    public static ConversationJson of(Transcript transcript) {
+    public static RestResponse<ConversationJson> created(Transcript transcript) {
+        return RestResponse.ResponseBuilder.create(RestResponse.Status.CREATED, of(transcript))
+                .header(
+                        "Location",
+                        Api.ROOT + "/conversations/" + transcript.summary().id())
+                .build();
+    }
+
+    static ConversationJson of(Transcript transcript) {
         return of(
                 transcript.summary(),
                 null,

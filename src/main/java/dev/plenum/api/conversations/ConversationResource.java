@@ -152,12 +152,8 @@ public class ConversationResource {
     @Operation(summary = "Rate an agent's message up or down, in place of your earlier rating")
     public void rate(@RestPath String id, @RestPath String seq, @Nullable NewRating body) {
         Thumb thumb = Thumb.parse(JsonBodies.required(body, "rating", NewRating::rating));
-        ratings.rate(
-                signedIn.caller(),
-                Ids.conversation(id),
-                Ids.seq(seq),
-                thumb,
-                JsonBodies.required(body).comment());
+        String comment = JsonBodies.required(body).comment();
+        ratings.rate(signedIn.caller(), Ids.conversation(id), Ids.seq(seq), thumb, comment);
     }
 
     @DELETE

@@ -61,9 +61,7 @@ public class QualityResource {
     @Operation(summary = "Take an item off the list, with the questions that are grouped with it")
     public void done(@Nullable DoneItem body) {
         UUID conversation = Ids.conversation(JsonBodies.required(body, "conversation", DoneItem::conversation));
-        list.done(
-                signedIn.caller(),
-                conversation,
-                Ids.seq(JsonBodies.required(body, "seq", item -> Objects.toString(item.seq(), null))));
+        int seq = Ids.seq(JsonBodies.required(body, "seq", item -> Objects.toString(item.seq(), null)));
+        list.done(signedIn.caller(), conversation, seq);
     }
 }

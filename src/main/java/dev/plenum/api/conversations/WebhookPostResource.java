@@ -66,16 +66,12 @@ public class WebhookPostResource {
             String detail =
                     "A webhook is limited to %d posts a minute (plenum.limits.webhook-rate). Send this again in %d seconds."
                             .formatted(many.limit(), many.seconds());
-            return Response.fromResponse(Problem.of(429, detail).toResponse())
-                    .header(HttpHeaders.RETRY_AFTER, many.seconds())
-                    .build();
+            return Problem.of(429, detail).toResponse(HttpHeaders.RETRY_AFTER, many.seconds());
         }
         return Response.accepted(result).build();
     }
 
     private static Response unauthorized(String detail) {
-        return Response.fromResponse(Problem.of(401, detail).toResponse())
-                .header(HttpHeaders.WWW_AUTHENTICATE, SCHEME.strip())
-                .build();
+        return Problem.of(401, detail).toResponse(HttpHeaders.WWW_AUTHENTICATE, SCHEME.strip());
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,11 +96,8 @@ record ConversationStatus(
             return Wording.of("mcp.working");
         }
         if (summary.isOpen()) {
-            return Wording.of(
-                    "mcp.waiting",
-                    String.join(
-                            " and ",
-                            summary.waiting().stream().map(Awaited::inWords).toList()));
+            String awaited = summary.waiting().stream().map(Awaited::inWords).collect(Collectors.joining(" and "));
+            return Wording.of("mcp.waiting", awaited);
         }
         if (conclusion.isEmpty()) {
             return Wording.of(summary.outcome() == Outcome.IGNORED ? "mcp.ignored" : "mcp.no-conclusion");

@@ -90,10 +90,10 @@ class McpProtocol {
         JsonNode params = Json.MAPPER.valueToTree(Objects.requireNonNullElse(request.params(), Map.of()));
         String revision = params.path("_meta").path(MetaKeys.PROTOCOL_VERSION).textValue();
         String announced = headers.get(Headers.MCP_PROTOCOL_VERSION);
-        if (revision == null
-                && (announced == null
-                        || EARLIER.contains(announced)
-                        || request.method().equals(INITIALIZE))) {
+        boolean mayBeEarlier = announced == null
+                || EARLIER.contains(announced)
+                || request.method().equals(INITIALIZE);
+        if (revision == null && mayBeEarlier) {
             // An earlier client takes any other status for a failure of the transport.
             return send(earlier(caller, request, params).map(response -> respond(200, response)));
         }
@@ -107,17 +107,12 @@ class McpProtocol {
     private Mono<JSONRPCResponse> earlier(Caller caller, JSONRPCRequest request, JsonNode params) {
         if (request.method().equals(INITIALIZE)) {
             String wanted = params.path("protocolVersion").asText();
-            return Mono.just(JSONRPCResponse.result(
-                    request.id(),
-                    Map.of(
-                            "protocolVersion",
-                            EARLIER.contains(wanted) ? wanted : EARLIER.get(0),
-                            "capabilities",
-                            Map.of("tools", Map.of()),
-                            "serverInfo",
-                            PLENUM,
-                            "instructions",
-                            Wording.of("mcp.instructions"))));
+            Map<String, Object> result = Map.ofEntries(
+                    Map.entry("protocolVersion", EARLIER.contains(wanted) ? wanted : EARLIER.get(0)),
+                    Map.entry("capabilities", Map.of("tools", Map.of())),
+                    Map.entry("serverInfo", PLENUM),
+                    Map.entry("instructions", Wording.of("mcp.instructions")));
+            return Mono.just(JSONRPCResponse.result(request.id(), result));
         }
         if (request.method().equals("ping")) {
             return Mono.just(JSONRPCResponse.result(request.id(), Map.of()));

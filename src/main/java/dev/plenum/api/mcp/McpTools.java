@@ -72,33 +72,26 @@ class McpTools implements McpAsyncToolRepository {
     }
 
     private Uni<?> run(Caller caller, String tool, JsonNode arguments) {
+        String channel = arguments.path("channel").asText();
+        String cursor = arguments.path("cursor").textValue();
         return switch (tool) {
             case "list_teams" -> Uni.createFrom().item(team.list(caller));
             case "ask_team" ->
                 team.ask(
                         caller,
-                        new ChannelId(arguments.path("channel").asText()),
+                        new ChannelId(channel),
                         arguments.path("question").asText());
             case "reply" ->
                 team.reply(
                         caller, conversation(arguments), arguments.path("text").asText());
             case "get_conversation" ->
-                team.get(
-                        caller,
-                        conversation(arguments),
-                        arguments.path("wait").asBoolean(true),
-                        arguments.path("cursor").textValue());
-            case "search_conversations" ->
-                Uni.createFrom()
-                        .item(team.search(
-                                caller,
-                                Search.of(
-                                        arguments.path("query").asText(),
-                                        arguments.path("channel").asText(),
-                                        arguments.path("status").asText(),
-                                        null,
-                                        null),
-                                arguments.path("cursor").textValue()));
+                team.get(caller, conversation(arguments), arguments.path("wait").asBoolean(true), cursor);
+            case "search_conversations" -> {
+                String query = arguments.path("query").asText();
+                Search search =
+                        Search.of(query, channel, arguments.path("status").asText(), null, null);
+                yield Uni.createFrom().item(team.search(caller, search, cursor));
+            }
             default -> throw new IllegalStateException("The tool " + tool + " is described, and does nothing");
         };
     }

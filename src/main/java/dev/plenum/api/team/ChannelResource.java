@@ -116,10 +116,7 @@ public class ChannelResource {
             @RestPath String id, @RestHeader("Time-Zone") @Nullable String timeZone, @Nullable NewConversation body) {
         List<UUID> files = Ids.uploads(body == null ? null : body.files());
         String text = JsonBodies.text(body, NewConversation::text, files);
-        ConversationJson opened = ConversationJson.of(conversations.open(
+        return ConversationJson.created(conversations.open(
                 signedIn.caller(), new ChannelId(id), text, body == null ? null : body.mode(), files, timeZone));
-        return RestResponse.ResponseBuilder.create(RestResponse.Status.CREATED, opened)
-                .header("Location", Api.ROOT + "/conversations/" + opened.id())
-                .build();
     }
 }

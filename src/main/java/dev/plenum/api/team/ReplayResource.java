@@ -71,14 +71,8 @@ public class ReplayResource {
     @Operation(summary = "Run those turns on the agent's model with the draft; posts nothing and runs no tool")
     public Page<ReplayedTurn> replay(@RestPath String name, @RestPath String key, @Nullable Replay body) {
         String content = JsonBodies.required(body, "content", Replay::content);
-        return new Page<>(
-                replays.run(
-                        signedIn.caller(),
-                        name,
-                        key,
-                        content,
-                        ids(JsonBodies.required(body).turns())),
-                null);
+        Set<UUID> turns = ids(JsonBodies.required(body).turns());
+        return new Page<>(replays.run(signedIn.caller(), name, key, content, turns), null);
     }
 
     private static Set<UUID> ids(@Nullable Object given) {

@@ -19,7 +19,6 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
@@ -49,8 +48,7 @@ public class ScheduleResource {
     public Page<ScheduleView> list(@RestPath String id, @BeanParam PageQuery query) {
         return query.paging()
                 .through(
-                        schedules.list(signedIn.caller(), new ChannelId(id)).stream()
-                                .sorted(Comparator.comparing(ScheduleView::name)),
+                        schedules.list(signedIn.caller(), new ChannelId(id)).stream(),
                         ScheduleView::name,
                         Function.identity());
     }
@@ -73,10 +71,7 @@ public class ScheduleResource {
     @Operation(summary = "Run a schedule now; its next run stays when it is")
     public RestResponse<ConversationJson> run(@RestPath String id, @RestPath String schedule) {
         UUID opened = schedules.run(signedIn.caller(), new ChannelId(id), schedule);
-        return RestResponse.ResponseBuilder.create(
-                        RestResponse.Status.CREATED, ConversationJson.of(transcripts.read(signedIn.caller(), opened)))
-                .header("Location", Api.ROOT + "/conversations/" + opened)
-                .build();
+        return ConversationJson.created(transcripts.read(signedIn.caller(), opened));
     }
 
     @DELETE

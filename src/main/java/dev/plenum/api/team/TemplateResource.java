@@ -85,12 +85,8 @@ public class TemplateResource {
     @Operation(summary = "Check and save an override; 409 if baseVersion is no longer in force")
     public TemplateView save(@RestPath String name, @RestPath String key, @Nullable NewTemplate body) {
         String content = JsonBodies.required(body, "content", NewTemplate::content);
-        return templates.save(
-                signedIn.caller(),
-                name,
-                key,
-                content,
-                base(JsonBodies.required(body).baseVersion()));
+        Integer baseVersion = base(JsonBodies.required(body).baseVersion());
+        return templates.save(signedIn.caller(), name, key, content, baseVersion);
     }
 
     @DELETE

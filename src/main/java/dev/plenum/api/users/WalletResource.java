@@ -79,12 +79,9 @@ public class WalletResource {
     public Response token(@Context HttpServerRequest request, @Nullable Signed body) {
         return limit.counted(request, () -> {
             SignIns.Session opened = signIns.token(message(body), signature(body));
-            return Response.status(Response.Status.CREATED)
-                    .entity(new WalletToken(
-                            opened.user(),
-                            opened.secret().reveal(),
-                            opened.lifetime().toSeconds()))
-                    .build();
+            WalletToken token = new WalletToken(
+                    opened.user(), opened.secret().reveal(), opened.lifetime().toSeconds());
+            return Response.status(Response.Status.CREATED).entity(token).build();
         });
     }
 
