@@ -75,10 +75,9 @@ final class ApiClient {
     }
 
     JsonNode post(String path, Map<String, ?> body) throws InterruptedException {
-        JsonNode json = Json.MAPPER.valueToTree(body);
         return parse(read(request(path)
                 .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofString(json.toString()))));
+                .POST(BodyPublishers.ofString(Json.write(body)))));
     }
 
     JsonNode upload(Path file) throws InterruptedException, IOException {
@@ -115,7 +114,7 @@ final class ApiClient {
         }
     }
 
-    Refusal lost() {
+    private Refusal lost() {
         return Refusal.invalid("Lost the connection to Plenum at " + service
                 + ". What it had accepted is stored, and goes on when it runs again.");
     }

@@ -147,15 +147,10 @@ final class Ask implements Callable<Integer> {
 
     private static Map<ChannelId, Boolean> channels(ApiClient api) throws InterruptedException {
         Map<ChannelId, Boolean> channels = new LinkedHashMap<>();
-        String next = null;
-        do {
-            JsonNode page = api.get(next == null ? "/channels" : "/channels?cursor=" + Texts.percentEncoded(next));
-            page.path("items")
-                    .forEach(item -> channels.put(
-                            new ChannelId(item.path("id").asText()),
-                            item.path("slack").asBoolean()));
-            next = page.path("next").textValue();
-        } while (next != null);
+        for (JsonNode item : api.all("/channels")) {
+            channels.put(
+                    new ChannelId(item.path("id").asText()), item.path("slack").asBoolean());
+        }
         return channels;
     }
 }

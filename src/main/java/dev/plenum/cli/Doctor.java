@@ -1,6 +1,7 @@
 package dev.plenum.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plenum.app.admin.SlackLink.Finding;
 import dev.plenum.cli.startup.Environment;
 import dev.plenum.core.Refusal;
 import dev.plenum.core.Texts;
@@ -23,8 +24,6 @@ import picocli.CommandLine.Command;
         })
 final class Doctor implements Callable<Integer> {
     private static final int AT_ONCE = 8;
-
-    private record Finding(String subject, boolean works, String detail) {}
 
     private final Environment environment;
     private final Terminal terminal;

@@ -15,6 +15,7 @@ import dev.plenum.scenario.JUnitReport;
 import dev.plenum.scenario.Scenario;
 import dev.plenum.scenario.Scenarios;
 import dev.plenum.scenario.Tally;
+import dev.plenum.team.Model;
 import dev.plenum.team.example.ModelFinder;
 import dev.plenum.team.file.LoadedTeam;
 import java.io.IOException;
@@ -203,11 +204,9 @@ final class RunScenarios implements Callable<Integer> {
     }
 
     private List<Tally> playLive(LoadedTeam team, Scenarios scenarios, List<Scenario> all, BigDecimal needed) {
-        team.team()
-                .models()
-                .values()
-                .forEach(model -> terminal.remark(
-                        "Model " + model.name() + " is " + model.model() + " from " + model.provider() + "."));
+        for (Model model : team.team().models().values()) {
+            terminal.remark("Model " + model.name() + " is " + model.model() + " from " + model.provider() + ".");
+        }
         if (team.team().agents().values().stream()
                 .allMatch(agent -> agent.model() == null && agent.endpoint() == null)) {
             terminal.remark("The team answers offline, which tests no prompt. Add --find-model to give it a model.");

@@ -4,7 +4,6 @@ import dev.plenum.cli.Commands;
 import dev.plenum.core.Refusal;
 import io.quarkus.runtime.QuarkusBindException;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,19 +22,18 @@ final class StartFailures {
     private StartFailures() {}
 
     static Optional<Refusal> explain(RuntimeException failure, Address address) {
-        List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
-        return first(causes, Refusal.class)
-                .or(() -> wrongProperty(causes))
-                .or(() -> first(causes, QuarkusBindException.class).map(e -> address.taken()))
-                .or(() -> first(causes, SQLException.class)
+        return first(failure, Refusal.class)
+                .or(() -> wrongProperty(failure))
+                .or(() -> first(failure, QuarkusBindException.class).map(e -> address.taken()))
+                .or(() -> first(failure, SQLException.class)
                         .map(e -> database(e, "its user must be able to create tables there")))
-                .or(() -> newerDatabase(causes))
-                .or(() -> first(causes, FlywayException.class)
+                .or(() -> newerDatabase(failure))
+                .or(() -> first(failure, FlywayException.class)
                         .map(e -> database(e, "it must be empty, or Plenum's own from this version or an older one")));
     }
 
-    private static Optional<Refusal> wrongProperty(List<Throwable> causes) {
-        return causes.stream()
+    private static Optional<Refusal> wrongProperty(Throwable failure) {
+        return ExceptionUtils.stream(failure)
                 .map(cause -> PROPERTY_FAULT.matcher(String.valueOf(cause.getMessage())))
                 .filter(Matcher::find)
                 .findFirst()
@@ -50,16 +48,14 @@ final class StartFailures {
                 });
     }
 
-    private static Optional<Refusal> newerDatabase(List<Throwable> causes) {
-        return first(causes, FlywayException.class)
+    private static Optional<Refusal> newerDatabase(Throwable failure) {
+        return first(failure, FlywayException.class)
                 .map(cause -> UNKNOWN_MIGRATION.matcher(String.valueOf(cause.getMessage())))
                 .filter(Matcher::find)
-                .map(
-                        unknown -> Refusal.invalid(
-                                "This database is from a newer Plenum: it has migration "
-                                        + unknown.group(1) + ", which Plenum " + Commands.Version.number()
-                                        + " does not know."
-                                        + " Run the newer version, or restore a backup from before the upgrade into an empty database."));
+                .map(unknown -> Refusal.invalid("This database is from a newer Plenum: it has migration "
+                        + unknown.group(1) + ", which Plenum " + Commands.Version.number() + " does not know."
+                        + " Run the newer version, or restore a backup from before the upgrade"
+                        + " into an empty database."));
     }
 
     private static Refusal database(Exception cause, String need) {
@@ -67,7 +63,7 @@ final class StartFailures {
         return Refusal.invalid("Cannot set up the database (" + reason + "). Check PLENUM_DATABASE_URL: " + need + ".");
     }
 
-    private static <T extends Throwable> Optional<T> first(List<Throwable> causes, Class<T> kind) {
-        return causes.stream().filter(kind::isInstance).map(kind::cast).findFirst();
+    private static <T extends Throwable> Optional<T> first(Throwable failure, Class<T> kind) {
+        return Optional.ofNullable(ExceptionUtils.throwableOfType(failure, kind));
     }
 }
