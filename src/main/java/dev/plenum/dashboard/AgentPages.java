@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.TEXT_HTML)
 @Blocking
 public class AgentPages {
-    record Index(List<AgentView> agents, @Nullable String next) implements TemplateInstance {}
+    record Index(Page<AgentView> agents) implements TemplateInstance {}
 
     /** @param chain the ids of the chains that are set up, as a pattern; empty with none */
     record Create(List<ModelView> models, List<User> users, String chain) implements TemplateInstance {}
@@ -71,8 +71,7 @@ public class AgentPages {
 
     @GET
     public TemplateInstance index(@QueryParam("cursor") @Nullable String cursor) {
-        Page<AgentView> page = agents.list(signedIn.caller(), Paging.parse(cursor, null));
-        return new Index(page.items(), page.next());
+        return new Index(agents.list(signedIn.caller(), Paging.parse(cursor, null)));
     }
 
     @GET
@@ -88,15 +87,12 @@ public class AgentPages {
         Caller caller = signedIn.caller();
         AgentView agent = agents.get(caller, name);
         boolean owned = caller.owns(agent.name(), agent.owner());
-        return caller.isOperator()
-                ? new Profile(
-                        agent,
-                        owned,
-                        allModels(),
-                        activeUsers(),
-                        Paging.all(paging -> toolSources.list(caller, paging)),
-                        source == null ? null : toolNames.of(caller, source))
-                : new Profile(agent, owned, List.of(), List.of(), List.of(), null);
+        if (!caller.isOperator()) {
+            return new Profile(agent, owned, List.of(), List.of(), List.of(), null);
+        }
+        List<ToolSourceView> sources = Paging.all(paging -> toolSources.list(caller, paging));
+        ToolNames.Listing listing = source == null ? null : toolNames.of(caller, source);
+        return new Profile(agent, owned, allModels(), activeUsers(), sources, listing);
     }
 
     private List<ModelView> allModels() {

@@ -31,8 +31,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.TEXT_HTML)
 @Blocking
 public class ChannelPages {
-    record Index(List<ChannelView> channels, @Nullable String next, ChannelRemovals.@Nullable Example example)
-            implements TemplateInstance {}
+    record Index(Page<ChannelView> channels, ChannelRemovals.@Nullable Example example) implements TemplateInstance {}
 
     record Create(List<AgentChoice> agents) implements TemplateInstance {}
 
@@ -73,8 +72,7 @@ public class ChannelPages {
     @Path("/channels")
     public TemplateInstance index(@QueryParam("cursor") @Nullable String cursor) {
         Page<ChannelView> page = channels.list(signedIn.caller(), Paging.parse(cursor, null));
-        return new Index(
-                page.items(), page.next(), removals.example(signedIn.caller()).orElse(null));
+        return new Index(page, removals.example(signedIn.caller()).orElse(null));
     }
 
     // Not under /channels, where any word can be a channel's id.

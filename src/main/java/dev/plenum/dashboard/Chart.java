@@ -32,18 +32,17 @@ public record Chart(String title, String figure, String caption, List<Bar> bars,
     public record Bar(int x, int y, int height, String tone, String label) {}
 
     static List<Chart> all(List<Day> days) {
-        return List.of(conversations(days), outcomes(days), timeToConclusion(days), tokens(days));
+        return List.of(
+                count("Conversations", "opened", days, "opened", Day::opened),
+                outcomes(days),
+                timeToConclusion(days),
+                count("Tokens", "in and out", days, "tokens", Day::tokens));
     }
 
-    private static Chart conversations(List<Day> days) {
-        Series opened = Series.of("opened", "accent", days, Day::opened);
-        return of(
-                "Conversations",
-                PageFormats.grouped(sum(days, Day::opened)),
-                "opened",
-                days.get(0).date(),
-                PageFormats::grouped,
-                opened);
+    private static Chart count(String title, String caption, List<Day> days, String unit, ToDoubleFunction<Day> value) {
+        String total = PageFormats.grouped(sum(days, value));
+        Series series = Series.of(unit, "accent", days, value);
+        return of(title, total, caption, days.get(0).date(), PageFormats::grouped, series);
     }
 
     private static Chart outcomes(List<Day> days) {
@@ -76,17 +75,6 @@ public record Chart(String title, String figure, String caption, List<Bar> bars,
                 days.get(0).date(),
                 written,
                 Series.of("median", "accent", days, seconds));
-    }
-
-    private static Chart tokens(List<Day> days) {
-        Series used = Series.of("tokens", "accent", days, Day::tokens);
-        return of(
-                "Tokens",
-                PageFormats.grouped(sum(days, Day::tokens)),
-                "in and out",
-                days.get(0).date(),
-                PageFormats::grouped,
-                used);
     }
 
     static Chart of(

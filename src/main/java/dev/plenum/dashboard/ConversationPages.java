@@ -55,8 +55,7 @@ public class ConversationPages {
             .toList();
 
     record Index(
-            List<Listed> rows,
-            @Nullable String older,
+            Page<Listed> rows,
             Search search,
             List<String> statuses,
             List<ChannelView> channels,
@@ -125,13 +124,7 @@ public class ConversationPages {
         Caller caller = signedIn.caller();
         Search search = Search.of(q, channel, status, agent, rating);
         Page<Listed> page = searches.list(caller, search, new Paging(cursor, ROWS));
-        return new Index(
-                page.items(),
-                page.next(),
-                search,
-                STATUSES,
-                Paging.all(paging -> channels.list(caller, paging)),
-                agents.choices());
+        return new Index(page, search, STATUSES, Paging.all(paging -> channels.list(caller, paging)), agents.choices());
     }
 
     @GET

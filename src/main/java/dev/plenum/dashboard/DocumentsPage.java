@@ -31,21 +31,16 @@ public class DocumentsPage {
     /** @param busy whether a state is still to change */
     record DocumentView(
             AgentView agent,
-            List<DocumentState> documents,
+            Page<DocumentState> documents,
             List<SourceState> sources,
             boolean busy,
             int limit,
             String cursor,
-            @Nullable String next,
             String question,
             List<Hit> hits)
             implements TemplateInstance {}
 
-    record PassageView(
-            AgentView agent,
-            DocumentState document,
-            List<Passage> passages,
-            @Nullable String next) implements TemplateInstance {}
+    record PassageView(AgentView agent, DocumentState document, Page<Passage> passages) implements TemplateInstance {}
 
     private final SignedIn signedIn;
     private final AgentAccess agents;
@@ -71,14 +66,13 @@ public class DocumentsPage {
         Page<DocumentState> page = documents.list(signedIn.caller(), name, Paging.parse(cursor, null));
         return new DocumentView(
                 agents.get(signedIn.caller(), name),
-                page.items(),
+                page,
                 followed,
                 followed.stream().anyMatch(source -> source.state().equals("checking"))
                         || page.items().stream()
                                 .anyMatch(document -> document.state().matches("waiting|embedding")),
                 limits.knowledge(),
                 Objects.requireNonNullElse(cursor, ""),
-                page.next(),
                 question,
                 documents.search(signedIn.caller(), name, question));
     }
@@ -89,9 +83,6 @@ public class DocumentsPage {
             @RestPath String name, @RestPath String document, @RestQuery @Nullable String cursor) {
         Page<Passage> page = documents.passages(signedIn.caller(), name, document, Paging.parse(cursor, null));
         return new PassageView(
-                agents.get(signedIn.caller(), name),
-                documents.get(signedIn.caller(), name, document),
-                page.items(),
-                page.next());
+                agents.get(signedIn.caller(), name), documents.get(signedIn.caller(), name, document), page);
     }
 }

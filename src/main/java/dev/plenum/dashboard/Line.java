@@ -51,33 +51,21 @@ public record Line(
                         challengedBy(message, transcript),
                         message.attachments(),
                         asksToConclude(message, transcript)));
+        Author you = Author.person("You", "You", List.of());
         // Only the principal is given these.
         Stream<Line> privateNotes = notes.stream()
                 .filter(note -> note.target() != null)
-                .map(note -> new Line(
-                        note.seq(),
-                        Author.person("You", "You", List.of()),
-                        note.text(),
-                        false,
-                        note.createdAt(),
-                        note,
-                        List.of(),
-                        List.of(),
-                        false));
+                .map(note -> noteOrNotice(note.seq(), you, note.text(), note.createdAt(), note));
         Stream<Line> notices = transcript.notices().stream()
-                .map(notice -> new Line(
-                        notice.afterSeq(),
-                        null,
-                        notice.text(),
-                        false,
-                        notice.createdAt(),
-                        null,
-                        List.of(),
-                        List.of(),
-                        false));
+                .map(notice -> noteOrNotice(notice.afterSeq(), null, notice.text(), notice.createdAt(), null));
         return Stream.concat(Stream.concat(messages, privateNotes), notices)
                 .sorted(Comparator.comparingInt(Line::seq))
                 .toList();
+    }
+
+    private static Line noteOrNotice(
+            int seq, @Nullable Author author, String text, Instant at, DeliberationView.@Nullable Note note) {
+        return new Line(seq, author, text, false, at, note, List.of(), List.of(), false);
     }
 
     /** A person has one marker, which counts only as the whole of a reply. */

@@ -23,10 +23,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.TEXT_HTML)
 @Blocking
 public class MemoryPages {
-    record Sessions(
-            AgentView agent,
-            List<MemorySessions.Session> sessions,
-            @Nullable String older) implements TemplateInstance {}
+    record Sessions(AgentView agent, Page<MemorySessions.Session> sessions) implements TemplateInstance {}
 
     record Recalled(AgentView agent, MemorySessions.Session session, List<MemoryAccess.Remembered> messages)
             implements TemplateInstance {}
@@ -44,7 +41,7 @@ public class MemoryPages {
     @GET
     public TemplateInstance list(@RestPath String name, @RestQuery @Nullable String cursor) {
         Page<MemorySessions.Session> page = memory.list(signedIn.caller(), name, Paging.parse(cursor, null));
-        return new Sessions(agents.get(signedIn.caller(), name), page.items(), page.next());
+        return new Sessions(agents.get(signedIn.caller(), name), page);
     }
 
     @GET

@@ -34,9 +34,9 @@ public class SettingsPages {
 
     record Connect(SlackLink.Status slack) implements TemplateInstance {}
 
-    record Accounts(List<User> users, @Nullable String next) implements TemplateInstance {}
+    record Accounts(Page<User> users) implements TemplateInstance {}
 
-    record Log(List<AuditEntry> entries, @Nullable String next) implements TemplateInstance {}
+    record Log(Page<AuditEntry> entries) implements TemplateInstance {}
 
     private final SignedIn signedIn;
     private final Administration administration;
@@ -86,15 +86,13 @@ public class SettingsPages {
     @GET
     @Path("/users")
     public TemplateInstance users(@QueryParam("cursor") @Nullable String cursor) {
-        Page<User> page = users.list(signedIn.caller(), Paging.parse(cursor, null));
-        return new Accounts(page.items(), page.next());
+        return new Accounts(users.list(signedIn.caller(), Paging.parse(cursor, null)));
     }
 
     @GET
     @Path("/audit")
     public TemplateInstance audit(@QueryParam("cursor") @Nullable String cursor) {
-        Page<AuditEntry> page = administration.auditLog(signedIn.caller(), Paging.parse(cursor, "50"));
-        return new Log(page.items(), page.next());
+        return new Log(administration.auditLog(signedIn.caller(), Paging.parse(cursor, "50")));
     }
 
     @TemplateExtension

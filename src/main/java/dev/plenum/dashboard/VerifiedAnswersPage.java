@@ -24,12 +24,8 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.TEXT_HTML)
 @Blocking
 public class VerifiedAnswersPage {
-    record Answers(
-            AgentView agent,
-            boolean owned,
-            List<VerifiedAnswer> answers,
-            List<Channel> channels,
-            @Nullable String next) implements TemplateInstance {}
+    record Answers(AgentView agent, boolean owned, Page<VerifiedAnswer> answers, List<Channel> channels)
+            implements TemplateInstance {}
 
     private final SignedIn signedIn;
     private final AgentAccess agents;
@@ -46,11 +42,7 @@ public class VerifiedAnswersPage {
         Caller caller = signedIn.caller();
         Page<VerifiedAnswer> page = answers.list(caller, name, Paging.parse(cursor, null));
         AgentView agent = agents.get(caller, name);
-        return new Answers(
-                agent,
-                caller.owns(agent.name(), agent.owner()),
-                page.items(),
-                answers.channelsOf(caller, agent.name()),
-                page.next());
+        boolean owned = caller.owns(agent.name(), agent.owner());
+        return new Answers(agent, owned, page, answers.channelsOf(caller, agent.name()));
     }
 }
