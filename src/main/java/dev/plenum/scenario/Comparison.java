@@ -31,8 +31,7 @@ public final class Comparison {
             lines.add(
                     "A dash marks a scenario that expects no answer that one call could give. It is in neither pass rate.");
         }
-        if (Stream.concat(team.stream(), baseline.stream())
-                .flatMap(tally -> tally.runs().stream())
+        if (runsOf(Stream.concat(team.stream(), baseline.stream())).stream()
                 .anyMatch(run -> run.cost().estimatedTokens() > 0)) {
             lines.add("Some tokens are estimated, since no count came with them.");
         }
@@ -40,30 +39,24 @@ public final class Comparison {
     }
 
     private static String row(String side, List<Tally> tallies) {
-        List<Scenarios.Result> runs =
-                tallies.stream().flatMap(tally -> tally.runs().stream()).toList();
-        List<Scenarios.Result> judged = tallies.stream()
-                .filter(Comparison::isJudged)
-                .flatMap(tally -> tally.runs().stream())
-                .toList();
+        List<Scenarios.Result> runs = runsOf(tallies.stream());
+        List<Scenarios.Result> judged = runsOf(tallies.stream().filter(Comparison::isJudged));
         long right = judged.stream().filter(Scenarios.Result::rightAnswer).count();
+        long calls = runs.stream().mapToLong(Scenarios.Result::calls).sum();
+        long tokens = runs.stream().mapToLong(run -> run.cost().tokens()).sum();
+        long millis =
+                tallies.stream().mapToLong(tally -> tally.time().toMillis()).sum();
         double count = runs.size();
         return ROW.formatted(
                 side,
                 judged.isEmpty() ? "-" : right + "/" + judged.size() + " " + right * 100 / judged.size() + "%",
-                String.format(
-                        Locale.ROOT,
-                        "%.1f",
-                        runs.stream().mapToInt(Scenarios.Result::calls).sum() / count),
-                Math.round(runs.stream().mapToLong(run -> run.cost().tokens()).sum() / count),
-                String.format(
-                        Locale.ROOT,
-                        "%.1f",
-                        tallies.stream()
-                                        .mapToLong(tally -> tally.time().toMillis())
-                                        .sum()
-                                / 1000.0
-                                / count));
+                String.format(Locale.ROOT, "%.1f", calls / count),
+                Math.round(tokens / count),
+                String.format(Locale.ROOT, "%.1f", millis / 1000.0 / count));
+    }
+
+    private static List<Scenarios.Result> runsOf(Stream<Tally> tallies) {
+        return tallies.flatMap(tally -> tally.runs().stream()).toList();
     }
 
     private static boolean isJudged(Tally tally) {

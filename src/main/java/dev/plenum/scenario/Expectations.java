@@ -30,10 +30,10 @@ public record Expectations(
 
     /** A sentence for each that does not hold. */
     List<At<String>> unmetIn(Simulation run) {
-        RunReport account = run.account();
+        RunReport report = run.report();
         List<At<String>> unmet = new ArrayList<>();
         for (At<EnsName> agent : called) {
-            if (account.whyCalled(agent.value()).isEmpty()) {
+            if (report.whyCalled(agent.value()).isEmpty()) {
                 unmet.add(new At<>(agent.line(), run.whyNoTurn(agent.value())));
             }
         }
@@ -43,14 +43,14 @@ public record Expectations(
                     && run.channel().inRoom(agent.value()).isEmpty()) {
                 unmet.add(new At<>(agent.line(), run.whyNoTurn(agent.value())));
             }
-            account.whyCalled(agent.value())
+            report.whyCalled(agent.value())
                     .ifPresent(why -> unmet.add(new At<>(agent.line(), agent.value() + " was called. " + why)));
         }
         unmet.addAll(unmetByAnswerOf(run));
-        maxTurns.filter(most -> account.turns() > most.value())
+        maxTurns.filter(most -> report.turns() > most.value())
                 .ifPresent(most -> unmet.add(new At<>(
                         most.line(),
-                        "It took %s turns, and max_turns is %s.".formatted(account.turns(), most.value()))));
+                        "It took %s turns, and max_turns is %s.".formatted(report.turns(), most.value()))));
         return unmet;
     }
 
@@ -64,8 +64,8 @@ public record Expectations(
     List<At<String>> unmetByAnswerOf(Simulation run) {
         return unmetByAnswer(
                 run.outcome(),
-                run.state().isOpen() ? "" : run.account().whyClosed(),
-                run.account().conclusion());
+                run.state().isOpen() ? "" : run.report().whyClosed(),
+                run.report().conclusion());
     }
 
     /** Leaves out who was called, and how many turns it took. */

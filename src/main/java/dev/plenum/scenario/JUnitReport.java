@@ -13,6 +13,8 @@ public final class JUnitReport {
     private JUnitReport() {}
 
     public static String of(String suite, List<Tally> tallies) {
+        long failures = tallies.stream().filter(tally -> !tally.passed()).count();
+        Duration time = tallies.stream().map(Tally::time).reduce(Duration.ZERO, Duration::plus);
         StringWriter text = new StringWriter();
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
@@ -20,13 +22,9 @@ public final class JUnitReport {
             xml.writeStartElement("testsuite");
             xml.writeAttribute("name", legal(suite));
             xml.writeAttribute("tests", Integer.toString(tallies.size()));
-            xml.writeAttribute(
-                    "failures",
-                    Long.toString(
-                            tallies.stream().filter(tally -> !tally.passed()).count()));
+            xml.writeAttribute("failures", Long.toString(failures));
             xml.writeAttribute("errors", "0");
-            xml.writeAttribute(
-                    "time", seconds(tallies.stream().map(Tally::time).reduce(Duration.ZERO, Duration::plus)));
+            xml.writeAttribute("time", seconds(time));
             for (Tally tally : tallies) {
                 xml.writeCharacters("\n");
                 write(tally, xml);

@@ -59,7 +59,7 @@ record LivePlayer(Simulation run, AgentRuntime runtime) implements Player {
         Failure failure =
                 answer instanceof Answer.Failed failed ? failed.failure() : new Failure(Failure.Cause.EMPTY_REPLY, "");
         // The rules would go on without it, and a wrong key could then pass for a quiet agent.
-        if (run.account().ended(turn.number(), Effect.Ending.FAILED)) {
+        if (run.report().ended(turn.number(), Effect.Ending.FAILED)) {
             throw new Derailed(
                     "%s gave no reply: %s.".formatted(turn.agent(), Wording.of("cause." + failure.cause())),
                     failure.detail());

@@ -6,7 +6,6 @@ import dev.plenum.core.Reply;
 import dev.plenum.rules.conversation.Event;
 import dev.plenum.rules.conversation.State;
 import dev.plenum.rules.conversation.Turn;
-import dev.plenum.rules.conversation.Why;
 import dev.plenum.runtime.Answer;
 import java.time.Instant;
 import java.util.Optional;
@@ -61,8 +60,7 @@ record RecordedPlayer(Simulation run) implements Player {
         while (run.nextTimer(end)) {
             if (!run.now().plus(run.channel().timing().tickInterval()).isAfter(end)) {
                 facilitatorsTurn()
-                        .filter(turn -> turn.number() != earlier
-                                && run.account().reasonFor(turn.number()).why() == Why.TICK)
+                        .filter(turn -> turn.number() != earlier && run.report().isTick(turn))
                         .ifPresent(this::pass);
             }
         }
@@ -77,7 +75,7 @@ record RecordedPlayer(Simulation run) implements Player {
             for (Turn turn : run.state().turns()) {
                 if (turn.purpose() == Turn.Purpose.ANSWER && turn.awaits() != Turn.APPROVAL && !closing) {
                     throw new Derailed(turn.agent() + " was called, and the script has no line left for it. "
-                            + run.account().explain(run.account().reasonFor(turn.number())));
+                            + run.report().explain(run.report().reasonFor(turn.number())));
                 }
             }
             if (staysOpen) {

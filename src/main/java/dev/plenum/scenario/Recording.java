@@ -38,8 +38,7 @@ public final class Recording {
 
     /** @param team plays the scenario, to find the shortest script that passes */
     public static String of(ConversationSummary summary, Channel channel, History history, Scenarios team) {
-        List<Message> thread =
-                history.messages().stream().filter(message -> !message.isNote()).toList();
+        List<Message> thread = history.thread();
         if (thread.isEmpty()) {
             throw Refusal.conflict("Every message of this conversation was deleted, so there is nothing to test.");
         }
@@ -47,11 +46,9 @@ public final class Recording {
             throw Refusal.conflict(
                     summary.working().get(0) + " is still at work. Save the conversation once it has answered.");
         }
-        Map<String, Object> file =
-                head(thread.get(0), channel, history.minutes() == null ? Mode.CONVERSATION : Mode.DELIBERATION);
+        Map<String, Object> file = head(thread.get(0), channel, history.mode());
         List<Map<String, Object>> brief = Script.brief(history, channel);
-        if (history.reasons().stream().anyMatch(reason -> reason.why() == Why.EXPIRED)
-                && summary.outcome() == Outcome.EXPIRED) {
+        if (history.has(Why.EXPIRED) && summary.outcome() == Outcome.EXPIRED) {
             // Else an agent that never answered would be one whose line is missing.
             brief.add(Map.of("wait", channel.timing().expireAfter().toSeconds()));
         }
@@ -80,6 +77,12 @@ public final class Recording {
     static String checked(Map<String, Object> file, Scenarios team) {
         String text = HEADER + YamlWriter.write(file);
         return passes(text, team) ? text : FAILS + text;
+    }
+
+    static List<String> withoutFacilitator(Stream<EnsName> agents, Channel channel) {
+        return agents.filter(agent -> !channel.roster().facilitator().equals(Optional.of(agent)))
+                .map(EnsName::value)
+                .toList();
     }
 
     /** With room for a live model to take a longer way. */
@@ -113,12 +116,7 @@ public final class Recording {
                 .filter(reason -> reason.why() == Why.DELEGATED)
                 .forEach(reason -> involved.addAll(reason.agents()));
         Map<String, Object> expect = new LinkedHashMap<>();
-        expect.put(
-                "called",
-                called.stream()
-                        .filter(agent -> !channel.roster().facilitator().equals(Optional.of(agent)))
-                        .map(EnsName::value)
-                        .toList());
+        expect.put("called", withoutFacilitator(called.stream(), channel));
         expect.put(
                 "not_called",
                 channel.agents().stream()
@@ -127,8 +125,7 @@ public final class Recording {
                         .map(EnsName::value)
                         .toList());
         expect.put("outcome", Objects.toString(summary.outcome(), Expectations.OPEN));
-        if (summary.outcome() == Outcome.CONCLUDED
-                && history.reasons().stream().noneMatch(reason -> reason.why() == Why.NO_CONCLUSION)) {
+        if (summary.outcome() == Outcome.CONCLUDED && !history.has(Why.NO_CONCLUSION)) {
             expect.put("conclusion_contains", keyWords(thread, history.answers()));
         }
         expect.put("max_turns", roomFor(turns.size()));
@@ -138,19 +135,18 @@ public final class Recording {
 
     /** Of the conclusion's words, the longest that others used too: a live model will not repeat a whole sentence. */
     private static List<String> keyWords(List<Message> thread, List<Integer> answers) {
-        return RunReport.lastConclusion(thread, answers).stream()
-                .flatMap(conclusion -> {
-                    Set<String> theirs = thread.stream()
-                            .filter(message -> !message.author().equals(conclusion.author()))
-                            .map(Message::text)
-                            .flatMap(Recording::words)
-                            .collect(Collectors.toSet());
-                    return words(conclusion.text())
-                            .distinct()
-                            .sorted(Comparator.<String, Boolean>comparing(theirs::contains)
-                                    .thenComparing(String::length)
-                                    .reversed());
-                })
+        Message conclusion = RunReport.lastConclusion(thread, answers).orElse(null);
+        if (conclusion == null) {
+            return List.of();
+        }
+        Set<String> theirs = thread.stream()
+                .filter(message -> !message.author().equals(conclusion.author()))
+                .flatMap(message -> words(message.text()))
+                .collect(Collectors.toSet());
+        return words(conclusion.text())
+                .sorted(Comparator.<String, Boolean>comparing(theirs::contains)
+                        .thenComparing(String::length)
+                        .reversed())
                 .limit(1)
                 .toList();
     }

@@ -9,7 +9,6 @@ import dev.plenum.core.Reply;
 import dev.plenum.core.Role;
 import dev.plenum.core.Wording;
 import dev.plenum.platform.http.Deadline;
-import dev.plenum.rules.conversation.Why;
 import dev.plenum.runtime.AgentRuntime;
 import dev.plenum.runtime.Answer;
 import dev.plenum.runtime.Call;
@@ -95,10 +94,7 @@ public final class Rehearsal {
             throw new Derailed("The channel's budget ran out before the team had an answer.");
         }
         EnsName agent = call.agent().name();
-        boolean atTick = run.state()
-                .turnOf(agent)
-                .filter(turn -> run.account().reasonFor(turn.number()).why() == Why.TICK)
-                .isPresent();
+        boolean atTick = run.state().turnOf(agent).filter(run.report()::isTick).isPresent();
         Answer answer = runtime.answer(call.within(Collections.min(List.of(call.timeout(), deadline.remaining()))));
         // A recorded run passes at a tick by itself.
         if (answer instanceof Answer.Replied reply
@@ -111,7 +107,7 @@ public final class Rehearsal {
     }
 
     private Rehearsed resultAfter(int asked) {
-        List<Message> replies = run.account().messages().stream()
+        List<Message> replies = run.report().messages().stream()
                 .filter(message -> message.seq() > asked && message.author().kind() == Author.Kind.AGENT)
                 .toList();
         Optional<Message> answer = RunReport.lastConclusion(replies, run.state().answers())
@@ -137,23 +133,18 @@ public final class Rehearsal {
         Stream<EnsName> calledIn = channel.agents().stream()
                 .filter(agent -> agent.role() == Role.HUMAN)
                 .map(Agent::name)
-                .filter(human -> run.account().whyCalled(human).isPresent());
-        expect.put(
-                "called",
-                Stream.concat(replied.stream(), calledIn)
-                        .filter(agent -> !channel.roster().facilitator().equals(Optional.of(agent)))
-                        .map(EnsName::value)
-                        .toList());
+                .filter(human -> run.report().whyCalled(human).isPresent());
+        expect.put("called", Recording.withoutFacilitator(Stream.concat(replied.stream(), calledIn), channel));
         expect.put("outcome", run.outcome());
         expect.put(
                 "conclusion_contains",
-                Stream.ofNullable(run.account().conclusion())
+                Stream.ofNullable(run.report().conclusion())
                         // Else its words are about the call that was not made.
                         .filter(conclusion -> run.deniedTools().isEmpty())
                         .flatMap(this::newWords)
                         .limit(1)
                         .toList());
-        expect.put("max_turns", Recording.roomFor(run.account().turns()));
+        expect.put("max_turns", Recording.roomFor(run.report().turns()));
         expect.values().removeIf(List.of()::equals);
         Map<String, Object> file =
                 Recording.head(question.messages().get(question.messages().size() - 1), channel, question.mode());

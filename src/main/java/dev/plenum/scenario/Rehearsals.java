@@ -41,7 +41,7 @@ public class Rehearsals {
     private final FileContents contents;
     private final PastConversations past;
     private final Clock clock;
-    private final Semaphore room = new Semaphore(MOST_AT_ONCE);
+    private final Semaphore permits = new Semaphore(MOST_AT_ONCE);
     private final ExecutorService threads = DaemonThreads.onDemand("plenum-ask-again");
 
     Rehearsals(
@@ -90,7 +90,7 @@ public class Rehearsals {
             throw Refusal.conflict("The team is still at work on this question.");
         }
         sql.afterCommit(() -> threads.execute(() ->
-                sql.change("update ask_again set result = ? where id = ?", Json.write(inTurn(question, team)), id)));
+                sql.change("update ask_again set result = ? where id = ?", Json.write(play(question, team)), id)));
     }
 
     public Optional<Run> latest(Key key) {
@@ -118,8 +118,8 @@ public class Rehearsals {
         threads.shutdownNow();
     }
 
-    private Rehearsed inTurn(Rehearsal.Question question, LoadedTeam team) {
-        if (!room.tryAcquire()) {
+    private Rehearsed play(Rehearsal.Question question, LoadedTeam team) {
+        if (!permits.tryAcquire()) {
             return failed(MOST_AT_ONCE + " other questions are being asked again. Try again when one has ended.");
         }
         try {
@@ -129,7 +129,7 @@ public class Rehearsals {
             LOG.errorf(e, "Asking conversation %s again failed", question.conversation());
             return failed("Plenum hit an internal error. The log has the cause.");
         } finally {
-            room.release();
+            permits.release();
         }
     }
 

@@ -125,6 +125,10 @@ final class RunReport {
         return new Reason(wake.why(), wake.seq(), List.of(wake.turn().agent()));
     }
 
+    boolean isTick(Turn turn) {
+        return reasonFor(turn.number()).why() == Why.TICK;
+    }
+
     boolean ended(int turn, Effect.Ending ending) {
         Effect.Finish finish = endings.get(turn);
         return finish != null && finish.ending() == ending;

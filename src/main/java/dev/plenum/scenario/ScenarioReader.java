@@ -51,35 +51,34 @@ final class ScenarioReader {
         try {
             YamlValue root = YamlReader.read(
                     text, team.limits().teamFile(), team.limits().teamFileDepth(), remarks);
-            Map<String, YamlValue> top = root.entries(TOP);
-            Map<EnsName, List<Passage>> verified = CarriedAnswers.read(
-                    given(top, CarriedAnswers.KEY).map(YamlValue::items).orElse(List.of()), team.team());
+            Map<EnsName, List<Passage>> verified =
+                    CarriedAnswers.read(items(root.entries(TOP), CarriedAnswers.KEY), team.team());
             Optional<Scenario> scenario = channel(
                             root, team.withDocumentsFor(verified.keySet()).team())
-                    .map(ScenarioReader::new)
-                    .map(reader -> new Scenario(
-                            file,
-                            given(top, "name")
-                                    .flatMap(YamlValue::text)
-                                    .filter(name -> !name.isEmpty())
-                                    .map(name -> name.replaceAll("\\s+", " "))
-                                    .orElse(defaultName),
-                            reader.channel,
-                            given(top, "mode")
-                                    .flatMap(mode -> oneOf(mode, List.of(Mode.values())))
-                                    .orElse(null),
-                            reader.script(root),
-                            expectations(given(top, "expect")
-                                    .map(expect -> expect.entries(EXPECT))
-                                    .orElse(Map.of())),
-                            verified));
+                    .map(channel -> new ScenarioReader(channel).scenario(file, defaultName, root, verified));
             if (remarks.problems().isEmpty()) {
                 return scenario.orElseThrow();
             }
         } catch (Remarks.Unreadable e) {
-            throw Refusal.invalid(String.join("\n", remarks.problems()));
+            // Its reason is among the problems.
         }
         throw Refusal.invalid(String.join("\n", remarks.problems()));
+    }
+
+    private Scenario scenario(String file, String defaultName, YamlValue root, Map<EnsName, List<Passage>> verified) {
+        Map<String, YamlValue> top = root.entries();
+        String name = given(top, "name")
+                .flatMap(YamlValue::text)
+                .filter(text -> !text.isEmpty())
+                .map(text -> text.replaceAll("\\s+", " "))
+                .orElse(defaultName);
+        Mode mode = given(top, "mode")
+                .flatMap(value -> oneOf(value, List.of(Mode.values())))
+                .orElse(null);
+        List<Line> script = script(root);
+        Map<String, YamlValue> expect =
+                given(top, "expect").map(value -> value.entries(EXPECT)).orElse(Map.of());
+        return new Scenario(file, name, channel, mode, script, expectations(expect), verified);
     }
 
     private static Optional<Channel> channel(YamlValue root, Team team) {
@@ -206,14 +205,18 @@ final class ScenarioReader {
                 given(expect, "outcome").flatMap(value -> placed(value, oneOf(value, outcomes))),
                 each(expect, "conclusion_contains", ScenarioReader::words),
                 each(expect, "conclusion_contains_any", ScenarioReader::words),
-                given(expect, "max_turns").flatMap(value -> placed(value, count(value, "turns"))));
+                given(expect, "max_turns").flatMap(value -> placed(value, turns(value))));
     }
 
     private static <T> List<At<T>> each(
             Map<String, YamlValue> keys, String key, Function<YamlValue, Optional<T>> reader) {
-        return given(keys, key).map(YamlValue::items).orElse(List.of()).stream()
+        return items(keys, key).stream()
                 .flatMap(item -> placed(item, reader.apply(item)).stream())
                 .toList();
+    }
+
+    private static List<YamlValue> items(Map<String, YamlValue> keys, String key) {
+        return given(keys, key).map(YamlValue::items).orElse(List.of());
     }
 
     private static <T> Optional<At<T>> placed(YamlValue value, Optional<T> read) {
@@ -233,11 +236,11 @@ final class ScenarioReader {
                 value, value.text().flatMap(EnsName::parse), "one agent's full name, such as claims.acme.137.6022.eth");
     }
 
-    private static Optional<Integer> count(YamlValue value, String unit) {
+    private static Optional<Integer> turns(YamlValue value) {
         return expect(
                 value,
                 value.text().filter(text -> text.matches("\\d{1,8}")).map(Integer::valueOf),
-                "a whole number of " + unit + ", in at most 8 digits");
+                "a whole number of turns, in at most 8 digits");
     }
 
     private static Optional<Duration> seconds(YamlValue value) {

@@ -97,7 +97,7 @@ public final class Scenarios {
         } catch (Derailed stopped) {
             return new Result(
                     List.of(scenario.at(at) + stopped.getMessage()),
-                    run.account().messages(),
+                    run.report().messages(),
                     false,
                     run.meter.calls(),
                     run.meter.cost());
@@ -106,7 +106,7 @@ public final class Scenarios {
                 scenario.expect().unmetIn(run).stream()
                         .map(unmet -> scenario.at(unmet.line()) + unmet.value())
                         .toList(),
-                run.account().messages(),
+                run.report().messages(),
                 scenario.expect().unmetByAnswerOf(run).isEmpty(),
                 run.meter.calls(),
                 run.meter.cost());

@@ -2,7 +2,6 @@ package dev.plenum.scenario;
 
 import dev.plenum.core.Author;
 import dev.plenum.core.EnsName;
-import dev.plenum.core.Failure;
 import dev.plenum.core.Message;
 import dev.plenum.core.Reply;
 import dev.plenum.engine.store.TimedReason;
@@ -41,13 +40,13 @@ final class Script {
     private record Line(int place, boolean leftNoReason, Instant at, Map<String, Object> keys) {}
 
     private final History history;
-    private final List<TimedReason> grounds;
+    private final List<TimedReason> reasons;
     private final boolean exact;
     private final List<Line> lines = new ArrayList<>();
 
     private Script(History history, Channel channel, boolean exact) {
         this.history = history;
-        this.grounds = history.grounds();
+        this.reasons = history.timedReasons();
         this.exact = exact;
         addPeople(channel);
         history.turns().forEach(this::addTurn);
@@ -77,11 +76,10 @@ final class Script {
     }
 
     private void addPeople(Channel channel) {
-        boolean needsMention = channel.openers().mentionOnly()
-                || history.reasons().stream().anyMatch(reason -> reason.why() == Why.CANCELLED);
-        for (Message message : history.messages()) {
+        boolean needsMention = channel.openers().mentionOnly() || history.has(Why.CANCELLED);
+        for (Message message : history.thread()) {
             Author.Kind kind = message.author().kind();
-            if (!message.isNote() && (kind == Author.Kind.PERSON || kind == Author.Kind.APP)) {
+            if (kind == Author.Kind.PERSON || kind == Author.Kind.APP) {
                 lines.add(new Line(
                         placeOf(message.seq()),
                         false,
@@ -99,11 +97,7 @@ final class Script {
             // The player passes at a tick by itself.
             case "passed" -> turn.why() == Why.TICK && !exact ? Map.of() : line("agent", agent, "says", Reply.PASS);
             case "failed", "skipped" ->
-                line(
-                        "agent",
-                        agent,
-                        "fails",
-                        turn.cause().orElse(Failure.Cause.INTERNAL).name().toLowerCase(Locale.ROOT));
+                line("agent", agent, "fails", turn.cause().name().toLowerCase(Locale.ROOT));
             default -> Map.of();
         };
         if (!keys.isEmpty()) {
@@ -123,17 +117,17 @@ final class Script {
     }
 
     private int placeOf(int seq) {
-        return IntStream.range(0, grounds.size())
+        return IntStream.range(0, reasons.size())
                 .filter(place -> reason(place).seq() >= seq)
                 .findFirst()
-                .orElse(grounds.size());
+                .orElse(reasons.size());
     }
 
     /** Where the times are equal, a turn still ends after its own waking and after all that it saw. */
     private int lastBefore(History.Taken turn, Instant end) {
         int seen = placeOf(turn.seenUpTo());
-        return IntStream.range(0, grounds.size())
-                .filter(place -> grounds.get(place).at().isBefore(end)
+        return IntStream.range(0, reasons.size())
+                .filter(place -> reasons.get(place).at().isBefore(end)
                         || Objects.equals(reason(place).turn(), turn.trace().number())
                         || (place == seen && reason(place).seq() == turn.seenUpTo()))
                 .max()
@@ -144,7 +138,7 @@ final class Script {
     private void addEvents() {
         boolean asked = false;
         boolean spent = false;
-        for (int place = 0; place < grounds.size(); place++) {
+        for (int place = 0; place < reasons.size(); place++) {
             Reason reason = reason(place);
             Why why = reason.why();
             if (OPENINGS.contains(why)) {
@@ -173,7 +167,7 @@ final class Script {
         // A question that is turned away has its turns called off first.
         int step = why == Why.DAY_SPENT ? -1 : 1;
         List<String> stops = IntStream.iterate(
-                        place + step, next -> next >= 0 && next < grounds.size(), next -> next + step)
+                        place + step, next -> next >= 0 && next < reasons.size(), next -> next + step)
                 .mapToObj(this::reason)
                 .takeWhile(reason -> reason.why() == Why.NO_BUDGET_LEFT && reason.turn() != null)
                 .flatMap(reason -> reason.agents().stream())
@@ -186,15 +180,15 @@ final class Script {
     }
 
     private void add(int place, Map<String, Object> keys) {
-        lines.add(new Line(place, false, grounds.get(place).at(), keys));
+        lines.add(new Line(place, false, reasons.get(place).at(), keys));
     }
 
     private Reason reason(int place) {
-        return grounds.get(place).reason();
+        return reasons.get(place).reason();
     }
 
     private List<Map<String, Object>> inOrder() {
-        boolean timed = history.reasons().stream().anyMatch(reason -> TIMERS.contains(reason.why()));
+        boolean timed = TIMERS.stream().anyMatch(history::has);
         lines.sort(Comparator.comparing(Line::place)
                 .thenComparing(Line::leftNoReason)
                 .thenComparing(Line::at));

@@ -55,7 +55,7 @@ final class SimulatedJournal extends TurnJournal implements TurnJournal.Store {
 
     @Override
     public Optional<Answered> answerTo(EnsName agent, int seq) {
-        return run.account().answerTo(agent, seq);
+        return run.report().answerTo(agent, seq);
     }
 
     @Override

@@ -47,7 +47,7 @@ final class Simulation {
     private final UUID id;
     private final LoadedTeam team;
     private final Scenario scenario;
-    private final RunReport account = new RunReport();
+    private final RunReport report = new RunReport();
     private final Map<Integer, Attempt<SimulatedJournal>> begun = new HashMap<>();
     private State state = new State();
     private List<EnsName> heldBack = List.of();
@@ -80,7 +80,7 @@ final class Simulation {
         Decision decision = decide(event);
         state = decision.state();
         checkAt = decision.checkAt();
-        account.add(decision);
+        report.add(decision);
         state.turns().stream()
                 .filter(turn -> !begun.containsKey(turn.number()))
                 .filter(turn -> !heldBack.contains(turn.agent()))
@@ -101,7 +101,7 @@ final class Simulation {
     private void begin(Turn turn) {
         Agent agent = Rulebook.agentOf(turn, state, channel(), team());
         PromptInput input = turn.follows() > 0
-                ? begun(turn.follows()).input().concluding(account.replyOf(turn.follows()))
+                ? begun(turn.follows()).input().concluding(report.replyOf(turn.follows()))
                 : PromptInputs.of(
                         id,
                         state,
@@ -109,7 +109,7 @@ final class Simulation {
                         now,
                         agent,
                         Rulebook.partOf(state, turn.number()).orElse(null),
-                        account.messages());
+                        report.messages());
         SimulatedJournal journal = new SimulatedJournal(this, turn.number());
         // A recorded turn calls nobody, and its templates must render all the same.
         Map<TemplateKey, String> problems = new EnumMap<>(TemplateKey.class);
@@ -125,7 +125,7 @@ final class Simulation {
                 new Attempt<>(
                         UUID.randomUUID(), agent, channel(), input, journal, AgentMemory.none(), surroundings.files()));
         if (input.hasMessages()) {
-            account.began(turn, state.lastSeq());
+            report.began(turn, state.lastSeq());
         }
         apply(new Event.TurnStarting(turn.number(), input.hasMessages()));
     }
@@ -134,7 +134,7 @@ final class Simulation {
     void hear(Scenario.Writes line) {
         boolean addressed =
                 state.lastSeq() == 0 || BOT_MENTION.matcher(line.text()).find();
-        account.attach(state.lastSeq() + 1, line.files());
+        report.attach(state.lastSeq() + 1, line.files());
         apply(new Event.Heard(line.author(), line.text(), addressed));
     }
 
@@ -143,7 +143,7 @@ final class Simulation {
             begin(turn);
         }
         if (answer instanceof Answer.Replied reply) {
-            account.replied(turn.number(), reply.text());
+            report.replied(turn.number(), reply.text());
         }
         return apply(begun(turn.number()).eventOf(answer));
     }
@@ -179,7 +179,7 @@ final class Simulation {
                             .orElse("");
         }
         String otherwise = !state.isOpen()
-                ? "The conversation was not open. " + account.whyClosed()
+                ? "The conversation was not open. " + report.whyClosed()
                 : state.working().isEmpty()
                         ? state.onlyWaits()
                                 ? "The conversation was waiting for "
@@ -187,7 +187,7 @@ final class Simulation {
                                 : "No turn was due."
                         : "The turn was with "
                                 + state.working().stream().map(EnsName::value).collect(Collectors.joining(", ")) + ".";
-        return agent + " was not called. " + account.whyPassedOver(agent).orElse(otherwise);
+        return agent + " was not called. " + report.whyPassedOver(agent).orElse(otherwise);
     }
 
     /** A conversation that never opened counts as ignored. */
@@ -224,8 +224,8 @@ final class Simulation {
         return state;
     }
 
-    RunReport account() {
-        return account;
+    RunReport report() {
+        return report;
     }
 
     Team team() {

@@ -28,7 +28,6 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Putting a past question to today's team. It spends the operator's keys, so it is for operators and agents' owners. */
 @ApplicationScoped
@@ -69,11 +68,11 @@ public class AskAgainAccess {
     private record Past(
             Rehearsals.Key key,
             Transcript read,
-            History history,
+            Mode mode,
             List<Message> asked,
             Set<String> own,
-            @Nullable Message question,
-            @Nullable Message answer) {}
+            Optional<Message> question,
+            Optional<Message> answer) {}
 
     /** @param seq of the question, or of a reply to it */
     public AskedAgain start(Caller caller, UUID id, int seq) {
@@ -92,9 +91,9 @@ public class AskAgainAccess {
                 new Rehearsal.Question(
                         id,
                         channel,
-                        past.history().minutes() == null ? Mode.CONVERSATION : Mode.DELIBERATION,
+                        past.mode(),
                         played,
-                        Optional.ofNullable(past.answer()).map(Message::text).orElse("")),
+                        past.answer().map(Message::text).orElse("")),
                 team);
         audit.add(
                 caller,
@@ -144,8 +143,7 @@ public class AskAgainAccess {
                 .filter(turn -> own.took(turn.trace()))
                 .map(History.Taken::replySeq)
                 .collect(Collectors.toSet());
-        List<Message> thread =
-                history.messages().stream().filter(message -> !message.isNote()).toList();
+        List<Message> thread = history.thread();
         List<Message> asked = thread.stream()
                 .filter(message -> message.seq() <= seq && isRequest(message))
                 .toList();
@@ -171,61 +169,38 @@ public class AskAgainAccess {
         return new Past(
                 new Rehearsals.Key(id, seq, caller.id()),
                 read,
-                history,
+                history.mode(),
                 asked,
                 own.names().stream().map(EnsName::value).collect(Collectors.toSet()),
-                read.whole()
-                        ? question
-                        : last(read.messages(), message -> message.seq() < before)
-                                .orElse(null),
-                answer.orElse(null));
+                read.whole() ? Optional.of(question) : last(read.messages(), message -> message.seq() < before),
+                answer);
     }
 
     private AskedAgain view(Caller caller, Past past) {
-        Rehearsed.Said question =
-                Optional.ofNullable(past.question()).map(Rehearsed.Said::of).orElse(null);
-        Rehearsed.Said before =
-                Optional.ofNullable(past.answer()).map(Rehearsed.Said::of).orElse(null);
+        Rehearsed.Said question = past.question().map(Rehearsed.Said::of).orElse(null);
+        Rehearsed.Said before = past.answer().map(Rehearsed.Said::of).orElse(null);
         Optional<Rehearsals.Run> run = rehearsals.latest(past.key());
         Rehearsed result = run.map(Rehearsals.Run::result).orElse(null);
         if (result == null) {
-            return new AskedAgain(
-                    run.isPresent() ? "running" : "not_asked",
-                    question,
-                    before,
-                    null,
-                    null,
-                    null,
-                    List.of(),
-                    null,
-                    null,
-                    false);
+            String status = run.isPresent() ? "running" : "not_asked";
+            return new AskedAgain(status, question, before, null, null, null, List.of(), null, null, false);
         }
-        String status = result.problem() == null ? "done" : "failed";
-        return past.read().whole()
-                ? new AskedAgain(
-                        status,
-                        question,
-                        before,
-                        result.answer(),
-                        result.outcome(),
-                        result.problem(),
-                        result.toolsNotRun(),
-                        result.calls(),
-                        result.cost(),
-                        result.scenario() != null && mayKeep(caller, past, result))
-                : new AskedAgain(
-                        status,
-                        question,
-                        before,
-                        last(result.replies(), said -> past.own().contains(said.author()))
-                                .orElse(null),
-                        result.outcome(),
-                        result.problem(),
-                        List.of(),
-                        null,
-                        null,
-                        false);
+        boolean whole = past.read().whole();
+        Rehearsed.Said after = whole
+                ? result.answer()
+                : last(result.replies(), said -> past.own().contains(said.author()))
+                        .orElse(null);
+        return new AskedAgain(
+                result.problem() == null ? "done" : "failed",
+                question,
+                before,
+                after,
+                result.outcome(),
+                result.problem(),
+                whole ? result.toolsNotRun() : List.of(),
+                whole ? result.calls() : null,
+                whole ? result.cost() : null,
+                whole && result.scenario() != null && mayKeep(caller, past, result));
     }
 
     /** A tool is told who asked, and must not take the call for that of the person who once did. */

@@ -4,11 +4,11 @@ import dev.plenum.app.OwnAgents;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Message;
 import dev.plenum.core.Refusal;
+import dev.plenum.engine.store.RowKey;
 import dev.plenum.history.explain.Explanation;
 import dev.plenum.history.explain.Explanations;
 import dev.plenum.history.explain.Explanations.Scope;
 import dev.plenum.history.explain.Histories;
-import dev.plenum.history.search.Transcripts;
 import dev.plenum.identity.Caller;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -20,33 +20,30 @@ import java.util.stream.Collectors;
 @ApplicationScoped
 public class ExplanationAccess {
     private final Explanations explanations;
-    private final TranscriptAccess readable;
+    private final TranscriptAccess transcripts;
     private final DeliberationAccess deliberations;
-    private final Transcripts transcripts;
     private final Histories histories;
 
     ExplanationAccess(
             Explanations explanations,
-            TranscriptAccess readable,
+            TranscriptAccess transcripts,
             DeliberationAccess deliberations,
-            Transcripts transcripts,
             Histories histories) {
         this.explanations = explanations;
-        this.readable = readable;
-        this.deliberations = deliberations;
         this.transcripts = transcripts;
+        this.deliberations = deliberations;
         this.histories = histories;
     }
 
     /** Whoever reads only a part of the conversation is told only of that part, and of their own agents. */
     @Transactional
     public Explanation explain(Caller caller, UUID id, int seq) {
-        Transcript transcript = readable.read(caller, id);
+        Transcript transcript = transcripts.read(caller, id);
         if (transcript.whole()) {
             return explanations.of(id, seq, whole(caller, id));
         }
         Set<Integer> part = transcript.messages().stream().map(Message::seq).collect(Collectors.toSet());
-        OwnAgents theirs = readable.ownAgents(caller, id);
+        OwnAgents theirs = transcripts.ownAgents(caller, id);
         return explanations.of(
                 id,
                 seq,
@@ -61,12 +58,10 @@ public class ExplanationAccess {
      */
     @Transactional
     public Explanation explainInThread(Caller caller, ChannelId channel, String thread, String post, boolean byPlenum) {
-        return transcripts
-                .idOf(channel, thread)
-                .flatMap(id -> histories
-                        .at(id, channel, post, byPlenum)
-                        .map(seq -> explanations.of(id, seq, whole(caller, id))))
+        RowKey message = histories
+                .at(channel, thread, post, byPlenum)
                 .orElseThrow(() -> Refusal.notFound("This message is not part of a conversation."));
+        return explanations.of(message.conversationId(), message.number(), whole(caller, message.conversationId()));
     }
 
     private Scope whole(Caller caller, UUID id) {

@@ -86,9 +86,8 @@ public class RatingAccess {
      */
     public Optional<RowKey> react(
             Caller caller, ChannelId channel, String thread, String post, boolean isLaterPart, Reaction reaction) {
-        return transcripts
-                .idOf(channel, thread)
-                .flatMap(id -> histories.at(id, channel, post, isLaterPart).map(seq -> new RowKey(id, seq)))
+        return histories
+                .at(channel, thread, post, isLaterPart)
                 .filter(transcripts::isAgents)
                 .filter(message -> ratings.react(message, rater(caller), reaction));
     }

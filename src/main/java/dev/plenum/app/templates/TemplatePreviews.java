@@ -6,7 +6,7 @@ import dev.plenum.core.Refusal;
 import dev.plenum.core.TextChecks;
 import dev.plenum.core.Texts;
 import dev.plenum.history.replay.PreviewScenes;
-import dev.plenum.history.replay.PreviewScenes.Rehearsal;
+import dev.plenum.history.replay.PreviewScenes.RealScene;
 import dev.plenum.identity.Caller;
 import dev.plenum.prompt.Preview;
 import dev.plenum.prompt.Previews;
@@ -61,7 +61,7 @@ public class TemplatePreviews {
         if (conversation == null) {
             return previews.onSample(key, draft, castOf(key, agent), fields);
         }
-        Rehearsal real = previewScenes
+        RealScene real = previewScenes
                 .of(agent, conversation)
                 .orElseThrow(() -> Refusal.forbidden(agent.name() + " sees nothing of this conversation. Pick one in"
                         + " which it took a turn, in a channel that it is still in."));
@@ -97,12 +97,8 @@ public class TemplatePreviews {
                 .map(real -> new PreviewSource(
                         real.scene().conversationId(),
                         real.channel().id(),
-                        excerpt(real.first().text()),
+                        Texts.cut(StringUtils.normalizeSpace(real.first().text()), EXCERPT),
                         real.first().createdAt()))
                 .toList();
-    }
-
-    private static String excerpt(String text) {
-        return Texts.cut(StringUtils.normalizeSpace(text), EXCERPT);
     }
 }

@@ -1,7 +1,6 @@
 package dev.plenum.history.explain;
 
 import dev.plenum.core.EnsName;
-import dev.plenum.core.Failure;
 import dev.plenum.core.Message;
 import dev.plenum.core.Role;
 import dev.plenum.core.Wording;
@@ -172,9 +171,7 @@ record AgentExplanations(History history, Message message, List<Message> readabl
                         : SilentReplies.explain(trace.template(), trace.outcome(), trace.reply())
                                 .orElseGet(() -> Wording.of("explain.replied-unposted"));
             // Only what kind of failure it was: the other side's words may quote a template.
-            case "failed", "skipped" ->
-                Wording.of(
-                        "explain.no-answer", Wording.of("cause." + turn.cause().orElse(Failure.Cause.INTERNAL)));
+            case "failed", "skipped" -> Wording.of("explain.no-answer", Wording.of("cause." + turn.cause()));
             default -> Wording.of("explain.called-off") + (reasons.size() > 1 ? " " + reasons.get(1) : "");
         };
         return new TurnAccount(

@@ -3,6 +3,7 @@ package dev.plenum.history.explain;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Message;
 import dev.plenum.core.Refusal;
+import dev.plenum.history.trace.TracedPrompts;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.function.Predicate;
 @Singleton
 public class Explanations {
     private final Histories histories;
+    private final TracedPrompts prompts;
 
     /**
      * What a reader may be told of.
@@ -23,8 +25,9 @@ public class Explanations {
      */
     public record Scope(Predicate<Message> messages, Predicate<EnsName> agents, boolean whole) {}
 
-    Explanations(Histories histories) {
+    Explanations(Histories histories, TracedPrompts prompts) {
         this.histories = histories;
+        this.prompts = prompts;
     }
 
     /** A message outside the scope is refused in the same words as one that does not exist. */
@@ -39,7 +42,7 @@ public class Explanations {
                 .orElseThrow(() -> Refusal.notFound("This conversation has no message " + seq + " that you may read."));
         Map<Integer, List<Integer>> seen = new HashMap<>();
         AgentExplanations accounts = new AgentExplanations(
-                history, message, readable, turn -> seen.computeIfAbsent(turn, number -> histories.seenIn(id, number)));
+                history, message, readable, turn -> seen.computeIfAbsent(turn, number -> prompts.seenIn(id, number)));
         return new Explanation(
                 seq,
                 message.author().name(),

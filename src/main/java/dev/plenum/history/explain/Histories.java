@@ -8,10 +8,10 @@ import dev.plenum.engine.store.ConversationRows;
 import dev.plenum.engine.store.MessageRow;
 import dev.plenum.engine.store.MessageRows;
 import dev.plenum.engine.store.PromptRefs;
+import dev.plenum.engine.store.RowKey;
 import dev.plenum.engine.store.TimedReason;
 import dev.plenum.engine.store.TurnRow;
 import dev.plenum.engine.store.TurnRows;
-import dev.plenum.history.trace.TracedPrompts;
 import dev.plenum.history.trace.Traces;
 import dev.plenum.rules.conversation.State;
 import dev.plenum.rules.conversation.Turn;
@@ -33,21 +33,13 @@ public class Histories {
     private final TurnRows turns;
     private final Traces traces;
     private final Ledger ledger;
-    private final TracedPrompts prompts;
 
-    Histories(
-            ConversationRows conversations,
-            MessageRows messages,
-            TurnRows turns,
-            Traces traces,
-            Ledger ledger,
-            TracedPrompts prompts) {
+    Histories(ConversationRows conversations, MessageRows messages, TurnRows turns, Traces traces, Ledger ledger) {
         this.conversations = conversations;
         this.messages = messages;
         this.turns = turns;
         this.traces = traces;
         this.ledger = ledger;
-        this.prompts = prompts;
     }
 
     public History of(UUID id) {
@@ -76,19 +68,15 @@ public class Histories {
                 state.turn(row.number()).map(Turn::awaits).orElse(0));
     }
 
-    /** The messages that the turn's prompt was made from, private whispers too. None until it starts. */
-    public List<Integer> seenIn(UUID id, int turn) {
-        return prompts.seenIn(id, turn);
-    }
-
     /**
      * The message that stands at that place of the outside thread.
      *
      * @param orBefore for a notice or a later part of a long post, which belong to the message before them
      */
-    public Optional<Integer> at(UUID id, ChannelId channel, String outsideId, boolean orBefore) {
+    public Optional<RowKey> at(ChannelId channel, String thread, String outsideId, boolean orBefore) {
         String key = MessageRows.outsideKey(channel, outsideId);
-        List<MessageRow> rows = messages.rows(id);
+        List<MessageRow> rows =
+                conversations.idOf(channel, thread).map(messages::rows).orElse(List.of());
         return rows.stream()
                 .filter(row -> row.keyIn(channel).startsWith(key))
                 .findFirst()
@@ -97,7 +85,7 @@ public class Histories {
                                 && !row.keyIn(channel).isEmpty()
                                 && row.keyIn(channel).compareTo(key) < 0)
                         .max(Comparator.comparing(row -> row.keyIn(channel))))
-                .flatMap(MessageRow::message)
-                .map(Message::seq);
+                .filter(row -> row.message().isPresent())
+                .map(MessageRow::place);
     }
 }

@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the prompts of an agent's earlier turns again with a draft in one template's place. It stores nothing. */
 @Singleton
-public class PastTurns {
+class PastTurns {
 
     /** Only rendering a turn tells whether it used a key such as {@code whisper}, so the search must end somewhere. */
     private static final int MOST_SEARCHED = 100;
@@ -87,33 +87,31 @@ public class PastTurns {
         this.assembler = assembler;
     }
 
-    /**
-     * @param wanted accepts a turn's id
-     * @param withWhispers accepts the conversations whose private whispers the reader may see
-     */
-    public record Search(Agent agent, Source draft, int most, Predicate<UUID> wanted, Predicate<UUID> withWhispers) {}
-
     private record Stored(
             Trace trace,
             ChannelId channel,
             Agent agent,
             PromptInput input,
             Optional<ContextWindow.Outline> outline,
-            Optional<Prompt> sent,
+            Prompt sent,
             @Nullable UUID bound) {}
 
-    /** Those that used the draft's key, newest first. Rendering holds no transaction. */
-    public List<PastTurn> latest(Search search) {
-        return QuarkusTransaction.joiningExisting().call(() -> candidates(search)).stream()
-                .filter(place -> search.wanted().test(place.asId("turn")))
-                .flatMap(place -> QuarkusTransaction.joiningExisting().call(() -> read(search, place)).stream())
-                .flatMap(stored -> redraft(stored, search.draft()).stream())
-                .limit(search.most())
+    /**
+     * Those that used the draft's key, newest first. Rendering holds no transaction.
+     *
+     * @param wanted accepts a turn's id
+     */
+    List<PastTurn> latest(Replays.Edit edit, int most, Predicate<UUID> wanted) {
+        return QuarkusTransaction.joiningExisting().call(() -> candidates(edit)).stream()
+                .filter(place -> wanted.test(place.asId("turn")))
+                .flatMap(place -> QuarkusTransaction.joiningExisting().call(() -> read(edit, place)).stream())
+                .flatMap(stored -> redraft(stored, edit.draft()).stream())
+                .limit(most)
                 .toList();
     }
 
-    private List<RowKey> candidates(Search search) {
-        TemplateKey key = search.draft().key();
+    private List<RowKey> candidates(Replays.Edit edit) {
+        TemplateKey key = edit.draft().key();
         String condition = switch (key) {
             case FACILITATOR_CONCLUDE -> " and conclude_text is not null";
             case PERSONA, ENVIRONMENT, MEMORY -> " and hosting is not null";
@@ -124,7 +122,7 @@ public class PastTurns {
                         + condition + " and " + ConversationRows.OWNERS_TURN
                         + " order by started_at desc, conversation_id desc, number desc limit ?",
                 RowKey.class,
-                search.agent().name(),
+                edit.agent().name(),
                 turnKeysThatMayUse(key),
                 MOST_SEARCHED);
     }
@@ -140,32 +138,30 @@ public class PastTurns {
         };
     }
 
-    private Optional<Stored> read(Search search, RowKey place) {
+    private Optional<Stored> read(Replays.Edit edit, RowKey place) {
         UUID id = place.conversationId();
-        return turns.find(id, place.number()).map(turn -> {
-            ConversationRow conversation = conversations.get(id);
-            PromptRefs promptRefs = requireNonNull(turn.promptRefs());
-            Agent agent = Rulebook.partOf(conversation.state(), turn.number())
-                    .map(part -> Rulebook.playing(part, search.agent(), directory.current()))
-                    .orElse(search.agent());
-            boolean withWhispers = search.withWhispers().test(id);
-            return new Stored(
-                    turn.trace(
-                            messages.one(id, turn.replySeq())
-                                    .map(posted -> Reply.withMarkers(posted.text(), turn.unpostedMarkers()))
-                                    .orElse(null),
-                            ledger.ofTurns(id).getOrDefault(turn.number(), Cost.ZERO)),
-                    conversation.channel(),
-                    agent,
-                    resolver.input(
-                            conversation,
-                            turn,
-                            promptRefs,
-                            resolver.transcript(conversation, promptRefs, withWhispers)),
-                    steps.outlineOf(id, turn.number()).map(json -> Json.read(json, ContextWindow.Outline.class)),
-                    traces.prompt(id, turn.number(), withWhispers),
-                    promptRefs.memorySession() == null ? sessionAfter(conversation, turn) : null);
-        });
+        TurnRow turn = turns.find(id, place.number()).orElse(null);
+        if (turn == null) {
+            return Optional.empty();
+        }
+        boolean withWhispers = edit.withWhispers().test(id);
+        ConversationRow conversation = conversations.get(id);
+        PromptRefs refs = requireNonNull(turn.promptRefs());
+        Agent agent = Rulebook.partOf(conversation.state(), turn.number())
+                .map(part -> Rulebook.playing(part, edit.agent(), directory.current()))
+                .orElse(edit.agent());
+        String reply = messages.one(id, turn.replySeq())
+                .map(posted -> Reply.withMarkers(posted.text(), turn.unpostedMarkers()))
+                .orElse(null);
+        return traces.prompt(id, turn.number(), withWhispers)
+                .map(sent -> new Stored(
+                        turn.trace(reply, ledger.ofTurns(id).getOrDefault(turn.number(), Cost.ZERO)),
+                        conversation.channel(),
+                        agent,
+                        resolver.input(conversation, turn, refs, resolver.transcript(conversation, refs, withWhispers)),
+                        steps.outlineOf(id, turn.number()).map(json -> Json.read(json, ContextWindow.Outline.class)),
+                        sent,
+                        refs.memorySession() == null ? sessionAfter(conversation, turn) : null));
     }
 
     /** A posted reply has lost its session line, so what the agent had next shows whether it bound. */
@@ -181,9 +177,6 @@ public class PastTurns {
 
     private Optional<PastTurn> redraft(Stored stored, Source draft) {
         PromptInput input = stored.input();
-        if (stored.sent().isEmpty()) {
-            return Optional.empty();
-        }
         AtomicBoolean used = new AtomicBoolean();
         Assembler drafting = assembler.swapping(source -> {
             if (source.key() != draft.key()) {
@@ -194,28 +187,27 @@ public class PastTurns {
         });
         try {
             Map<TemplateKey, String> problems = new HashMap<>();
-            Prompt whole = drafting.assemble(input, problems);
-            Prompt after = stored.outline()
-                    .map(outline -> fitted(
-                            input,
-                            whole,
-                            outline,
-                            outline.memoryNote().isEmpty() || draft.key() != TemplateKey.MEMORY
-                                    ? outline.memoryNote()
-                                    : drafting.render(input.scene(), input.addressed(), draft, Map.of(), problems)
-                                            .stripTrailing()))
-                    .orElse(whole);
-            return stored.sent()
-                    .filter(before -> used.get())
-                    .map(before -> new PastTurn(
-                            stored.trace(),
-                            stored.channel(),
-                            stored.agent(),
-                            input,
-                            before,
-                            after,
-                            problems.get(draft.key()),
-                            stored.bound()));
+            Prompt after = drafting.assemble(input, problems);
+            if (stored.outline().isPresent()) {
+                ContextWindow.Outline outline = stored.outline().get();
+                String memoryNote = outline.memoryNote().isEmpty() || draft.key() != TemplateKey.MEMORY
+                        ? outline.memoryNote()
+                        : drafting.render(input.scene(), input.addressed(), draft, Map.of(), problems)
+                                .stripTrailing();
+                after = fitted(input, after, outline, memoryNote);
+            }
+            if (!used.get()) {
+                return Optional.empty();
+            }
+            return Optional.of(new PastTurn(
+                    stored.trace(),
+                    stored.channel(),
+                    stored.agent(),
+                    input,
+                    stored.sent(),
+                    after,
+                    problems.get(draft.key()),
+                    stored.bound()));
         } catch (Refusal tooLargeToSend) {
             return Optional.empty();
         }

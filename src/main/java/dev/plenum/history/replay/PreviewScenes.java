@@ -25,7 +25,7 @@ public class PreviewScenes {
     private static final String OWN_TURNS = " from turn where agent = ? and " + ConversationRows.OWNERS_TURN;
 
     /** @param seen the messages that the agent may see, of which at least one is not a note */
-    public record Rehearsal(Channel channel, Scene scene, List<Message> seen) {
+    public record RealScene(Channel channel, Scene scene, List<Message> seen) {
         public Message first() {
             return seen.stream()
                     .filter(message -> !message.isNote())
@@ -49,28 +49,23 @@ public class PreviewScenes {
     }
 
     /** Empty unless the agent took a turn in the conversation, is still in its channel, and may see a message. */
-    public Optional<Rehearsal> of(Agent agent, UUID conversation) {
+    public Optional<RealScene> of(Agent agent, UUID conversation) {
         ConversationRow row = conversations.get(conversation);
-        return directory
-                .current()
-                .channel(row.channel())
-                .filter(channel -> channel.agent(agent.name()).isPresent())
-                .filter(channel ->
-                        sql.finds("select" + OWN_TURNS + " and conversation_id = ?", agent.name(), conversation))
-                .flatMap(channel -> Optional.of(PromptInputs.of(
-                                conversation,
-                                row.state(),
-                                channel,
-                                clock.instant(),
-                                agent,
-                                null,
-                                messages.all(conversation)))
-                        .filter(PromptInput::hasMessages)
-                        .map(input -> new Rehearsal(channel, input.scene(), input.addressed())));
+        Channel channel = directory.current().channel(row.channel()).orElse(null);
+        if (channel == null
+                || channel.agent(agent.name()).isEmpty()
+                || !sql.finds("select" + OWN_TURNS + " and conversation_id = ?", agent.name(), conversation)) {
+            return Optional.empty();
+        }
+        PromptInput input = PromptInputs.of(
+                conversation, row.state(), channel, clock.instant(), agent, null, messages.all(conversation));
+        return input.hasMessages()
+                ? Optional.of(new RealScene(channel, input.scene(), input.addressed()))
+                : Optional.empty();
     }
 
     /** From the latest conversations in which the agent took a turn, newest first. */
-    public List<Rehearsal> recent(Agent agent, int most) {
+    public List<RealScene> recent(Agent agent, int most) {
         return sql
                 .list(
                         "select distinct conversation_id" + OWN_TURNS + " order by conversation_id desc limit ?",

@@ -126,6 +126,6 @@ public class Replays {
                     draft.key() + " cannot be replayed: it is rendered within a turn's steps. Use the preview.");
         }
         previews.check(draft.key(), draft.content());
-        return pastTurns.latest(new PastTurns.Search(edit.agent(), draft, most, wanted, edit.withWhispers()));
+        return pastTurns.latest(edit, most, wanted);
     }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.plenum.core.Json;
-import dev.plenum.history.explain.Histories;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -40,7 +39,7 @@ class ReleasedPromptsTest {
     Traces traces;
 
     @Inject
-    Histories histories;
+    TracedPrompts prompts;
 
     @ParameterizedTest
     @ValueSource(strings = {"0.1.0", "0.1.0-busy"})
@@ -64,7 +63,7 @@ class ReleasedPromptsTest {
         assertThat(Json.tree(Arrays.asList(
                         traces.prompt(id, number, true).orElse(null),
                         traces.prompt(id, number, false).orElse(null),
-                        histories.seenIn(id, number))))
+                        prompts.seenIn(id, number))))
                 .as("turn %d of %s", number, id)
                 .containsExactly(turn.get("prompt"), turn.get("withoutWhispers"), turn.get("seen"));
     }
