@@ -9,6 +9,8 @@ import dev.plenum.team.TeamDirectory;
 import dev.plenum.team.settings.Revision;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** Finds the agent that a request names. */
 @ApplicationScoped
@@ -40,6 +42,10 @@ public class AgentLookup {
     public long revision() {
         revision.lock();
         return revision.current();
+    }
+
+    public static List<EnsName> namesIn(Team team, Predicate<Agent> wanted) {
+        return team.agents().values().stream().filter(wanted).map(Agent::name).toList();
     }
 
     private static Agent in(Team team, String name) {

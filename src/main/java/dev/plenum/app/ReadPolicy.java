@@ -52,13 +52,22 @@ public final class ReadPolicy {
         if (caller.isOperator()) {
             return null;
         }
-        return new ReadScope(
-                team.presentAndRemoved()
-                        .filter(channel -> coversAllOf(caller, channel))
-                        .map(Channel::id)
-                        .collect(Collectors.toSet()),
-                authorIds,
-                agentsOf(caller, team));
+        return new ReadScope(wholeChannels(caller, team), authorIds, agentsOf(caller, team));
+    }
+
+    /** The channels that the caller reads all of, including removed ones. */
+    public static Set<ChannelId> wholeChannels(Caller caller, Team team) {
+        return team.presentAndRemoved()
+                .filter(channel -> coversAllOf(caller, channel))
+                .map(Channel::id)
+                .collect(Collectors.toSet());
+    }
+
+    /** The channels that the agent is in and the caller sees. */
+    public static List<Channel> channelsOf(Caller caller, Team team, EnsName agent) {
+        return team.channels().values().stream()
+                .filter(channel -> channel.agent(agent).isPresent() && sees(caller, channel))
+                .toList();
     }
 
     /** For someone who reads only a part: that another is at work or awaited gives away a message that they cannot see. */

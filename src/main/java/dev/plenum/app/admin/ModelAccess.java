@@ -16,7 +16,6 @@ import dev.plenum.identity.AuditLog.Action;
 import dev.plenum.identity.Caller;
 import dev.plenum.platform.http.CallFailed;
 import dev.plenum.runtime.Probes;
-import dev.plenum.team.Agent;
 import dev.plenum.team.ListedModel;
 import dev.plenum.team.Model;
 import dev.plenum.team.ModelCatalog;
@@ -116,11 +115,12 @@ public class ModelAccess {
     /** The agents that answer offline. One that is read from a chain runs where its card says. */
     public List<EnsName> agentsWithNone(Caller caller) {
         caller.requireOperator("read the models");
-        return directory.current().agents().values().stream()
-                .filter(agent -> agent.model() == null && agent.endpoint() == null)
-                .filter(agent -> agent.role() != Role.HUMAN && agent.onChain() == null)
-                .map(Agent::name)
-                .toList();
+        return AgentLookup.namesIn(
+                directory.current(),
+                agent -> agent.model() == null
+                        && agent.endpoint() == null
+                        && agent.role() != Role.HUMAN
+                        && agent.onChain() == null);
     }
 
     /** All of them or none. */

@@ -1,8 +1,8 @@
 package dev.plenum.app.admin;
 
+import dev.plenum.app.AgentLookup;
 import dev.plenum.app.ShownUrl;
 import dev.plenum.core.EnsName;
-import dev.plenum.team.Agent;
 import dev.plenum.team.Model;
 import dev.plenum.team.Price;
 import dev.plenum.team.Team;
@@ -50,9 +50,6 @@ public record ModelView(
                 model.api(),
                 model.maxOutputTokens(),
                 model.reasoning(),
-                team.agents().values().stream()
-                        .filter(agent -> model.equals(agent.model()))
-                        .map(Agent::name)
-                        .toList());
+                AgentLookup.namesIn(team, agent -> model.equals(agent.model())));
     }
 }

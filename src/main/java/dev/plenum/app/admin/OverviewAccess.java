@@ -1,11 +1,9 @@
 package dev.plenum.app.admin;
 
-import static java.util.stream.Collectors.toSet;
-
+import dev.plenum.app.AgentLookup;
 import dev.plenum.app.ReadPolicy;
 import dev.plenum.app.agents.VerifiedAnswerAccess;
 import dev.plenum.app.conversations.ApprovalAccess;
-import dev.plenum.app.conversations.ApprovalView;
 import dev.plenum.app.conversations.WaitView;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.EnsName;
@@ -18,7 +16,6 @@ import dev.plenum.history.search.Transcripts;
 import dev.plenum.identity.Caller;
 import dev.plenum.knowledge.sources.SourceChecks;
 import dev.plenum.knowledge.sources.SourceState;
-import dev.plenum.team.Agent;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Team;
 import dev.plenum.team.TeamDirectory;
@@ -68,50 +65,28 @@ public class OverviewAccess {
     @Transactional
     public Overview of(Caller caller) {
         Team team = directory.current();
-        Set<ChannelId> channels = team.presentAndRemoved()
-                .filter(channel -> ReadPolicy.coversAllOf(caller, channel))
-                .map(Channel::id)
-                .collect(toSet());
-        long open = activity.openIn(channels, caller.isOperator());
-        List<Overview.Running> running = activity.newestOpenIn(channels, caller.isOperator(), MOST_RUNNING).stream()
-                .map(id -> running(caller, id))
-                .toList();
-        List<Activity.Day> days = activity.days(DAYS, channels);
-        List<ApprovalView> waiting = approvals.waitingFor(caller, MOST_APPROVALS);
-        if (!caller.isOperator()) {
-            return new Overview(
-                    open,
-                    running,
-                    waiting,
-                    days,
-                    activity.failing(ReadPolicy.agentsOf(caller, team)),
-                    List.of(),
-                    List.of(),
-                    failingSources(team.agents().values().stream()
-                            .filter(caller::owns)
-                            .map(Agent::name)
-                            .toList()),
-                    answers.waitingFor(caller),
-                    null,
-                    null);
-        }
-        SlackLink.Status status = slack.status();
+        boolean operator = caller.isOperator();
+        Set<ChannelId> channels = ReadPolicy.wholeChannels(caller, team);
+        SlackLink.Status status = operator ? slack.status() : null;
         return new Overview(
-                open,
-                running,
-                waiting,
-                days,
-                activity.failing(team.agents().keySet()),
-                undelivered.list(MOST_POSTS),
-                team.agents().values().stream()
-                        .filter(agent ->
-                                agent.onChain() != null && agent.onChain().awaitsApproval())
-                        .map(Agent::name)
+                activity.openIn(channels, operator),
+                activity.newestOpenIn(channels, operator, MOST_RUNNING).stream()
+                        .map(id -> running(caller, id))
                         .toList(),
-                failingSources(team.agents().keySet()),
+                approvals.waitingFor(caller, MOST_APPROVALS),
+                activity.days(DAYS, channels),
+                activity.failing(operator ? team.agents().keySet() : ReadPolicy.agentsOf(caller, team)),
+                operator ? undelivered.list(MOST_POSTS) : List.of(),
+                operator ? changedOnChain(team) : List.of(),
+                failingSources(operator ? team.agents().keySet() : AgentLookup.namesIn(team, caller::owns)),
                 answers.waitingFor(caller),
                 status,
-                setUp(team, status));
+                status == null ? null : setUp(team, status));
+    }
+
+    private static List<EnsName> changedOnChain(Team team) {
+        return AgentLookup.namesIn(
+                team, agent -> agent.onChain() != null && agent.onChain().awaitsApproval());
     }
 
     private List<SourceState> failingSources(Collection<EnsName> agents) {
@@ -134,9 +109,8 @@ public class OverviewAccess {
     }
 
     private Overview.SetUp setUp(Team team, SlackLink.Status status) {
-        List<Channel> inSlack = team.channels().values().stream()
-                .filter(channel -> channel.isSlack())
-                .toList();
+        List<Channel> inSlack =
+                team.channels().values().stream().filter(Channel::isSlack).toList();
         return new Overview.SetUp(
                 team.agents().values().stream().anyMatch(agent -> agent.endpoint() != null)
                         || !team.models().isEmpty(),

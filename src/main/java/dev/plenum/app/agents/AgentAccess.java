@@ -117,6 +117,7 @@ public class AgentAccess {
 
     private AgentView view(Caller caller, Agent agent, Team team) {
         boolean theirs = caller.actsFor(agent);
+        boolean inDetail = theirs || caller.isOperator();
         return new AgentView(
                 agent.name(),
                 agent.role(),
@@ -127,11 +128,10 @@ public class AgentAccess {
                 AgentView.runtimeOf(agent),
                 agent.model() == null ? null : agent.model().name(),
                 agent.endpoint() != null && caller.isOperator() ? AgentView.Remote.of(agent.endpoint()) : null,
-                theirs || caller.isOperator() ? agent.persona() : null,
-                theirs || caller.isOperator() ? agent.slackUser() : null,
-                theirs || caller.isOperator() ? AbilitiesView.of(agent.abilities()) : null,
-                team.channels().values().stream()
-                        .filter(channel -> channel.agent(agent.name()).isPresent() && ReadPolicy.sees(caller, channel))
+                inDetail ? agent.persona() : null,
+                inDetail ? agent.slackUser() : null,
+                inDetail ? AbilitiesView.of(agent.abilities()) : null,
+                ReadPolicy.channelsOf(caller, team, agent.name()).stream()
                         .map(Channel::id)
                         .toList(),
                 theirs && tokens.isIssued(agent.name()),

@@ -77,13 +77,7 @@ public class Pairings {
 
     private Agent human(String name) {
         Team team = lookup.teamToChange();
-        Agent agent = AgentLookup.in(
-                team,
-                name,
-                team.agents().values().stream()
-                        .filter(each -> each.role() == Role.HUMAN)
-                        .map(Agent::name)
-                        .toList());
+        Agent agent = AgentLookup.in(team, name, AgentLookup.namesIn(team, each -> each.role() == Role.HUMAN));
         if (agent.role() != Role.HUMAN) {
             throw Refusal.invalid(
                     "Only a human agent can be paired, and " + agent.name() + " has the role " + agent.role() + ".");

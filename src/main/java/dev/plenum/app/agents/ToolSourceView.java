@@ -1,8 +1,8 @@
 package dev.plenum.app.agents;
 
+import dev.plenum.app.AgentLookup;
 import dev.plenum.app.ShownUrl;
 import dev.plenum.core.EnsName;
-import dev.plenum.team.Agent;
 import dev.plenum.team.Team;
 import dev.plenum.team.ToolSource;
 import java.util.List;
@@ -53,9 +53,6 @@ public record ToolSourceView(
                 source.auth().clientSecret() != null,
                 source.auth().scopes(),
                 source.requesters(),
-                team.agents().values().stream()
-                        .filter(agent -> agent.abilities().uses(source.name()))
-                        .map(Agent::name)
-                        .toList());
+                AgentLookup.namesIn(team, agent -> agent.abilities().uses(source.name())));
     }
 }

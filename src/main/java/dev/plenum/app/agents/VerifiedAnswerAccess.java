@@ -69,17 +69,13 @@ public class VerifiedAnswerAccess {
 
     /** Of the caller's own agents, since nobody else can vouch. */
     public List<VerifiedAnswer.Waiting> waitingFor(Caller caller) {
-        return answers.waiting(directory.current().agents().values().stream()
-                .filter(caller::owns)
-                .map(Agent::name)
-                .toList());
+        return answers.waiting(AgentLookup.namesIn(directory.current(), caller::owns));
     }
 
     /** The caller must have been shown the channel. */
     public Form formIn(Caller caller, ChannelId channel) {
-        List<Agent> agents = directory.current().channel(channel).stream()
-                .flatMap(found -> found.agents().stream())
-                .toList();
+        List<Agent> agents =
+                directory.current().channel(channel).map(Channel::agents).orElse(List.of());
         return new Form(
                 agents.stream()
                         .filter(VerifiedAnswerAccess::usesDocuments)
@@ -89,11 +85,8 @@ public class VerifiedAnswerAccess {
                 agents.stream().map(Agent::name).toList());
     }
 
-    /** The channels that the agent is in and the caller sees. */
     public List<Channel> channelsOf(Caller caller, EnsName agent) {
-        return directory.current().channels().values().stream()
-                .filter(channel -> channel.agent(agent).isPresent() && ReadPolicy.sees(caller, channel))
-                .toList();
+        return ReadPolicy.channelsOf(caller, directory.current(), agent);
     }
 
     public VerifiedAnswer save(Caller caller, String name, @Nullable ChannelId channel, VerifiedAnswer.Draft draft) {

@@ -1,5 +1,6 @@
 package dev.plenum.app.conversations;
 
+import dev.plenum.app.AgentLookup;
 import dev.plenum.app.OwnAgents;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Refusal;
@@ -10,13 +11,11 @@ import dev.plenum.identity.AuditLog;
 import dev.plenum.identity.Caller;
 import dev.plenum.identity.OutsideIdentities;
 import dev.plenum.runtime.Step;
-import dev.plenum.team.Agent;
 import dev.plenum.team.TeamDirectory;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 
 /** Tool calls that wait for a person. The calling agent's owner and its approvers decide; being an operator does not count.
  * A confirmation is for the requester alone.
@@ -47,9 +46,9 @@ public class ApprovalAccess {
 
     /** An approver gets the calls that are theirs to decide even in a conversation that they may not read. */
     public List<ApprovalView> waitingIn(Caller caller, UUID conversation) {
-        Remit theirs = remitOf(caller);
+        Authority theirs = authorityOf(caller);
         List<ApprovalView> all = approvals.waitingIn(conversation).stream()
-                .map(call -> ApprovalView.of(call, isOf(theirs, call)))
+                .map(call -> ApprovalView.of(call, covers(theirs, call)))
                 .toList();
         List<ApprovalView> own = all.stream().filter(ApprovalView::mayDecide).toList();
         try {
@@ -64,9 +63,9 @@ public class ApprovalAccess {
 
     /** Those that the caller may decide, oldest first. */
     public List<ApprovalView> waitingFor(Caller caller, int limit) {
-        Remit theirs = remitOf(caller);
+        Authority theirs = authorityOf(caller);
         return approvals.waitingOf(theirs.agents(), theirs.authors(), limit).stream()
-                .filter(call -> isOf(theirs, call))
+                .filter(call -> covers(theirs, call))
                 .map(call -> ApprovalView.of(call, true))
                 .toList();
     }
@@ -76,7 +75,7 @@ public class ApprovalAccess {
         EnsName agent = call.step().agent();
         boolean signIn = call.step().kind() == Step.Kind.SIGN_IN;
         boolean confirms = call.confirmerId() != null;
-        if (!isOf(remitOf(caller), call)) {
+        if (!covers(authorityOf(caller), call)) {
             if (signIn) {
                 throw Refusal.forbidden("Only " + call.confirmerName() + " can connect this account, or decline to.");
             }
@@ -91,39 +90,28 @@ public class ApprovalAccess {
         if (signIn && approved) {
             throw Refusal.conflict("This waits for a sign-in. Open /connect/for/" + approval + " in a browser.");
         }
-        approvals.decide(
-                approval,
-                approved,
-                caller.name(),
-                () -> audit.add(
-                        caller,
-                        !approved
-                                ? AuditLog.Action.CALL_DENIED
-                                : confirms ? AuditLog.Action.CALL_CONFIRMED : AuditLog.Action.CALL_APPROVED,
-                        agent.value(),
-                        call.step().name() + " in conversation " + call.conversation()));
+        AuditLog.Action yes = confirms ? AuditLog.Action.CALL_CONFIRMED : AuditLog.Action.CALL_APPROVED;
+        AuditLog.Action action = approved ? yes : AuditLog.Action.CALL_DENIED;
+        String detail = call.step().name() + " in conversation " + call.conversation();
+        approvals.decide(approval, approved, caller.name(), () -> audit.add(caller, action, agent.value(), detail));
     }
 
     /** The agents whose calls someone approves, and the author ids under which they confirm. */
-    private record Remit(Set<EnsName> agents, Set<String> authors) {}
+    private record Authority(Set<EnsName> agents, Set<String> authors) {}
 
-    private Remit remitOf(Caller caller) {
-        return new Remit(decidedBy(caller), identities.authorIdsOf(caller));
+    private Authority authorityOf(Caller caller) {
+        List<EnsName> agents = AgentLookup.namesIn(
+                directory.current(),
+                agent -> caller.owns(agent)
+                        || (caller.hasUser() && agent.abilities().approvers().contains(caller.name())));
+        return new Authority(Set.copyOf(agents), identities.authorIdsOf(caller));
     }
 
-    private boolean isOf(Remit remit, StepTrace call) {
+    private boolean covers(Authority authority, StepTrace call) {
         if (call.confirmerId() != null) {
-            return remit.authors().contains(call.confirmerId());
+            return authority.authors().contains(call.confirmerId());
         }
-        return new OwnAgents(remit.agents(), predecessors.in(call.conversation()))
+        return new OwnAgents(authority.agents(), predecessors.in(call.conversation()))
                 .includeInTurn(call.step().agent(), call.turn());
-    }
-
-    private Set<EnsName> decidedBy(Caller caller) {
-        return directory.current().agents().values().stream()
-                .filter(agent -> caller.owns(agent)
-                        || (caller.hasUser() && agent.abilities().approvers().contains(caller.name())))
-                .map(Agent::name)
-                .collect(Collectors.toSet());
     }
 }

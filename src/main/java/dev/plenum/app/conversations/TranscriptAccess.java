@@ -70,11 +70,9 @@ public class TranscriptAccess {
             return new Transcript(ReadPolicy.ofDirect(caller, summary), List.of(), List.of(), List.of(), false, null);
         }
         List<Message> messages = transcripts.messages(id);
+        Team team = directory.current();
         if (ReadPolicy.isWhole(
-                caller,
-                identities.authorIdsOf(caller),
-                directory.current().presentOrRemoved(summary.channel()),
-                messages)) {
+                caller, identities.authorIdsOf(caller), team.presentOrRemoved(summary.channel()), messages)) {
             return new Transcript(
                     summary,
                     messages,
@@ -83,7 +81,6 @@ public class TranscriptAccess {
                     true,
                     deliberations.view(caller, id).orElse(null));
         }
-        Team team = directory.current();
         OwnAgents theirs = ownAgents(caller, id);
         List<Trace> turns = traces.of(id).stream().filter(theirs::took).toList();
         if (turns.isEmpty()) {
@@ -161,17 +158,15 @@ public class TranscriptAccess {
                             theirs.includeInTurn(step.step().agent(), step.turn())
                                     && (!withheld || step.step().kind() == Step.Kind.PROMPT)))
                     .toList();
-            return theirs.took(turn)
-                    ? TurnView.forOwner(
-                            turn,
-                            whole ? turn.cost() : shareOf(theirs, turn, shares),
-                            steps,
-                            withPrompts
-                                    ? traces.prompt(id, turn.number(), isPrincipal)
-                                            .orElse(null)
-                                    : null,
-                            withheld ? turn.causes() : turn.errors())
-                    : TurnView.forOthers(turn, steps);
+            if (!theirs.took(turn)) {
+                return TurnView.forOthers(turn, steps);
+            }
+            return TurnView.forOwner(
+                    turn,
+                    whole ? turn.cost() : shareOf(theirs, turn, shares),
+                    steps,
+                    withPrompts ? traces.prompt(id, turn.number(), isPrincipal).orElse(null) : null,
+                    withheld ? turn.causes() : turn.errors());
         });
     }
 
@@ -180,15 +175,14 @@ public class TranscriptAccess {
         boolean whole = read(caller, id).whole();
         OwnAgents theirs = ownAgents(caller, id);
         List<ReasonView> visible = new ArrayList<>();
-        for (TimedReason grounds : traces.grounds(id)) {
-            Reason reason = grounds.reason();
+        for (TimedReason timed : traces.grounds(id)) {
+            Reason reason = timed.reason();
             List<EnsName> agents = reason.agents().stream()
                     .filter(agent -> whole || theirs.includeIn(reason, agent))
                     .toList();
             if (whole || !agents.isEmpty()) {
                 String text = reason.why().explain(reason.seq());
-                visible.add(
-                        new ReasonView(visible.size() + 1, reason.why(), text, agents, reason.turn(), grounds.at()));
+                visible.add(new ReasonView(visible.size() + 1, reason.why(), text, agents, reason.turn(), timed.at()));
             }
         }
         return paging.through(visible.stream(), ReasonView::number, Integer::valueOf);

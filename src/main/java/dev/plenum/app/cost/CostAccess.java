@@ -16,7 +16,6 @@ import dev.plenum.engine.cost.Ledger.Share;
 import dev.plenum.engine.store.ConversationSummary;
 import dev.plenum.history.search.Transcripts;
 import dev.plenum.identity.Caller;
-import dev.plenum.team.Channel;
 import dev.plenum.team.Team;
 import dev.plenum.team.TeamDirectory;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -30,7 +29,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -76,9 +74,7 @@ public class CostAccess {
             @Nullable String to,
             @Nullable String channel,
             @Nullable String agent) {
-        LocalDate last = given(to)
-                .map(text -> day("to", text))
-                .orElseGet(() -> LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+        LocalDate last = given(to).map(text -> day("to", text)).orElseGet(this::today);
         LocalDate first = given(from).map(text -> day("from", text)).orElseGet(() -> last.minusDays(USUAL_DAYS - 1));
         if (first.isAfter(last) || first.isBefore(last.minusDays(MOST_DAYS - 1))) {
             throw Refusal.invalid(
@@ -89,10 +85,7 @@ public class CostAccess {
         EnsName onlyAgent = given(agent).map(CostAccess::agent).orElse(null);
         Team team = directory.current();
         Set<EnsName> theirs = ReadPolicy.agentsOf(caller, team);
-        Set<ChannelId> whole = team.presentAndRemoved()
-                .filter(known -> ReadPolicy.coversAllOf(caller, known))
-                .map(Channel::id)
-                .collect(Collectors.toSet());
+        Set<ChannelId> whole = ReadPolicy.wholeChannels(caller, team);
         List<Daily> visible = ledger.between(first, last, onlyChannel, onlyAgent).stream()
                 .filter(row -> caller.isOperator()
                         || whole.contains(row.channel())
@@ -127,9 +120,8 @@ public class CostAccess {
             return List.of();
         }
         Budget budget = budgetOf(channel);
-        LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
         return budget.limitsTheDay()
-                ? BudgetLeft.of("day", budget.perDay(), ledger.ofChannelOn(channel, today))
+                ? BudgetLeft.of("day", budget.perDay(), ledger.ofChannelOn(channel, today()))
                 : List.of();
     }
 
@@ -142,6 +134,10 @@ public class CostAccess {
 
     private Budget budgetOf(ChannelId channel) {
         return directory.current().presentOrRemoved(channel).settings().budget();
+    }
+
+    private LocalDate today() {
+        return LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
     }
 
     private static Optional<String> given(@Nullable String typed) {

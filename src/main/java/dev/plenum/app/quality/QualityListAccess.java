@@ -77,16 +77,10 @@ public class QualityListAccess {
                 section(caller, Kind.UNANSWERED, query));
     }
 
-    /** Also one that has been dealt with. */
-    public QualityItem item(Caller caller, UUID conversation, int seq) {
-        return items(List.of(List.of(new Entry(require(caller, new RowKey(conversation, seq)), ""))))
-                .get(0);
-    }
-
     /** Takes it off everyone's list, with the questions that are grouped with it. */
     public void done(Caller caller, UUID conversation, int seq) {
         RowKey place = new RowKey(conversation, seq);
-        ChannelId channel = require(caller, place).shortfall().channel();
+        ChannelId channel = require(caller, place).channel();
         QualityScope scope =
                 new QualityQuery(QualityQuery.MOST_DAYS, channel, null).scope(caller, directory.current(), clock);
         Stream<RowKey> alike = groups(caller, Kind.GAP, scope, shortfalls.open(Kind.GAP, scope)).stream()
@@ -97,13 +91,13 @@ public class QualityListAccess {
         reviews.add(Stream.concat(Stream.of(place), alike).toList());
     }
 
-    private Wanted require(Caller caller, RowKey place) {
+    private Shortfall require(Caller caller, RowKey place) {
         List<Wanted> found =
                 readable(caller, Stream.of(Kind.values()).flatMap(kind -> shortfalls.at(kind, place).stream()));
         if (found.isEmpty()) {
             throw Refusal.notFound("This is not on your Quality list. Its rating may have been taken back.");
         }
-        return found.get(0);
+        return found.get(0).shortfall();
     }
 
     private QualitySection section(Caller caller, Kind kind, QualityQuery query) {
