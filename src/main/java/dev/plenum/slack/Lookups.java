@@ -7,6 +7,7 @@ import com.slack.api.methods.response.bots.BotsInfoResponse;
 import com.slack.api.model.Conversation;
 import com.slack.api.model.User;
 import dev.plenum.core.ChannelId;
+import dev.plenum.platform.http.Deadline;
 import dev.plenum.runtime.People;
 import dev.plenum.team.ChannelKind;
 import dev.plenum.team.TeamDirectory;
@@ -49,6 +50,10 @@ public final class Lookups {
             @Nullable String timeZone) {
         /** Someone whom Slack will not show to this app, however often it is asked. */
         public static final Person HIDDEN = new Person("", "", "", false, null);
+
+        public boolean isColleagueOf(WebApi.Self self) {
+            return !equals(HIDDEN) && self.isColleague(team, enterprise);
+        }
     }
 
     public record Bot(String appId, String name) {}
@@ -72,6 +77,11 @@ public final class Lookups {
 
     public CompletableFuture<Person> person(String id) {
         return people.get(id);
+    }
+
+    /** For when rights hang on the answer, so that without one Slack must send the event again. */
+    public Person requirePerson(String id, Deadline deadline) throws WebApiException {
+        return deadline.await(person(id)).orElseThrow(() -> WebApiException.refused("request_timeout"));
     }
 
     public CompletableFuture<List<People.Group>> groups() {

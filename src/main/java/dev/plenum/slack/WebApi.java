@@ -1,6 +1,7 @@
 package dev.plenum.slack;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.gson.JsonParseException;
 import com.slack.api.Slack;
 import com.slack.api.SlackConfig;
@@ -9,6 +10,7 @@ import com.slack.api.methods.SlackApiException;
 import com.slack.api.methods.SlackApiTextResponse;
 import com.slack.api.methods.response.auth.AuthTestResponse;
 import com.slack.api.util.http.SlackHttpClient;
+import dev.plenum.core.ChannelId;
 import dev.plenum.core.Json;
 import dev.plenum.platform.http.Outbound;
 import dev.plenum.slack.connection.SlackCredentials;
@@ -16,6 +18,7 @@ import dev.plenum.team.Secret;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,7 +47,7 @@ public final class WebApi implements AutoCloseable {
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration DOWNLOAD_TIMEOUT = Duration.ofMinutes(2);
 
-    private final SlackCredentials setup;
+    private final SlackCredentials credentials;
     private final OkHttpClient http;
     private final Slack slack;
     private final MethodsClient methods;
@@ -73,13 +76,13 @@ public final class WebApi implements AutoCloseable {
         T on(MethodsClient methods) throws IOException, SlackApiException;
     }
 
-    public WebApi(SlackCredentials setup, Outbound outbound) {
+    public WebApi(SlackCredentials credentials, Outbound outbound) {
         SlackConfig config = new SlackConfig();
-        config.setMethodsEndpointUrlPrefix(setup.apiUrl().toString());
+        config.setMethodsEndpointUrlPrefix(credentials.apiUrl().toString());
         config.setProxyUrl(null);
         // For its statistics the SDK would call auth.test on its own.
         config.setStatsEnabled(false);
-        this.setup = setup;
+        this.credentials = credentials;
         this.http = SlackHttpClient.buildOkHttpClient(config)
                 .newBuilder()
                 .proxySelector(outbound.proxySelector())
@@ -92,7 +95,7 @@ public final class WebApi implements AutoCloseable {
                 .retryOnConnectionFailure(false)
                 .build();
         this.slack = Slack.getInstance(config, new SlackHttpClient(http));
-        this.methods = slack.methods(setup.botToken().reveal());
+        this.methods = slack.methods(credentials.botToken().reveal());
     }
 
     private static @Nullable Request withProxyPassword(Request request, Outbound outbound) {
@@ -157,11 +160,18 @@ public final class WebApi implements AutoCloseable {
         }
     }
 
-    /** For answers whose fields the SDK's classes would lose, and for frequent calls: the SDK builds a JSON mapper for each.  */
+    /**
+     * For answers whose fields the SDK's classes would lose, and for frequent calls: the SDK builds a JSON mapper for each.
+     * An empty value is not sent.
+     */
     public JsonNode json(String method, Map<String, String> form) throws WebApiException {
         FormBody.Builder body = new FormBody.Builder();
-        form.forEach(body::add);
-        HttpUrl url = urls.computeIfAbsent(method, name -> HttpUrl.get(setup.apiUrl() + name));
+        form.forEach((name, value) -> {
+            if (!value.isEmpty()) {
+                body.add(name, value);
+            }
+        });
+        HttpUrl url = urls.computeIfAbsent(method, name -> HttpUrl.get(credentials.apiUrl() + name));
         try (Response response = send(new Request.Builder().url(url).post(body.build()), CALL_TIMEOUT)) {
             String text = response.body().string();
             if (!response.isSuccessful()) {
@@ -175,6 +185,43 @@ public final class WebApi implements AutoCloseable {
         } catch (IOException e) {
             throw WebApiException.unanswered(e);
         }
+    }
+
+    /** One page of a thread or, if that is empty, of the channel's top-level messages. */
+    public JsonNode history(ChannelId channel, String thread, String cursor, int limit) throws WebApiException {
+        Map<String, String> form = new HashMap<>(Map.of("channel", channel.value(), "ts", thread, "cursor", cursor));
+        form.put("limit", Integer.toString(limit));
+        form.put("include_all_metadata", "true");
+        return json(thread.isEmpty() ? "conversations.history" : "conversations.replies", form);
+    }
+
+    /** Empty on the last page. */
+    public static String nextCursor(JsonNode page) {
+        return page.at("/response_metadata/next_cursor").asText("");
+    }
+
+    /** A missing node if the message is gone. */
+    public JsonNode message(ChannelId channel, String ts) throws WebApiException {
+        try {
+            for (JsonNode message : history(channel, ts, "", 1).path("messages")) {
+                if (message.path("ts").asText().equals(ts)) {
+                    return message;
+                }
+            }
+        } catch (WebApiException e) {
+            if (!e.reason().equals("thread_not_found")) {
+                throw e;
+            }
+        }
+        return MissingNode.getInstance();
+    }
+
+    /** Shows a message to one person alone. The thread and the blocks may be empty. */
+    public void postEphemeral(ChannelId channel, String thread, String user, String text, String blocks)
+            throws WebApiException {
+        Map<String, String> form =
+                Map.of("channel", channel.value(), "thread_ts", thread, "user", user, "text", text, "blocks", blocks);
+        json("chat.postEphemeral", form);
     }
 
     /** The start of a file. The token goes to Slack's own hosts and no other, whatever the address or a redirect says. */
@@ -200,15 +247,15 @@ public final class WebApi implements AutoCloseable {
     }
 
     private boolean isSlacks(HttpUrl url) {
-        HttpUrl api = HttpUrl.get(setup.apiUrl().toString());
+        HttpUrl api = HttpUrl.get(credentials.apiUrl().toString());
         return (url.isHttps() && url.host().matches("(.+\\.)?slack(-gov)?\\.com"))
                 || (url.scheme().equals(api.scheme()) && url.host().equals(api.host()) && url.port() == api.port());
     }
 
     private Response send(Request.Builder request, Duration timeout) throws IOException {
-        okhttp3.Call call = http.newCall(
-                request.header("Authorization", "Bearer " + setup.botToken().reveal())
-                        .build());
+        okhttp3.Call call = http.newCall(request.header(
+                        "Authorization", "Bearer " + credentials.botToken().reveal())
+                .build());
         call.timeout().timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
         return call.execute();
     }

@@ -7,7 +7,6 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import javax.net.ssl.SSLHandshakeException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +16,6 @@ public final class WebApiException extends Exception {
     private static final long serialVersionUID = 1L;
 
     private static final Duration PAUSE = Duration.ofSeconds(2);
-    private static final Set<String> LIMITED = Set.of("ratelimited", "rate_limited");
-    private static final Set<String> PASSING =
-            Set.of("service_unavailable", "request_timeout", "team_added_to_org", "org_login_required");
-    private static final Set<String> UNSURE = Set.of("internal_error", "fatal_error");
     private static final String TOKEN = "invalid_auth|not_authed|token_(revoked|expired)|account_inactive";
     private static final String OPERATOR = TOKEN
             + "|missing_scope|no_permission|team_access_not_granted|message_limit_exceeded|accesslimited|ekm_access_denied";
@@ -102,16 +97,12 @@ public final class WebApiException extends Exception {
     }
 
     private static Kind kindOf(String error) {
-        if (LIMITED.contains(error)) {
-            return Kind.LIMITED;
-        }
-        if (PASSING.contains(error)) {
-            return Kind.PASSING;
-        }
-        if (UNSURE.contains(error)) {
-            return Kind.UNSURE;
-        }
-        return error.matches(PAYLOAD) ? Kind.PAYLOAD : Kind.LASTING;
+        return switch (error) {
+            case "ratelimited", "rate_limited" -> Kind.LIMITED;
+            case "service_unavailable", "request_timeout", "team_added_to_org", "org_login_required" -> Kind.PASSING;
+            case "internal_error", "fatal_error" -> Kind.UNSURE;
+            default -> error.matches(PAYLOAD) ? Kind.PAYLOAD : Kind.LASTING;
+        };
     }
 
     public Kind kind() {

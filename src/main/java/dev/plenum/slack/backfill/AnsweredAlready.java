@@ -48,7 +48,7 @@ class AnsweredAlready {
     void recover(List<SlackEvent> news, BackfillTask task, SlackContext link) throws WebApiException {
         List<Downtime.Gap> gaps = downtime.since(SlackEvent.timeOf(task.since()));
         Team team = directory.current();
-        ChannelId channel = new ChannelId(task.channel());
+        ChannelId channel = task.channelId();
         Set<String> known = posts.knownIn(channel, task.thread());
         List<IncomingMessage> forgotten = new ArrayList<>();
         for (SlackEvent message : news) {

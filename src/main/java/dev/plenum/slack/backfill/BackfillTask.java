@@ -42,46 +42,41 @@ public record BackfillTask(
         THUMBS
     }
 
+    private static BackfillTask of(Kind kind, String channel, String thread, String since) {
+        return new BackfillTask(kind, channel, thread, since, "", 0, 0, "", null);
+    }
+
     static BackfillTask readChannel(ChannelId channel, String since) {
-        return new BackfillTask(Kind.CHANNEL, channel.value(), "", since, "", 0, 0, "", null);
+        return of(Kind.CHANNEL, channel.value(), "", since);
     }
 
     /** Finds the chats with the app that began around the gap, which no conversation knows of. */
     static BackfillTask findChats(String since) {
-        return new BackfillTask(Kind.CHATS, "", "", since, "", 0, 0, "", null);
+        return of(Kind.CHATS, "", "", since);
     }
 
     static BackfillTask readThread(ChannelId channel, String thread, String since) {
-        return new BackfillTask(Kind.THREAD, channel.value(), thread, since, "", 0, 0, "", null);
+        return of(Kind.THREAD, channel.value(), thread, since);
     }
 
     static Optional<BackfillTask> readThumbs(String channel, List<String> threads, String since) {
-        return threads.stream()
-                .findFirst()
-                .map(first -> new BackfillTask(
-                        Kind.THUMBS,
-                        channel,
-                        first,
-                        since,
-                        "",
-                        0,
-                        0,
-                        String.join(" ", threads.subList(1, threads.size())),
-                        null));
+        if (threads.isEmpty()) {
+            return Optional.empty();
+        }
+        String others = String.join(" ", threads.subList(1, threads.size()));
+        return Optional.of(new BackfillTask(Kind.THUMBS, channel, threads.get(0), since, "", 0, 0, others, null));
     }
 
     public static BackfillTask adopt(IncomingMessage call) {
-        return new BackfillTask(Kind.ADOPT, call.channel().value(), call.thread(), call.id(), "", 0, 0, "", null);
+        return of(Kind.ADOPT, call.channel().value(), call.thread(), call.id());
     }
 
     static BackfillTask download(FileWanted file) {
-        return new BackfillTask(
-                Kind.DOWNLOAD, file.channel().value(), "", file.attachment().toString(), "", 0, 0, "", null);
+        return of(Kind.DOWNLOAD, file.channel().value(), "", file.attachment().toString());
     }
 
     public static BackfillTask readDetails(IncomingMessage waiting) {
-        return new BackfillTask(
-                Kind.DETAILS, waiting.channel().value(), waiting.thread(), waiting.id(), "", 0, 0, "", null);
+        return of(Kind.DETAILS, waiting.channel().value(), waiting.thread(), waiting.id());
     }
 
     /** The same for the same work, which is then done once. */
@@ -89,7 +84,15 @@ public record BackfillTask(
         return String.join("/", kind.name(), channel, thread, since);
     }
 
-    BackfillTask onward(String nextCursor, int pagesRead) {
+    ChannelId channelId() {
+        return new ChannelId(channel);
+    }
+
+    BackfillTask nextPage(String nextCursor) {
+        return nextPage(nextCursor, pages + 1);
+    }
+
+    BackfillTask nextPage(String nextCursor, int pagesRead) {
         return new BackfillTask(kind, channel, thread, since, nextCursor, pagesRead, 0, event, readTo);
     }
 

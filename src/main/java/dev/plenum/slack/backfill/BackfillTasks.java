@@ -31,7 +31,7 @@ public class BackfillTasks {
     private static final int MOST_FAULTS = 360;
 
     /** What is left of a task, and how long it must wait. */
-    record Rest(BackfillTask backfillTask, Duration pause) {}
+    record Rest(BackfillTask task, Duration pause) {}
 
     private final TaskTable table;
     private final Clock clock;
@@ -41,8 +41,8 @@ public class BackfillTasks {
         this.clock = clock;
     }
 
-    public void send(BackfillTask backfillTask) {
-        schedule(backfillTask);
+    public void send(BackfillTask task) {
+        schedule(task);
         wake();
     }
 
@@ -54,8 +54,8 @@ public class BackfillTasks {
         wake();
     }
 
-    private void schedule(BackfillTask backfillTask) {
-        table.add(new TaskInstance<>(TASK, backfillTask.id(), backfillTask), clock.instant());
+    private void schedule(BackfillTask task) {
+        table.add(new TaskInstance<>(TASK, task.id(), task), clock.instant());
     }
 
     void wake() {
@@ -73,20 +73,19 @@ public class BackfillTasks {
     private Task<BackfillTask> task(CatchUp catchUp) {
         return custom(TASK, BackfillTask.class)
                 .onDeadExecutionRevive()
-                .onFailure((failed, task) -> {
+                .onFailure((failed, row) -> {
                     if (failed.getExecution().consecutiveFailures < MOST_FAULTS) {
-                        task.reschedule(failed, clock.instant().plus(AFTER_A_FAULT));
+                        row.reschedule(failed, clock.instant().plus(AFTER_A_FAULT));
                     } else {
-                        task.stop();
+                        row.stop();
                     }
                 })
                 .execute((instance, context) -> {
                     Optional<Rest> rest = catchUp.run(instance.getData());
-                    return (complete, task) -> {
+                    return (complete, row) -> {
                         rest.ifPresentOrElse(
-                                left -> task.reschedule(
-                                        complete, clock.instant().plus(left.pause()), left.backfillTask()),
-                                task::stop);
+                                left -> row.reschedule(complete, clock.instant().plus(left.pause()), left.task()),
+                                row::stop);
                         wake();
                     };
                 });

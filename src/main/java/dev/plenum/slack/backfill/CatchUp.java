@@ -12,6 +12,7 @@ import dev.plenum.platform.http.Deadline;
 import dev.plenum.slack.SlackContext;
 import dev.plenum.slack.SlackEvent;
 import dev.plenum.slack.WebApiException;
+import dev.plenum.slack.backfill.BackfillTask.Kind;
 import dev.plenum.slack.backfill.BackfillTasks.Rest;
 import dev.plenum.slack.connection.Connection;
 import dev.plenum.slack.connection.Workspace;
@@ -80,48 +81,46 @@ class CatchUp {
         this.clock = clock;
     }
 
-    Optional<Rest> run(BackfillTask backfillTask) {
-        ChannelId channel = new ChannelId(backfillTask.channel());
-        boolean isDirect = backfillTask.kind() == BackfillTask.Kind.CHATS || SlackEvent.isChat(channel);
+    Optional<Rest> run(BackfillTask task) {
+        ChannelId channel = task.channelId();
+        boolean isDirect = task.kind() == Kind.CHATS || SlackEvent.isChat(channel);
         if (!isDirect
-                && backfillTask.kind() != BackfillTask.Kind.DOWNLOAD
+                && task.kind() != Kind.DOWNLOAD
                 && directory.current().channel(channel).isEmpty()) {
             return Optional.empty();
         }
         Connection connection = workspace.connection();
         if (connection == null) {
-            return Optional.of(new Rest(backfillTask, UNTIL_CONNECTED));
+            return Optional.of(new Rest(task, UNTIL_CONNECTED));
         }
         Optional<BackfillTask> more = Optional.empty();
         try {
-            more = step(backfillTask, connection.link());
+            more = step(task, connection.link());
         } catch (WebApiException e) {
             if (e.kind() == WebApiException.Kind.LIMITED) {
-                return Optional.of(new Rest(backfillTask, backfillTask.pauseAtLimit(e.pause())));
+                return Optional.of(new Rest(task, task.pauseAtLimit(e.pause())));
             }
-            Optional<BackfillTask> again = e.isLasting() ? Optional.empty() : backfillTask.setBack();
+            Optional<BackfillTask> again = e.isLasting() ? Optional.empty() : task.setBack();
             if (again.isPresent()) {
                 return again.map(next -> new Rest(next, next.pause()));
             }
-            if (backfillTask.kind() == BackfillTask.Kind.THREAD) {
-                followLoss(channel, backfillTask.thread(), e.reason());
-            } else if (backfillTask.kind() == BackfillTask.Kind.DOWNLOAD) {
-                downloads.giveUp(backfillTask, e);
+            if (task.kind() == Kind.THREAD) {
+                followLoss(channel, task.thread(), e.reason());
+            } else if (task.kind() == Kind.DOWNLOAD) {
+                downloads.giveUp(task, e);
             }
-            LOG.warnf("Cannot read back in %s (%s). Going on with what is known.", backfillTask.channel(), e.reason());
+            LOG.warnf("Cannot read back in %s (%s). Going on with what is known.", task.channel(), e.reason());
         }
-        if (more.isEmpty() && backfillTask.kind() == BackfillTask.Kind.ADOPT) {
-            boolean late = backfillTask
-                            .thread()
-                            .compareTo(SlackEvent.tsOf(clock.instant().minus(STILL_ON_ITS_WAY)))
-                    > 0;
-            threads.adopt(channel, backfillTask.thread(), late ? backfillTask.thread() : backfillTask.since());
+        if (more.isEmpty() && task.kind() == Kind.ADOPT) {
+            String recent = SlackEvent.tsOf(clock.instant().minus(STILL_ON_ITS_WAY));
+            boolean late = task.thread().compareTo(recent) > 0;
+            threads.adopt(channel, task.thread(), late ? task.thread() : task.since());
         }
-        if (more.isEmpty() && backfillTask.kind() == BackfillTask.Kind.THREAD) {
-            threads.caughtUp(channel, backfillTask.thread());
+        if (more.isEmpty() && task.kind() == Kind.THREAD) {
+            threads.caughtUp(channel, task.thread());
         }
-        if (backfillTask.kind() == BackfillTask.Kind.DETAILS) {
-            threads.detailsCame(channel, backfillTask.thread());
+        if (task.kind() == Kind.DETAILS) {
+            threads.detailsCame(channel, task.thread());
         }
         return more.map(next -> new Rest(next, next.pace()));
     }
@@ -135,24 +134,24 @@ class CatchUp {
         }
     }
 
-    private Optional<BackfillTask> step(BackfillTask backfillTask, SlackContext link) throws WebApiException {
-        return switch (backfillTask.kind()) {
-            case CHANNEL -> readChannel(backfillTask, link);
-            case THREAD -> readThread(backfillTask, link);
-            case THUMBS -> thumbs.readNext(backfillTask, link);
-            case CHATS -> NewChats.find(backfillTask, link.api(), backfillTasks);
-            case ADOPT -> readForAdoption(backfillTask, link);
+    private Optional<BackfillTask> step(BackfillTask task, SlackContext link) throws WebApiException {
+        return switch (task.kind()) {
+            case CHANNEL -> readChannel(task, link);
+            case THREAD -> readThread(task, link);
+            case THUMBS -> thumbs.readNext(task, link);
+            case CHATS -> NewChats.find(task, link.api(), backfillTasks);
+            case ADOPT -> readForAdoption(task, link);
             case DOWNLOAD -> {
-                downloads.run(backfillTask, link.api());
+                downloads.run(task, link.api());
                 yield Optional.empty();
             }
             case DETAILS -> {
-                link.lookups().learnOf(new ChannelId(backfillTask.channel()));
+                link.lookups().learnOf(task.channelId());
                 yield Optional.empty();
             }
             case FILES -> {
                 // Its message was stored under the version that the event has, and only a later one replaces it.
-                SlackEvent event = HistoryPage.eventOf(parse(backfillTask.event()));
+                SlackEvent event = HistoryPage.eventOf(parse(task.event()));
                 MessageParser.parse(event, link, directory.current(), event.version() + "+")
                         .ifPresent(edits::edit);
                 yield Optional.empty();
@@ -160,35 +159,35 @@ class CatchUp {
         };
     }
 
-    private Optional<BackfillTask> readChannel(BackfillTask backfillTask, SlackContext link) throws WebApiException {
-        HistoryPage page = HistoryPage.read(backfillTask, link, clock.instant());
+    private Optional<BackfillTask> readChannel(BackfillTask task, SlackContext link) throws WebApiException {
+        HistoryPage page = HistoryPage.read(task, link, clock.instant());
         boolean older = false;
         for (SlackEvent root : page.messages()) {
-            older |= !isNews(root.ts(), backfillTask);
-            if (isNews(root.field("latest_reply"), backfillTask)) {
+            older |= !isNews(root.ts(), task);
+            if (isNews(root.field("latest_reply"), task)) {
                 // The root comes with its thread, which shows whether it has been answered.
-                backfillTasks.send(BackfillTask.readThread(root.channel(), root.ts(), backfillTask.since()));
+                backfillTasks.send(BackfillTask.readThread(root.channel(), root.ts(), task.since()));
             } else {
-                replay(root, backfillTask, link);
+                replay(root, task, link);
             }
         }
-        thumbs.lookInEndedThreads(backfillTask, page);
-        int pages = backfillTask.pages() + (older ? 1 : 0);
+        thumbs.lookInEndedThreads(task, page);
+        int pages = task.pages() + (older ? 1 : 0);
         return page.next().isEmpty() || pages >= MOST_OLDER_PAGES
                 ? Optional.empty()
-                : Optional.of(backfillTask.onward(page.next(), pages));
+                : Optional.of(task.nextPage(page.next(), pages));
     }
 
     /** News is carried to the last page, since any page may hold its answer. */
     private Optional<BackfillTask> readThread(BackfillTask task, SlackContext link) throws WebApiException {
-        ChannelId channel = new ChannelId(task.channel());
+        ChannelId channel = task.channelId();
         // Asked first, so that a message which arrives meanwhile is not taken for a deleted one.
         List<String> stored = SlackEvent.isChat(channel)
                 ? chats.storedIn(channel, task.thread())
                 : threads.storedIn(channel, task.thread());
         HistoryPage page = HistoryPage.read(task, link, clock.instant());
         if (page.messages().isEmpty() && !page.next().isEmpty()) {
-            return Optional.of(task.onward(page.next(), task.pages() + 1));
+            return Optional.of(task.nextPage(page.next()));
         }
         String last = page.messages().isEmpty()
                 ? ""
@@ -205,15 +204,9 @@ class CatchUp {
                 .forEach(message -> news.put(message.ts(), message));
         if (!page.next().isEmpty()) {
             thumbs.takeInPassing(task, page, link);
-            return Optional.of(task.onward(page.next(), task.pages() + 1)
-                    .carrying(
-                            Json.MAPPER
-                                    .createArrayNode()
-                                    .addAll(news.values().stream()
-                                            .map(SlackEvent::json)
-                                            .toList())
-                                    .toString(),
-                            last));
+            List<JsonNode> carried =
+                    news.values().stream().map(SlackEvent::json).toList();
+            return Optional.of(task.nextPage(page.next()).carrying(Json.write(carried), last));
         }
         answered.recover(List.copyOf(news.values()), task, link);
         for (SlackEvent message : news.values()) {
@@ -235,7 +228,7 @@ class CatchUp {
             if (id.compareTo(from) > 0
                     && (id.compareTo(last) < 0 || id.compareTo(settled) < 0)
                     && !shown.contains(id)) {
-                edits.delete(new ChannelId(task.channel()), task.thread(), id);
+                edits.delete(task.channelId(), task.thread(), id);
             }
         }
     }
@@ -249,25 +242,25 @@ class CatchUp {
             MessageParser.parse(message, link, directory.current()).ifPresent(earlier::add);
         }
         if (!earlier.isEmpty()) {
-            threads.recall(new ChannelId(task.channel()), task.thread(), earlier);
+            threads.recall(task.channelId(), task.thread(), earlier);
         }
         return page.next().isEmpty() || task.pages() + 1 >= MOST_THREAD_PAGES
                 ? Optional.empty()
-                : Optional.of(task.onward(page.next(), task.pages() + 1));
+                : Optional.of(task.nextPage(page.next()));
     }
 
     /** Does what the events that were missed would have done. */
-    private void replay(SlackEvent message, BackfillTask backfillTask, SlackContext link) throws WebApiException {
-        if (isNews(message.ts(), backfillTask) || message.isDeletion()) {
+    private void replay(SlackEvent message, BackfillTask task, SlackContext link) throws WebApiException {
+        if (isNews(message.ts(), task) || message.isDeletion()) {
             inbox.on(message, link);
         }
-        if (message.json().has("edited") && isNews(message.version(), backfillTask)) {
+        if (message.json().has("edited") && isNews(message.version(), task)) {
             MessageParser.parse(message, link, directory.current()).ifPresent(edits::edit);
         }
     }
 
-    private static boolean isNews(String ts, BackfillTask backfillTask) {
-        return ts.compareTo(backfillTask.since()) >= 0;
+    private static boolean isNews(String ts, BackfillTask task) {
+        return ts.compareTo(task.since()) >= 0;
     }
 
     private static JsonNode parse(String json) {

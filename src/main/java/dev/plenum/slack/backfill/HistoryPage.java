@@ -5,13 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.platform.http.Deadline;
 import dev.plenum.slack.SlackContext;
 import dev.plenum.slack.SlackEvent;
+import dev.plenum.slack.WebApi;
 import dev.plenum.slack.WebApiException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * One page of a channel or a thread.
@@ -26,32 +25,18 @@ record HistoryPage(List<SlackEvent> messages, String next, Instant askedAt) {
     /** An event may come before a read of its thread shows what it tells of. */
     private static final Duration UNTIL_READABLE = Duration.ofSeconds(10);
 
-    private static final String SIZE = "200";
+    private static final int SIZE = 200;
 
     /** The task's thread or, if it has none, its channel. */
     static HistoryPage read(BackfillTask task, SlackContext link, Instant now) throws WebApiException {
-        Map<String, String> form = new HashMap<>(Map.of(
-                "channel",
-                task.channel(),
-                "ts",
-                task.thread(),
-                "cursor",
-                task.cursor(),
-                "limit",
-                SIZE,
-                "include_all_metadata",
-                "true"));
-        form.values().removeIf(String::isEmpty);
-        JsonNode answer =
-                link.api().json(task.thread().isEmpty() ? "conversations.history" : "conversations.replies", form);
+        JsonNode answer = link.api().history(task.channelId(), task.thread(), task.cursor(), SIZE);
         List<SlackEvent> messages = answer.path("messages")
                 .valueStream()
                 .map(message -> ((ObjectNode) message).put("type", "message").put("channel", task.channel()))
                 .map(HistoryPage::eventOf)
                 .sorted(Comparator.comparing(SlackEvent::ts))
                 .toList();
-        return new HistoryPage(
-                messages, answer.at("/response_metadata/next_cursor").asText(""), now);
+        return new HistoryPage(messages, WebApi.nextCursor(answer), now);
     }
 
     static SlackEvent eventOf(JsonNode message) {

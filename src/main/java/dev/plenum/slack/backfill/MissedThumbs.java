@@ -63,7 +63,7 @@ class MissedThumbs {
         if (gap.plus(SHORTEST_GAP).isAfter(clock.instant())) {
             return;
         }
-        ChannelId channel = new ChannelId(task.channel());
+        ChannelId channel = task.channelId();
         String oldest = SlackEvent.tsOf(gap.minus(RATED_WITHIN));
         Set<String> open = Set.copyOf(threads.openIn(channel));
         List<String> ended = roots.messages().stream()
@@ -82,7 +82,7 @@ class MissedThumbs {
             HistoryPage page = HistoryPage.read(task, link, clock.instant());
             take(task, page, link);
             if (!page.next().isEmpty()) {
-                return Optional.of(task.onward(page.next(), task.pages() + 1));
+                return Optional.of(task.nextPage(page.next()));
             }
         } catch (WebApiException e) {
             if (!e.reason().equals("thread_not_found")) {
@@ -104,7 +104,7 @@ class MissedThumbs {
     }
 
     private void take(BackfillTask task, HistoryPage page, SlackContext link) throws WebApiException {
-        Optional<UUID> conversation = transcripts.idOf(new ChannelId(task.channel()), task.thread());
+        Optional<UUID> conversation = transcripts.idOf(task.channelId(), task.thread());
         if (conversation.isEmpty()) {
             return;
         }

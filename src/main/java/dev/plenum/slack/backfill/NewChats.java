@@ -6,7 +6,6 @@ import dev.plenum.slack.SlackEvent;
 import dev.plenum.slack.WebApi;
 import dev.plenum.slack.WebApiException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,9 +18,8 @@ final class NewChats {
 
     /** Reads one page of the app's chats, and gives the task for the next. */
     static Optional<BackfillTask> find(BackfillTask task, WebApi api, BackfillTasks tasks) throws WebApiException {
-        Map<String, String> form = new HashMap<>(Map.of("types", "im", "limit", "999", "cursor", task.cursor()));
-        form.values().removeIf(String::isEmpty);
-        JsonNode answer = api.json("users.conversations", form);
+        JsonNode answer =
+                api.json("users.conversations", Map.of("types", "im", "limit", "999", "cursor", task.cursor()));
         long earliest = SlackEvent.timeOf(task.since()).minus(BEFORE_THE_GAP).getEpochSecond();
         for (JsonNode chat : answer.path("channels")) {
             if (chat.path("created").asLong() >= earliest) {
@@ -29,7 +27,7 @@ final class NewChats {
                         BackfillTask.readChannel(new ChannelId(chat.path("id").asText()), task.since()));
             }
         }
-        String next = answer.at("/response_metadata/next_cursor").asText("");
-        return next.isEmpty() ? Optional.empty() : Optional.of(task.onward(next, task.pages() + 1));
+        String next = WebApi.nextCursor(answer);
+        return next.isEmpty() ? Optional.empty() : Optional.of(task.nextPage(next));
     }
 }

@@ -107,28 +107,13 @@ public class AgentControls implements Listener {
                         .put("message", Wording.of("agent-view.prompt", Markup.label(expertise, LONGEST_SUBJECT))));
         if (!prompts.isEmpty() && CommandUser.of(event.field("user"), link).isPresent()) {
             // With a thread_ts, Slack would take it for the older view and show nothing.
-            link.api()
-                    .json(
-                            "assistant.threads.setSuggestedPrompts",
-                            Map.of("channel_id", event.field("channel"), "prompts", prompts.toString()));
+            Map<String, String> form = Map.of("channel_id", event.field("channel"), "prompts", prompts.toString());
+            link.api().json("assistant.threads.setSuggestedPrompts", form);
         }
     }
 
     private static void tell(SlackEvent event, String text, SlackContext link) {
-        later(
-                link,
-                () -> link.api()
-                        .json(
-                                "chat.postEphemeral",
-                                Map.of(
-                                        "channel",
-                                        event.field("channel"),
-                                        "thread_ts",
-                                        event.thread(),
-                                        "user",
-                                        event.field("user"),
-                                        "text",
-                                        text)));
+        later(link, () -> link.api().postEphemeral(event.channel(), event.thread(), event.field("user"), text, ""));
     }
 
     private interface Step {

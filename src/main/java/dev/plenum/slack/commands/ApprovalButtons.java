@@ -1,7 +1,6 @@
 package dev.plenum.slack.commands;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.slack.api.app_backend.interactive_components.payload.BlockActionPayload;
 import com.slack.api.bolt.App;
 import dev.plenum.app.conversations.ApprovalAccess;
 import dev.plenum.core.Wording;
@@ -13,7 +12,6 @@ import dev.plenum.slack.SlackContext;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 
 /** Approve and Deny, under the post that shows a waiting tool call. Everyone sees them, so a press is checked. */
 @Singleton
@@ -23,11 +21,11 @@ public class ApprovalButtons implements Listener {
     private static final String SKIP = "skip";
 
     private final ApprovalAccess approvals;
-    private final PrivateReplies answers;
+    private final PrivateReplies replies;
 
-    ApprovalButtons(ApprovalAccess approvals, PrivateReplies answers) {
+    ApprovalButtons(ApprovalAccess approvals, PrivateReplies replies) {
         this.approvals = approvals;
-        this.answers = answers;
+        this.replies = replies;
     }
 
     public static ObjectNode of(Post.Approval approval) {
@@ -44,18 +42,10 @@ public class ApprovalButtons implements Listener {
     @Override
     public void mount(App app, SlackContext link) {
         for (String action : List.of(APPROVE, DENY, SKIP)) {
-            app.blockAction(action, (request, context) -> {
-                BlockActionPayload payload = request.getPayload();
-                CompletableFuture<String> answer =
-                        answers.start(payload.getUser().getId(), link, (commandUser, caller) -> {
-                            approvals.decide(
-                                    caller,
-                                    UUID.fromString(payload.getActions().get(0).getValue()),
-                                    action.equals(APPROVE));
-                            return Sentences.of("approval." + action + ".done");
-                        });
-                PrivateReplies.sendLater(answer, payload.getResponseUrl(), link);
-                return context.ack();
+            replies.onButton(app, action, link, (caller, press) -> {
+                UUID approval = UUID.fromString(press.getActions().get(0).getValue());
+                approvals.decide(caller, approval, action.equals(APPROVE));
+                return Sentences.of("approval." + action + ".done");
             });
         }
     }

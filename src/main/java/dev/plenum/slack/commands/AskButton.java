@@ -1,6 +1,5 @@
 package dev.plenum.slack.commands;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.slack.api.app_backend.interactive_components.payload.BlockActionPayload;
 import com.slack.api.bolt.App;
@@ -26,7 +25,6 @@ import dev.plenum.team.TeamDirectory;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -89,12 +87,8 @@ public class AskButton implements Listener {
         String value = press.getActions().get(0).getValue();
         Optional<Roster> roster = team.channel(channel).map(Channel::roster);
         List<EnsName> agents = roster.map(here -> here.namedIn(value)).orElse(List.of());
-        Optional<IncomingMessage> original = read(
-                channel,
-                StringUtils.substringBefore(value, ' '),
-                press.getUser().getId(),
-                link,
-                team);
+        String ts = StringUtils.substringBefore(value, ' ');
+        Optional<IncomingMessage> original = read(channel, ts, press.getUser().getId(), link, team);
         if (agents.isEmpty() || original.isEmpty()) {
             return Sentences.of("hint.gone");
         }
@@ -113,24 +107,11 @@ public class AskButton implements Listener {
     /** From Slack, since a message that opened nothing was not kept. Empty unless that account wrote it. */
     private static Optional<IncomingMessage> read(
             ChannelId channel, String ts, String account, SlackContext link, Team team) throws WebApiException {
-        JsonNode answer;
-        try {
-            answer = link.api()
-                    .json("conversations.replies", Map.of("channel", channel.value(), "ts", ts, "limit", "1"));
-        } catch (WebApiException e) {
-            if (e.reason().equals("thread_not_found")) {
-                return Optional.empty();
-            }
-            throw e;
+        if (!(link.api().message(channel, ts) instanceof ObjectNode found)) {
+            return Optional.empty();
         }
-        for (JsonNode found : answer.path("messages")) {
-            SlackEvent message = new SlackEvent(
-                    ((ObjectNode) found).put("channel", channel.value()), Deadline.after(FOR_LOOKUPS), true);
-            if (message.ts().equals(ts) && message.field("user").equals(account)) {
-                return MessageParser.parse(message, link, team);
-            }
-        }
-        return Optional.empty();
+        SlackEvent message = new SlackEvent(found.put("channel", channel.value()), Deadline.after(FOR_LOOKUPS), true);
+        return message.field("user").equals(account) ? MessageParser.parse(message, link, team) : Optional.empty();
     }
 
     /** Those whom the message did name have been called already. */

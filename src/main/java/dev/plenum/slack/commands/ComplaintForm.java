@@ -17,8 +17,6 @@ import dev.plenum.slack.SlackContext;
 import dev.plenum.slack.SlackEvent;
 import dev.plenum.slack.WebApiException;
 import jakarta.inject.Singleton;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.UUID;
 import org.jboss.logging.Logger;
 
@@ -29,11 +27,11 @@ class ComplaintForm implements Listener {
     private static final String ID = "complaint";
 
     private final RatingAccess ratings;
-    private final PrivateReplies answers;
+    private final PrivateReplies replies;
 
-    ComplaintForm(RatingAccess ratings, PrivateReplies answers) {
+    ComplaintForm(RatingAccess ratings, PrivateReplies replies) {
         this.ratings = ratings;
-        this.answers = answers;
+        this.replies = replies;
     }
 
     static void offer(SlackEvent reaction, String thread, RowKey message, SlackContext link) {
@@ -42,21 +40,10 @@ class ComplaintForm implements Listener {
         ObjectNode button =
                 BlockKit.button(ID, message.conversationId() + " " + message.number(), Wording.of(key + ".button"));
         ArrayNode blocks = BlockKit.blocks(BlockKit.section(text), BlockKit.actions(button));
-        Map<String, String> form = new HashMap<>(Map.of(
-                "channel",
-                reaction.channel().value(),
-                "user",
-                reaction.field("user"),
-                "text",
-                text,
-                "blocks",
-                blocks.toString()));
         // Slack shows a private message in a thread only if the thread has replies.
-        if (!thread.equals(reaction.ts())) {
-            form.put("thread_ts", thread);
-        }
+        String shownIn = thread.equals(reaction.ts()) ? "" : thread;
         try {
-            link.api().json("chat.postEphemeral", form);
+            link.api().postEphemeral(reaction.channel(), shownIn, reaction.field("user"), text, blocks.toString());
         } catch (WebApiException e) {
             LOG.warnf("Could not offer the box for a thumbs-down in %s (%s).", reaction.channel(), e.reason());
         }
@@ -64,27 +51,17 @@ class ComplaintForm implements Listener {
 
     @Override
     public void mount(App app, SlackContext link) {
-        app.blockAction(ID, (request, context) -> {
-            BlockActionPayload press = request.getPayload();
-            PrivateReplies.sendLater(
-                    answers.start(press.getUser().getId(), link, (commandUser, caller) -> open(press, link)),
-                    press.getResponseUrl(),
-                    link);
-            return context.ack();
-        });
+        replies.onButton(app, ID, link, (caller, press) -> open(press, link));
         app.viewSubmission(ID, (request, context) -> {
             View view = request.getPayload().getView();
             String[] origin = view.getPrivateMetadata().split(" ", 3);
             RowKey message = new RowKey(UUID.fromString(origin[0]), Integer.parseInt(origin[1]));
             String comment = Lookups.firstOf(Modals.field(view, ID).getValue());
-            PrivateReplies.sendLater(
-                    answers.start(request.getPayload().getUser().getId(), link, (commandUser, caller) -> {
-                        ratings.complain(caller, message, comment);
-                        PrivateReplies.replace(Sentences.of("complaint.done"), origin[2], link);
-                        return PrivateReplies.NONE;
-                    }),
-                    origin[2],
-                    link);
+            replies.startAndReply(request.getPayload().getUser().getId(), origin[2], link, (person, caller) -> {
+                ratings.complain(caller, message, comment);
+                PrivateReplies.replace(Sentences.of("complaint.done"), origin[2], link);
+                return PrivateReplies.NONE;
+            });
             return context.ack();
         });
     }

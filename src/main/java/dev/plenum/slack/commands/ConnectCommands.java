@@ -1,6 +1,5 @@
 package dev.plenum.slack.commands;
 
-import com.slack.api.app_backend.interactive_components.payload.BlockActionPayload;
 import com.slack.api.bolt.App;
 import dev.plenum.app.accounts.ConnectFlow;
 import dev.plenum.app.accounts.ConnectionAccess;
@@ -11,7 +10,6 @@ import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /** The Connect button, and {@code connect} and {@code disconnect}, which also serve people who have no user. */
@@ -22,28 +20,19 @@ public class ConnectCommands implements Subcommand.Source, Listener {
 
     private final ConnectFlow flow;
     private final ConnectionAccess connections;
-    private final PrivateReplies answers;
+    private final PrivateReplies replies;
 
-    ConnectCommands(ConnectFlow flow, ConnectionAccess connections, PrivateReplies answers) {
+    ConnectCommands(ConnectFlow flow, ConnectionAccess connections, PrivateReplies replies) {
         this.flow = flow;
         this.connections = connections;
-        this.answers = answers;
+        this.replies = replies;
     }
 
     @Override
     public void mount(App app, SlackContext link) {
-        app.blockAction(CONNECT, (request, context) -> {
-            BlockActionPayload payload = request.getPayload();
-            CompletableFuture<String> answer = answers.start(
-                    payload.getUser().getId(),
-                    link,
-                    (commandUser, caller) -> Sentences.of(
-                            "connect.link",
-                            flow.link(
-                                    caller,
-                                    UUID.fromString(payload.getActions().get(0).getValue()))));
-            PrivateReplies.sendLater(answer, payload.getResponseUrl(), link);
-            return context.ack();
+        replies.onButton(app, CONNECT, link, (caller, press) -> {
+            UUID approval = UUID.fromString(press.getActions().get(0).getValue());
+            return Sentences.of("connect.link", flow.link(caller, approval));
         });
     }
 
@@ -60,14 +49,11 @@ public class ConnectCommands implements Subcommand.Source, Listener {
                     .collect(Collectors.joining(", "));
             return servers.isEmpty() ? Sentences.of("connect.none") : Sentences.of("connect.list", servers);
         }
-        return call.arguments().size() == 1
-                ? Sentences.of(
-                        "connect.claimed",
-                        flow.claim(
-                                call.caller(),
-                                call.commandUser().account(),
-                                call.arguments().get(0)))
-                : call.usage();
+        if (call.arguments().size() != 1) {
+            return call.usage();
+        }
+        String code = call.arguments().get(0);
+        return Sentences.of("connect.claimed", flow.claim(call.caller(), call.account(), code));
     }
 
     private String disconnect(Invocation call) {

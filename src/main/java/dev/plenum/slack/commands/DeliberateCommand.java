@@ -45,9 +45,7 @@ class DeliberateCommand implements Subcommand.Source {
         }
         NameResolver names = NameResolver.in(channel, call.link(), team);
         threads.deliberate(
-                names.person(call.commandUser().account(), call.commandUser().name()),
-                channel,
-                Markup.toPlain(call.text(), names));
+                names.person(call.account(), call.commandUser().name()), channel, Markup.toPlain(call.text(), names));
         return Sentences.of("deliberate.done");
     }
 }

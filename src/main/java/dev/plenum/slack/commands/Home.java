@@ -1,7 +1,6 @@
 package dev.plenum.slack.commands;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plenum.app.conversations.ThreadAccess;
 import dev.plenum.core.ChannelId;
@@ -114,7 +113,7 @@ public class Home implements Listener {
             }
             sections.add(section.toString());
         }
-        ObjectNode view = JsonNodeFactory.instance.objectNode().put("type", "home");
+        ObjectNode view = BlockKit.typed("home");
         ArrayNode blocks = view.putArray("blocks");
         sections.stream().limit(MOST_BLOCKS).forEach(text -> addSection(blocks, text));
         if (sections.size() > MOST_BLOCKS) {

@@ -42,6 +42,11 @@ record Invocation(
         return new ChannelId(payload.getChannelId());
     }
 
+    /** The Slack id of whoever typed it. */
+    String account() {
+        return commandUser.account();
+    }
+
     /** A guest with no user, to whom Plenum shows no more than Slack does: this channel. */
     boolean isByGuest() {
         return commandUser.isGuest() && !caller.hasUser();

@@ -36,6 +36,10 @@ final class Modals {
         return element;
     }
 
+    static void option(ObjectNode menu, String value, String text) {
+        menu.withArray("options").addObject().put("value", value).set("text", BlockKit.label(text));
+    }
+
     static void open(ObjectNode view, String trigger, SlackContext link) throws WebApiException {
         link.api().json("views.open", Map.of("trigger_id", trigger, "view", view.toString()));
     }

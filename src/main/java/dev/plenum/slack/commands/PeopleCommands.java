@@ -56,10 +56,7 @@ class PeopleCommands implements Subcommand.Source {
         }
         List<EnsName> freed = call.arguments().isEmpty()
                 ? pairings.unpairPerson(
-                        call.caller(),
-                        call.people().stream()
-                                .findFirst()
-                                .orElse(call.commandUser().account()))
+                        call.caller(), call.people().stream().findFirst().orElse(call.account()))
                 : pairings.unpair(call.caller(), call.arguments().get(0));
         return freed.isEmpty() ? Sentences.of("unpair.none") : Sentences.of("unpair.done", Sentences.names(freed));
     }
@@ -67,21 +64,19 @@ class PeopleCommands implements Subcommand.Source {
     private String login(Invocation call) {
         if (call.words().isEmpty()) {
             call.refuseGuest();
-            SlackAccounts.Login login = accounts.login(
-                    call.commandUser().account(), call.commandUser().name());
+            SlackAccounts.Login login =
+                    accounts.login(call.account(), call.commandUser().name());
             return Sentences.of(
                     "login.link",
                     login.link().url(),
                     login.user(),
                     Math.max(1, login.link().expiresInSeconds() / 60));
         }
-        return call.arguments().size() == 1
-                ? Sentences.of(
-                        "login.linked",
-                        accounts.link(
-                                call.commandUser().account(),
-                                call.commandUser().isGuest(),
-                                call.arguments().get(0)))
-                : call.usage();
+        if (call.arguments().size() != 1) {
+            return call.usage();
+        }
+        String code = call.arguments().get(0);
+        return Sentences.of(
+                "login.linked", accounts.link(call.account(), call.commandUser().isGuest(), code));
     }
 }

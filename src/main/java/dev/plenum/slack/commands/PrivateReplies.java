@@ -1,6 +1,8 @@
 package dev.plenum.slack.commands;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.slack.api.app_backend.interactive_components.payload.BlockActionPayload;
+import com.slack.api.bolt.App;
 import com.slack.api.webhook.WebhookResponse;
 import dev.plenum.core.Refusal;
 import dev.plenum.identity.Caller;
@@ -30,6 +32,10 @@ class PrivateReplies {
         String by(CommandUser commandUser, Caller caller) throws WebApiException;
     }
 
+    interface ButtonWork {
+        String by(Caller caller, BlockActionPayload press) throws WebApiException;
+    }
+
     PrivateReplies(SlackAccounts accounts, GuestCheck guests) {
         this.accounts = accounts;
         this.guests = guests;
@@ -37,6 +43,20 @@ class PrivateReplies {
 
     CompletableFuture<String> start(String account, SlackContext link, Work work) {
         return CompletableFuture.supplyAsync(() -> run(account, link, work), link.background());
+    }
+
+    void startAndReply(String account, String responseUrl, SlackContext link, Work work) {
+        sendLater(start(account, link, work), responseUrl, link);
+    }
+
+    /** Acknowledges each press of the button at once, and answers when its work is done. */
+    void onButton(App app, String action, SlackContext link, ButtonWork work) {
+        app.blockAction(action, (request, context) -> {
+            BlockActionPayload press = request.getPayload();
+            String account = press.getUser().getId();
+            startAndReply(account, press.getResponseUrl(), link, (person, caller) -> work.by(caller, press));
+            return context.ack();
+        });
     }
 
     /** A response URL works where the bot is not a member too. */

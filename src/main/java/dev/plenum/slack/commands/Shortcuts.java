@@ -12,7 +12,6 @@ import dev.plenum.slack.SlackContext;
 import dev.plenum.slack.WebApiException;
 import jakarta.inject.Singleton;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
 
 /** What a message's menu offers. Slash commands do not work in threads, so these act on one. */
 @Singleton
@@ -34,19 +33,19 @@ public class Shortcuts implements Listener {
     private final WhisperForm whisperForm;
     private final VerifyForm verifyForm;
     private final WhyAnswers whyAnswers;
-    private final PrivateReplies answers;
+    private final PrivateReplies replies;
 
     Shortcuts(
             ThreadAccess threads,
             WhisperForm whisperForm,
             VerifyForm verifyForm,
             WhyAnswers whyAnswers,
-            PrivateReplies answers) {
+            PrivateReplies replies) {
         this.verifyForm = verifyForm;
         this.whyAnswers = whyAnswers;
         this.whisperForm = whisperForm;
         this.threads = threads;
-        this.answers = answers;
+        this.replies = replies;
     }
 
     @Override
@@ -54,9 +53,11 @@ public class Shortcuts implements Listener {
         for (Shortcut shortcut : Shortcut.values()) {
             app.messageShortcut(shortcut.id(), (request, context) -> {
                 MessageShortcutPayload payload = request.getPayload();
-                CompletableFuture<String> answer = answers.start(
-                        payload.getUser().getId(), link, (commandUser, caller) -> run(shortcut, caller, payload, link));
-                PrivateReplies.sendLater(answer, payload.getResponseUrl(), link);
+                replies.startAndReply(
+                        payload.getUser().getId(),
+                        payload.getResponseUrl(),
+                        link,
+                        (person, caller) -> run(shortcut, caller, payload, link));
                 return context.ack();
             });
         }
@@ -84,11 +85,8 @@ public class Shortcuts implements Listener {
                 yield PrivateReplies.NONE;
             }
             case WHISPER -> {
-                whisperForm.open(
-                        caller,
-                        new WhisperForm.Origin(channel, thread, payload.getResponseUrl()),
-                        payload.getTriggerId(),
-                        link);
+                WhisperForm.Origin origin = new WhisperForm.Origin(channel, thread, payload.getResponseUrl());
+                whisperForm.open(caller, origin, payload.getTriggerId(), link);
                 yield PrivateReplies.NONE;
             }
         };

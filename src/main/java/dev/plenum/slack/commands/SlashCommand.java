@@ -37,10 +37,10 @@ public class SlashCommand implements Listener {
     static final Pattern WORD = Pattern.compile("(?:<[^<>]*+>|[^\\s\\p{Z},])++");
 
     private final Map<String, Subcommand.Handler> handlers = new LinkedHashMap<>();
-    private final PrivateReplies answers;
+    private final PrivateReplies replies;
 
-    SlashCommand(@All List<Subcommand.Source> sources, PrivateReplies answers) {
-        this.answers = answers;
+    SlashCommand(@All List<Subcommand.Source> sources, PrivateReplies replies) {
+        this.replies = replies;
         sources.forEach(source -> source.subcommands().forEach(each -> handlers.put(each.name(), each.handler())));
         handlers.put("help", invocation -> help());
     }
@@ -53,7 +53,7 @@ public class SlashCommand implements Listener {
 
     private Response acknowledge(SlashCommandPayload payload, SlackContext link) {
         Deadline deadline = Deadline.after(Duration.ofMillis(PATIENCE_MILLIS));
-        CompletableFuture<String> answer = answers.start(
+        CompletableFuture<String> answer = replies.start(
                 payload.getUserId(), link, (commandUser, caller) -> run(commandUser, caller, payload, link));
         Optional<String> ready = deadline.await(answer);
         if (ready.isEmpty()) {

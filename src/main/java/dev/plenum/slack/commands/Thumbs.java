@@ -1,7 +1,6 @@
 package dev.plenum.slack.commands;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.plenum.app.quality.RatingAccess;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.Refusal;
@@ -17,7 +16,6 @@ import dev.plenum.slack.WebApiException;
 import dev.plenum.team.Channel;
 import dev.plenum.team.TeamDirectory;
 import jakarta.inject.Singleton;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -60,7 +58,8 @@ public class Thumbs implements Listener {
         if (rater == Rater.UNHEARD) {
             return;
         }
-        JsonNode post = read(event, link);
+        // The event does not say which thread the post is in.
+        JsonNode post = link.api().message(event.channel(), event.ts());
         String thread = post.path("thread_ts").asText(event.ts());
         boolean present = event.field("type").equals("reaction_added");
         Ratings.Reaction reaction = new Ratings.Reaction(
@@ -92,11 +91,8 @@ public class Thumbs implements Listener {
         if (channel.isEmpty() && !isChat) {
             return Rater.UNHEARD;
         }
-        Lookups.Person person = event.deadline()
-                .await(link.lookups().person(account))
-                .orElseThrow(() -> WebApiException.refused("request_timeout"));
-        if (!person.equals(Lookups.Person.HIDDEN)
-                && link.api().self().isColleague(person.team(), person.enterprise())) {
+        Lookups.Person person = link.lookups().requirePerson(account, event.deadline());
+        if (person.isColleagueOf(link.api().self())) {
             return Rater.COLLEAGUE;
         }
         return channel.filter(Channel::slackConnect).isPresent() ? Rater.OUTSIDER : Rater.UNHEARD;
@@ -122,33 +118,5 @@ public class Thumbs implements Listener {
     private static Optional<Thumb> thumbOf(String emoji) {
         Matcher name = THUMB.matcher(emoji);
         return name.matches() ? Optional.of(name.group(1) == null ? Thumb.DOWN : Thumb.UP) : Optional.empty();
-    }
-
-    /** The event does not say which thread the post is in. A missing node if the post is gone. */
-    private static JsonNode read(SlackEvent event, SlackContext link) throws WebApiException {
-        try {
-            return link.api()
-                    .json(
-                            "conversations.replies",
-                            Map.of(
-                                    "channel",
-                                    event.channel().value(),
-                                    "ts",
-                                    event.ts(),
-                                    "limit",
-                                    "1",
-                                    "include_all_metadata",
-                                    "true"))
-                    .path("messages")
-                    .valueStream()
-                    .filter(post -> post.path("ts").asText().equals(event.ts()))
-                    .findFirst()
-                    .orElse(MissingNode.getInstance());
-        } catch (WebApiException e) {
-            if (e.reason().equals("thread_not_found")) {
-                return MissingNode.getInstance();
-            }
-            throw e;
-        }
     }
 }

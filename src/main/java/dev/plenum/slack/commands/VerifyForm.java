@@ -1,6 +1,5 @@
 package dev.plenum.slack.commands;
 
-import static dev.plenum.slack.BlockKit.label;
 import static dev.plenum.slack.commands.Modals.field;
 import static dev.plenum.slack.commands.Modals.input;
 
@@ -48,12 +47,12 @@ class VerifyForm implements Listener {
 
     private final VerifiedAnswerAccess verified;
     private final TeamDirectory directory;
-    private final PrivateReplies answers;
+    private final PrivateReplies replies;
 
-    VerifyForm(VerifiedAnswerAccess verified, TeamDirectory directory, PrivateReplies answers) {
+    VerifyForm(VerifiedAnswerAccess verified, TeamDirectory directory, PrivateReplies replies) {
         this.verified = verified;
         this.directory = directory;
-        this.answers = answers;
+        this.replies = replies;
     }
 
     void open(Caller caller, MessageShortcutPayload payload, String thread, SlackContext link) throws WebApiException {
@@ -69,40 +68,22 @@ class VerifyForm implements Listener {
         ObjectNode view = Modals.form(ID, channel + " " + payload.getResponseUrl(), "verify.title", "verify.send");
 
         ObjectNode menu = input(view, AGENT, "static_select", "verify.agent.hint");
-        takers.stream()
-                .limit(MOST_OPTIONS)
-                .forEach(taker -> menu.withArray("options")
-                        .addObject()
-                        .put("value", keyOf(taker.agent()))
-                        .set(
-                                "text",
-                                label(Wording.of(
-                                        taker.owned() ? "verify.agent.own" : "verify.agent.other",
-                                        taker.agent().shortName()))));
+        takers.stream().limit(MOST_OPTIONS).forEach(taker -> {
+            String key = taker.owned() ? "verify.agent.own" : "verify.agent.other";
+            Modals.option(
+                    menu, keyOf(taker.agent()), Wording.of(key, taker.agent().shortName()));
+        });
         if (takers.size() == 1) {
             menu.set("initial_option", menu.path("options").get(0));
         }
         // A long thread's first message is only a guess at the question, which the person can correct.
-        String question = thread.equals(payload.getMessage().getTs())
-                ? ""
-                : textOf(
-                        link.api()
-                                .json(
-                                        "conversations.replies",
-                                        Map.of("channel", channel.value(), "ts", thread, "limit", "1"))
-                                .path("messages")
-                                .path(0),
-                        channel,
-                        link);
+        String question = "";
+        if (!thread.equals(payload.getMessage().getTs())) {
+            question = textOf(link.api().history(channel, thread, "", 1).at("/messages/0"), channel, link);
+        }
         box(view, QUESTION, form.asQuestion(question), VerifiedAnswer.LONGEST_QUESTION);
-        box(
-                view,
-                ANSWER,
-                textOf(
-                        Json.read(GsonFactory.createSnakeCase().toJson(payload.getMessage()), JsonNode.class),
-                        channel,
-                        link),
-                VerifiedAnswer.LONGEST_ANSWER);
+        JsonNode answer = Json.read(GsonFactory.createSnakeCase().toJson(payload.getMessage()), JsonNode.class);
+        box(view, ANSWER, textOf(answer, channel, link), VerifiedAnswer.LONGEST_ANSWER);
         Modals.open(view, payload.getTriggerId(), link);
     }
 
@@ -117,13 +98,9 @@ class VerifyForm implements Listener {
                 }
             }
             String[] origin = view.getPrivateMetadata().split(" ", 2);
-            PrivateReplies.sendLater(
-                    answers.start(
-                            request.getPayload().getUser().getId(),
-                            link,
-                            (person, caller) -> save(person, caller, new ChannelId(origin[0]), view)),
-                    origin[1],
-                    link);
+            ChannelId channel = new ChannelId(origin[0]);
+            String account = request.getPayload().getUser().getId();
+            replies.startAndReply(account, origin[1], link, (person, caller) -> save(person, caller, channel, view));
             return context.ack();
         });
     }
@@ -170,10 +147,9 @@ class VerifyForm implements Listener {
     }
 
     private static void box(ObjectNode view, String id, String text, int longest) {
-        ObjectNode box = input(
-                        view, id, "plain_text_input", text.length() > longest ? "verify.cut" : "verify." + id + ".hint")
-                .put("multiline", true)
-                .put("max_length", longest);
+        String hint = text.length() > longest ? "verify.cut" : "verify." + id + ".hint";
+        ObjectNode box =
+                input(view, id, "plain_text_input", hint).put("multiline", true).put("max_length", longest);
         if (!text.isEmpty()) {
             box.put("initial_value", StringUtils.abbreviate(text, longest));
         }

@@ -30,7 +30,7 @@ class WalletCommand implements Subcommand.Source {
         }
         call.refuseGuest();
         SlackAccounts.Login login =
-                accounts.login(call.commandUser().account(), call.commandUser().name());
+                accounts.login(call.account(), call.commandUser().name());
         return Sentences.of(
                 "wallet.link",
                 login.link().url() + "&next=/account",

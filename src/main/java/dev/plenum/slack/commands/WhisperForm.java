@@ -1,10 +1,8 @@
 package dev.plenum.slack.commands;
 
-import static dev.plenum.slack.BlockKit.label;
 import static dev.plenum.slack.commands.Modals.field;
 import static dev.plenum.slack.commands.Modals.input;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.slack.api.bolt.App;
 import com.slack.api.model.view.View;
@@ -35,7 +33,7 @@ class WhisperForm implements Listener {
 
     private final ThreadAccess threads;
     private final TeamDirectory directory;
-    private final PrivateReplies answers;
+    private final PrivateReplies replies;
 
     /** Where the shortcut was used. A modal belongs to no channel, so it carries this along. */
     record Origin(ChannelId channel, String thread, String responseUrl) {
@@ -49,10 +47,10 @@ class WhisperForm implements Listener {
         }
     }
 
-    WhisperForm(ThreadAccess threads, TeamDirectory directory, PrivateReplies answers) {
+    WhisperForm(ThreadAccess threads, TeamDirectory directory, PrivateReplies replies) {
         this.threads = threads;
         this.directory = directory;
-        this.answers = answers;
+        this.replies = replies;
     }
 
     void open(Caller caller, Origin origin, String trigger, SlackContext link) throws WebApiException {
@@ -65,13 +63,9 @@ class WhisperForm implements Listener {
         app.viewSubmission(ID, (request, context) -> {
             View view = request.getPayload().getView();
             Origin origin = Origin.read(view.getPrivateMetadata());
-            PrivateReplies.sendLater(
-                    answers.start(
-                            request.getPayload().getUser().getId(),
-                            link,
-                            (commandUser, caller) -> send(commandUser, caller, origin, view, link)),
-                    origin.responseUrl(),
-                    link);
+            String account = request.getPayload().getUser().getId();
+            replies.startAndReply(
+                    account, origin.responseUrl(), link, (person, caller) -> send(person, caller, origin, view, link));
             return context.ack();
         });
     }
@@ -85,30 +79,23 @@ class WhisperForm implements Listener {
                 : deliberation.room().get(Integer.parseInt(chosen)).agent();
         Author author = NameResolver.in(origin.channel(), link, directory.current())
                 .person(commandUser.account(), commandUser.name());
-        threads.whisper(
-                caller,
-                author,
-                origin.channel(),
-                origin.thread(),
-                Lookups.firstOf(field(view, TEXT).getValue()),
-                target);
+        String text = Lookups.firstOf(field(view, TEXT).getValue());
+        threads.whisper(caller, author, origin.channel(), origin.thread(), text, target);
         return target == null ? Sentences.of("whisper.done.all") : Sentences.of("whisper.done", target);
     }
 
     private static ObjectNode view(DeliberationView deliberation, Origin origin) {
         ObjectNode view = Modals.form(ID, origin.write(), "shortcut.whisper", "whisper.send");
         // Nothing is chosen at first, so that no note is made public by an oversight.
-        ArrayNode options = input(view, TARGET, "static_select").putArray("options");
+        ObjectNode menu = input(view, TARGET, "static_select");
         for (int place = 0; place < deliberation.room().size(); place++) {
             Room.Seat seat = deliberation.room().get(place);
             if (!deliberation.failed().contains(seat.agent())) {
                 // By its place, since a name can be longer than Slack lets a value be.
-                options.addObject()
-                        .put("value", Integer.toString(place))
-                        .set("text", label(Wording.of("whisper.agent", seat.agent(), seat.posture())));
+                Modals.option(menu, Integer.toString(place), Wording.of("whisper.agent", seat.agent(), seat.posture()));
             }
         }
-        options.addObject().put("value", ALL).set("text", label(Wording.of("whisper.all")));
+        Modals.option(menu, ALL, Wording.of("whisper.all"));
         input(view, TEXT, "plain_text_input").put("multiline", true);
         return view;
     }

@@ -45,17 +45,21 @@ public final class Connection implements AutoCloseable {
     private volatile String atSignIn = "no answer yet";
 
     Connection(
-            SlackCredentials setup, Outbound outbound, List<Listener> listeners, TeamDirectory directory, Clock clock) {
+            SlackCredentials credentials,
+            Outbound outbound,
+            List<Listener> listeners,
+            TeamDirectory directory,
+            Clock clock) {
         this.directory = directory;
         this.listeners = listeners;
-        this.api = new WebApi(setup, outbound);
+        this.api = new WebApi(credentials, outbound);
         this.link = new SlackContext(api, new Lookups(api, directory, clock, lookupThreads), backgroundThreads);
         this.dispatcher = new Dispatcher(link, listeners, eventThreads);
-        this.pacer = new Pacer(setup.postsPerSecond(), clock);
+        this.pacer = new Pacer(credentials.postsPerSecond(), clock);
         this.poster = new Poster(api, pacer);
-        Secret signingSecret = setup.signingSecret();
+        Secret signingSecret = credentials.signingSecret();
         this.signatures = signingSecret == null ? null : new Signatures(signingSecret, clock);
-        Secret appToken = setup.appToken();
+        Secret appToken = credentials.appToken();
         this.socketMode =
                 appToken == null ? null : new SocketMode(api, appToken, outbound, dispatcher, this::listening);
     }

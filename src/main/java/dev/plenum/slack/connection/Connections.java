@@ -23,7 +23,7 @@ class Connections {
         this.clock = clock;
     }
 
-    Connection to(SlackCredentials setup) {
-        return new Connection(setup, outbound, listeners.stream().toList(), directory, clock);
+    Connection to(SlackCredentials credentials) {
+        return new Connection(credentials, outbound, listeners.stream().toList(), directory, clock);
     }
 }

@@ -80,7 +80,7 @@ class PastedTokens implements SlackLink {
     public List<Finding> examine() {
         return diagnostics.of(onTrial()
                 .or(() -> SlackCredentials.from(properties))
-                .or(() -> secrets.get(NAME).map(lines -> SlackCredentials.of(parse(lines), properties)))
+                .or(() -> secrets.get(NAME).map(this::parse))
                 .orElse(null));
     }
 
@@ -96,35 +96,27 @@ class PastedTokens implements SlackLink {
             secrets.remove(NAME);
             return;
         }
-        secrets.put(
-                NAME,
-                String.join(
-                        "\n",
-                        tokens.botToken().reveal(),
-                        text(tokens.appToken()),
-                        text(tokens.signingSecret()),
-                        Objects.toString(tokens.apiUrl(), "")));
+        String bot = tokens.botToken().reveal();
+        String apiUrl = Objects.toString(tokens.apiUrl(), "");
+        secrets.put(NAME, String.join("\n", bot, text(tokens.appToken()), text(tokens.signingSecret()), apiUrl));
     }
 
     @Override
     public synchronized void reconnect() {
         Optional<String> stored = secrets.get(NAME);
         if (!stored.equals(inUse)) {
-            stored.ifPresentOrElse(
-                    lines -> workspace.openUnchecked(SlackCredentials.of(parse(lines), properties)), workspace::close);
+            stored.ifPresentOrElse(lines -> workspace.openUnchecked(parse(lines)), workspace::close);
             inUse = stored;
         }
     }
 
     private Optional<SlackCredentials> onTrial() {
         return trial.botToken()
-                .map(token -> SlackCredentials.of(
-                        new Tokens(
-                                new Secret(token),
-                                secret(trial.appToken().orElse("")),
-                                secret(trial.signingSecret().orElse("")),
-                                null),
-                        properties));
+                .map(token -> credentials(
+                        token,
+                        trial.appToken().orElse(""),
+                        trial.signingSecret().orElse(""),
+                        null));
     }
 
     private boolean isFromEnvironment() {
@@ -132,10 +124,15 @@ class PastedTokens implements SlackLink {
                 || properties.botToken().filter(token -> !token.isBlank()).isPresent();
     }
 
-    private static Tokens parse(String stored) {
+    private SlackCredentials parse(String stored) {
         String[] lines = stored.split("\n", 4);
-        return new Tokens(
-                new Secret(lines[0]), secret(lines[1]), secret(lines[2]), lines[3].isEmpty() ? null : lines[3]);
+        return credentials(lines[0], lines[1], lines[2], lines[3].isEmpty() ? null : lines[3]);
+    }
+
+    private SlackCredentials credentials(
+            String botToken, String appToken, String signingSecret, @Nullable String apiUrl) {
+        Tokens tokens = new Tokens(new Secret(botToken), secret(appToken), secret(signingSecret), apiUrl);
+        return SlackCredentials.of(tokens, properties);
     }
 
     private static String text(@Nullable Secret secret) {

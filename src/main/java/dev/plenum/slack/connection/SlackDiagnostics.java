@@ -39,17 +39,17 @@ class SlackDiagnostics {
         this.joiner = joiner;
     }
 
-    /** @param setup null when there are no tokens */
-    List<Finding> of(@Nullable SlackCredentials setup) {
-        if (setup == null) {
+    /** @param credentials null when there are no tokens */
+    List<Finding> of(@Nullable SlackCredentials credentials) {
+        if (credentials == null) {
             boolean needed = !staffedChannels().isEmpty();
             return List.of(finding("Slack", !needed, needed ? "off-but-needed" : "off"));
         }
         List<Finding> findings = new ArrayList<>();
-        try (WebApi api = new WebApi(setup, outbound)) {
+        try (WebApi api = new WebApi(credentials, outbound)) {
             boolean signedIn = checkBot(api, findings);
-            if (setup.appToken() != null) {
-                findings.add(checkSocket(api, setup.appToken(), signedIn));
+            if (credentials.appToken() != null) {
+                findings.add(checkSocket(api, credentials.appToken(), signedIn));
             }
             Workspace.Status status = workspace.status();
             if (signedIn && status.state() == Workspace.State.FAILING) {
@@ -90,12 +90,9 @@ class SlackDiagnostics {
         if (!joiner.isOn()) {
             missing.remove(AppManifest.JOIN_SCOPE);
         }
+        String key = missing.isEmpty() ? "scopes" : "scopes-missing";
         return List.of(
-                finding(
-                        subject,
-                        missing.isEmpty(),
-                        missing.isEmpty() ? "scopes" : "scopes-missing",
-                        String.join(", ", missing)),
+                finding(subject, missing.isEmpty(), key, String.join(", ", missing)),
                 checkDirect(hearsDirect),
                 finding("Ratings", true, hearsThumbs ? "ratings" : "ratings-unheard"),
                 finding("Agent view", true, AppManifest.hasAgentView(api) ? "agent-view" : "no-agent-view"));
@@ -170,11 +167,8 @@ class SlackDiagnostics {
             List<String> unknown = listed.stream()
                     .filter(entry -> groups.stream().noneMatch(group -> group.isNamedBy(entry)))
                     .toList();
-            return Optional.of(finding(
-                    subject,
-                    unknown.isEmpty(),
-                    unknown.isEmpty() ? "groups" : "groups-unknown",
-                    String.join(", ", unknown)));
+            String key = unknown.isEmpty() ? "groups" : "groups-unknown";
+            return Optional.of(finding(subject, unknown.isEmpty(), key, String.join(", ", unknown)));
         } catch (WebApiException e) {
             return Optional.of(failure(subject, e, Wording.of("doctor.mend-groups")));
         }

@@ -64,8 +64,8 @@ public class Workspace {
      *
      * @throws Refusal if Slack turns a token down; the open connection then stays
      */
-    public synchronized void open(SlackCredentials setup) {
-        Connection next = connections.to(setup);
+    public synchronized void open(SlackCredentials credentials) {
+        Connection next = connections.to(credentials);
         try {
             next.checkTokens();
         } catch (RuntimeException e) {
@@ -76,8 +76,8 @@ public class Workspace {
     }
 
     /** For stored tokens, which only a running service can replace: if they are refused, the status says so. */
-    synchronized void openUnchecked(SlackCredentials setup) {
-        Connection next = connections.to(setup);
+    synchronized void openUnchecked(SlackCredentials credentials) {
+        Connection next = connections.to(credentials);
         try {
             next.checkTokens();
         } catch (Refusal refused) {
@@ -86,8 +86,8 @@ public class Workspace {
         use(next);
     }
 
-    void check(SlackCredentials setup) {
-        try (Connection trial = connections.to(setup)) {
+    void check(SlackCredentials credentials) {
+        try (Connection trial = connections.to(credentials)) {
             trial.checkTokens();
         }
     }

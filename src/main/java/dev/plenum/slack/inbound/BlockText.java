@@ -64,12 +64,12 @@ final class BlockText {
             case "emoji" -> ":" + text(node, "name") + ":";
             case "date" -> Lookups.firstOf(first(node, "fallback"), time(node.path("timestamp")));
             case "canvas" -> labelled("canvas", first(node, "text", "label", "url", "file_id"));
-            case "image" -> lines(Stream.of(first(node, "title"), first(node, "alt_text")));
+            case "image" -> lines(first(node, "title"), first(node, "alt_text"));
             case "video" ->
-                lines(Stream.of(
+                lines(
                         labelled("video", link(first(node, "title_url", "video_url"), first(node, "title"))),
                         first(node, "description"),
-                        first(node, "author_name")));
+                        first(node, "author_name"));
             case "call" -> labelled("call", first(node.at("/call/v1"), "name", "join_url"));
             case "button", "workflow_button" -> labelled("button", first(node, "text"));
             case "static_select", "external_select" -> labelled("menu", first(node, "initial_option", "placeholder"));
@@ -82,11 +82,9 @@ final class BlockText {
             case "rich_text_quote" -> quoted(inline(children));
             case "rich_text_preformatted" -> "```\n" + inline(children) + "\n```";
             case "rich_text_list" -> list(node);
-            case "table", "data_table" ->
-                lines(Stream.of(first(node, "caption"), join(node.path("rows"), "\n", BlockText::row)));
-            case "data_visualization" ->
-                lines(Stream.of(labelled("chart", first(node, "title")), chart(node.path("chart"))));
-            case "task_card" -> lines(Stream.of(shown(node), first(node, "status")));
+            case "table", "data_table" -> lines(first(node, "caption"), join(node.path("rows"), "\n", BlockText::row));
+            case "data_visualization" -> lines(labelled("chart", first(node, "title")), chart(node.path("chart")));
+            case "task_card" -> lines(shown(node), first(node, "status"));
             default -> shown(node);
         };
     }
@@ -130,11 +128,11 @@ final class BlockText {
     }
 
     private static String chart(JsonNode chart) {
-        return lines(Stream.of(
+        return lines(
                 points(chart.path("segments")),
                 join(chart.path("series"), "\n", series -> first(series, "name") + ": " + points(series.path("data"))),
                 first(chart.path("axis_config"), "x_label"),
-                first(chart.path("axis_config"), "y_label")));
+                first(chart.path("axis_config"), "y_label"));
     }
 
     private static String points(JsonNode points) {
@@ -165,6 +163,10 @@ final class BlockText {
 
     static String join(JsonNode array, String separator, Function<JsonNode, String> reader) {
         return array.valueStream().map(reader).filter(text -> !text.isBlank()).collect(Collectors.joining(separator));
+    }
+
+    static String lines(String... lines) {
+        return lines(Stream.of(lines));
     }
 
     static String lines(Stream<String> lines) {

@@ -22,11 +22,8 @@ public class ChannelJoiner implements Listener {
     private final List<String> prefixes;
 
     ChannelJoiner(SlackProperties properties) {
-        this.prefixes = Stream.of(properties
-                        .joinPrefix()
-                        .orElse("")
-                        .toLowerCase(Locale.ROOT)
-                        .split(","))
+        String listed = properties.joinPrefix().orElse("").toLowerCase(Locale.ROOT);
+        this.prefixes = Stream.of(listed.split(","))
                 .map(prefix -> prefix.strip().replaceFirst("^#", ""))
                 .filter(prefix -> !prefix.isEmpty())
                 .toList();

@@ -47,12 +47,8 @@ class DirectInbox {
             return false;
         }
         String account = event.field("user");
-        // Rights hang on the answer, so without one Slack must send the event again.
-        Lookups.Person person = event.deadline()
-                .await(link.lookups().person(account))
-                .orElseThrow(() -> WebApiException.refused("request_timeout"));
-        boolean isOutsider = person.equals(Lookups.Person.HIDDEN)
-                || !link.api().self().isColleague(person.team(), person.enterprise());
+        Lookups.Person person = link.lookups().requirePerson(account, event.deadline());
+        boolean isOutsider = !person.isColleagueOf(link.api().self());
         Channel channel =
                 team.forDirectMessages().filter(DirectInbox::canAnswer).orElse(null);
         if (isOutsider && (channel == null || !channel.slackConnect())) {

@@ -68,19 +68,17 @@ class Hints implements Listener {
             return;
         }
         String account = event.field("user");
-        List<NearMisses.Miss> misses =
-                NearMisses.in(
-                                Markup.toPlain(event.field("text"), NO_PEOPLE),
-                                channel.roster().roles())
-                        .stream()
-                        .filter(miss -> given.asMap()
-                                        .putIfAbsent(
-                                                List.of(account, channel.id().value(), miss.typed()), true)
-                                == null)
-                        .toList();
+        String said = Markup.toPlain(event.field("text"), NO_PEOPLE);
+        List<NearMisses.Miss> misses = NearMisses.in(said, channel.roster().roles()).stream()
+                .filter(miss -> isFirstHint(List.of(account, channel.id().value(), miss.typed())))
+                .toList();
         if (!misses.isEmpty()) {
             link.background().execute(() -> hint(misses, event, team, channel, link));
         }
+    }
+
+    private boolean isFirstHint(List<String> key) {
+        return given.asMap().putIfAbsent(key, true) == null;
     }
 
     private static void hint(
@@ -94,19 +92,11 @@ class Hints implements Listener {
         try {
             if (channel.slackConnect() || CommandUser.of(account, link).isPresent()) {
                 // Under a root that has no replies yet, Slack would not show it.
-                String thread = event.thread().equals(event.ts()) ? null : event.thread();
-                link.api()
-                        .call(slack -> slack.chatPostEphemeral(request -> request.channel(
-                                        channel.id().value())
-                                .user(account)
-                                .threadTs(thread)
-                                .text(lines)
-                                .blocksAsString(AskButton.under(
-                                        lines,
-                                        event.ts(),
-                                        misses.stream()
-                                                .map(NearMisses.Miss::meant)
-                                                .toList()))));
+                String thread = event.thread().equals(event.ts()) ? "" : event.thread();
+                List<EnsName> meant =
+                        misses.stream().map(NearMisses.Miss::meant).toList();
+                String blocks = AskButton.under(lines, event.ts(), meant);
+                link.api().postEphemeral(channel.id(), thread, account, lines, blocks);
             }
         } catch (WebApiException e) {
             LOG.debugf("Gave no hint in %s (%s).", channel.id(), e.reason());

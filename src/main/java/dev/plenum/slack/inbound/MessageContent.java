@@ -33,17 +33,17 @@ final class MessageContent {
     }
 
     static String of(JsonNode message) {
-        return lines(Stream.of(
+        return lines(
                 ownWords(message),
                 lines(attachments(message).filter(MessageContent::isQuote).map(MessageContent::quote)),
-                lines(listed(message).stream().map(SlackFile::inWords))));
+                lines(listed(message).stream().map(SlackFile::inWords)));
     }
 
     /** Without what it quotes, where a mention calls nobody. */
     static String ownWords(JsonNode message) {
-        return lines(Stream.of(
+        return lines(
                 isHuddle(message) ? huddle(message.path("room")) : body(message),
-                lines(attachments(message).filter(one -> !isQuote(one)).map(MessageContent::attachment))));
+                lines(attachments(message).filter(one -> !isQuote(one)).map(MessageContent::attachment)));
     }
 
     /** Each once, wherever in the message it stands. */
@@ -59,11 +59,11 @@ final class MessageContent {
     }
 
     static boolean looksTheSame(JsonNode one, JsonNode other) {
-        return of(one).equals(of(other))
-                && files(one).stream()
-                        .map(SlackFile::id)
-                        .toList()
-                        .equals(files(other).stream().map(SlackFile::id).toList());
+        return of(one).equals(of(other)) && fileIds(one).equals(fileIds(other));
+    }
+
+    private static List<String> fileIds(JsonNode message) {
+        return files(message).stream().map(SlackFile::id).toList();
     }
 
     private static List<SlackFile> listed(JsonNode message) {
@@ -130,7 +130,7 @@ final class MessageContent {
                     && (!isFromApp(message) || letters(text).contains(letters(words)));
             return repeats ? "" : words;
         });
-        return lines(Stream.of(shown.contains(text) ? "" : text, shown));
+        return lines(shown.contains(text) ? "" : text, shown);
     }
 
     private static String letters(String markup) {
@@ -143,11 +143,11 @@ final class MessageContent {
                 attachment.has("author_id") ? "<@" + text(attachment, "author_id") + ">" : "");
         // Slack shortens the text of a long message, and keeps its blocks whole.
         String whole = lines(originals(attachment).map(MessageContent::of));
-        return lines(Stream.of(
+        return lines(
                 labelled("quoted message", author),
-                quoted(lines(Stream.of(
+                quoted(lines(
                         whole.isEmpty() ? contents(attachment) : whole,
-                        lines(attachments(attachment).map(MessageContent::attachment)))))));
+                        lines(attachments(attachment).map(MessageContent::attachment)))));
     }
 
     /** An agent's full name would call it, and pointing at its post asks nothing of it. */
@@ -156,24 +156,24 @@ final class MessageContent {
     }
 
     private static String attachment(JsonNode attachment) {
-        String body = lines(Stream.of(
+        String body = lines(
                 text(attachment, "pretext"),
                 text(attachment, "author_name"),
                 contents(attachment),
-                text(attachment, "footer")));
+                text(attachment, "footer"));
         return body.isEmpty() ? text(attachment, "fallback").replace(NO_PREVIEW, "") : body;
     }
 
     private static String contents(JsonNode attachment) {
         String title = text(attachment, "title");
         String address = text(attachment, "title_link");
-        return lines(Stream.of(
+        return lines(
                 title.isEmpty() || address.isEmpty() ? title : title + " (" + address + ")",
                 isQuote(attachment) ? body(attachment) : text(attachment, "text"),
                 join(attachment.path("fields"), "\n", field -> named(text(field, "title"), text(field, "value"))),
                 isQuote(attachment) ? "" : BlockText.of(attachment.path("blocks")),
                 listItem(attachment.path("list_record")),
-                join(attachment.path("actions"), " ", action -> labelled("button", first(action, "text")))));
+                join(attachment.path("actions"), " ", action -> labelled("button", first(action, "text"))));
     }
 
     private static String listItem(JsonNode item) {
@@ -207,9 +207,9 @@ final class MessageContent {
     }
 
     private static String huddle(JsonNode room) {
-        return lines(Stream.of(
+        return lines(
                 labelled("huddle", first(room, "name")),
-                join(room.path("participant_history"), ", ", user -> "<@" + user.asText() + ">")));
+                join(room.path("participant_history"), ", ", user -> "<@" + user.asText() + ">"));
     }
 
     private static String named(String name, String value) {

@@ -27,11 +27,8 @@ public record NameResolver(Lookups lookups, WebApi.Self self, Team team, SlackEv
     /** For a command or a shortcut, which comes with no message. */
     public static NameResolver in(ChannelId channel, SlackContext link, Team team) throws WebApiException {
         JsonNode where = JsonNodeFactory.instance.objectNode().put("channel", channel.value());
-        return new NameResolver(
-                link.lookups(),
-                link.api().self(),
-                team,
-                new SlackEvent(where, Deadline.after(Lookups.PATIENCE), false));
+        SlackEvent event = new SlackEvent(where, Deadline.after(Lookups.PATIENCE), false);
+        return new NameResolver(link.lookups(), link.api().self(), team, event);
     }
 
     /** Goes by ids alone: any app can set any username. */

@@ -25,19 +25,13 @@ public record SlackFile(JsonNode json) {
         String address =
                 image.at("/slack_file/url").asText(image.path("image_url").asText(""));
         Matcher inAddress = ID_IN_ADDRESS.matcher(address);
+        String id = Lookups.firstOf(
+                image.at("/slack_file/id").asText(""), inAddress.find() ? inAddress.group(1) : "", address);
+        String name = StringUtils.substringAfterLast(StringUtils.substringBefore(address, '?'), '/');
         return new SlackFile(Json.MAPPER
                 .createObjectNode()
-                .put(
-                        "id",
-                        Lookups.firstOf(
-                                image.at("/slack_file/id").asText(""),
-                                inAddress.find() ? inAddress.group(1) : "",
-                                address))
-                .put(
-                        "name",
-                        Lookups.firstOf(
-                                StringUtils.substringAfterLast(StringUtils.substringBefore(address, '?'), '/'),
-                                "image"))
+                .put("id", id)
+                .put("name", Lookups.firstOf(name, "image"))
                 .put("size", image.path("image_bytes").asLong()));
     }
 

@@ -68,10 +68,7 @@ public final class AgentSession {
 
     /** Slack heeds these only for a new session, so a title that the person has given stays. */
     private static void introduce(Message first, Map<String, String> form) {
-        String title = Markup.label(first.text(), LONGEST_TITLE);
-        if (!title.isEmpty()) {
-            form.put("title", title);
-        }
+        form.put("title", Markup.label(first.text(), LONGEST_TITLE));
         if (first.author().id().startsWith(Caller.SlackPerson.PREFIX)) {
             form.put("initiator_user_id", first.author().id().substring(Caller.SlackPerson.PREFIX.length()));
         }

@@ -151,12 +151,8 @@ public class Indicators {
         };
     }
 
-    private Optional<Duration> react(SlackContext link, String method, ChannelId channel, String ts, String emoji) {
-        return call(link, method, Map.of("channel", channel.value(), "timestamp", ts, "name", emoji));
-    }
-
     /** Gives how long to wait, if a limit or an earlier refusal held the call back. */
-    private Optional<Duration> call(SlackContext link, String method, Map<String, String> form) {
+    private Optional<Duration> react(SlackContext link, String method, ChannelId channel, String ts, String emoji) {
         Optional<Duration> wait = heldBack(link, method);
         if (wait.isPresent()) {
             return wait;
@@ -164,7 +160,7 @@ public class Indicators {
         callsThisSecond(link, method).incrementAndGet();
         Map<String, Instant> paused = pausesOf(link);
         try {
-            link.api().json(method, form);
+            link.api().json(method, Map.of("channel", channel.value(), "timestamp", ts, "name", emoji));
         } catch (WebApiException e) {
             LOG.debugf("Slack did not take %s (%s).", method, e.reason());
             if (e.kind() == WebApiException.Kind.LIMITED) {

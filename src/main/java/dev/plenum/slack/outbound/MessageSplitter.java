@@ -30,10 +30,10 @@ final class MessageSplitter {
     private MessageSplitter() {}
 
     static List<String> of(String markdown) {
-        MessageSplitter cutter = new MessageSplitter();
-        markdown.lines().forEach(cutter::add);
-        cutter.cut();
-        return List.copyOf(cutter.parts);
+        MessageSplitter splitter = new MessageSplitter();
+        markdown.lines().forEach(splitter::add);
+        splitter.cut();
+        return List.copyOf(splitter.parts);
     }
 
     private void add(String line) {

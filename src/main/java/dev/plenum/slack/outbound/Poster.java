@@ -119,13 +119,13 @@ public final class Poster {
 
         private void takeStock() throws WebApiException {
             if (post.thread() == null && first == null && (unsure || sent > 0)) {
-                first = receipts.find(post, null).get(0);
+                first = receipts.find(post.channel(), post.id(), "").get(0);
                 // Without its first part the rest has no thread to go in.
                 sent = first == null ? 0 : Math.max(sent, 1);
             }
             String thread = thread();
             if (thread != null && (unsure || (sent > 0 && first == null))) {
-                Map<Integer, String> found = receipts.find(post, thread);
+                Map<Integer, String> found = receipts.find(post.channel(), post.id(), thread);
                 first = found.getOrDefault(0, first);
                 last = found.get(slackPost.parts().size() - 1);
                 while (found.containsKey(sent)) {

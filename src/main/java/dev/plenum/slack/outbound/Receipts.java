@@ -1,22 +1,16 @@
 package dev.plenum.slack.outbound;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.slack.api.methods.response.conversations.ConversationsHistoryResponse;
-import com.slack.api.methods.response.conversations.ConversationsRepliesResponse;
-import com.slack.api.model.Message;
-import com.slack.api.model.ResponseMetadata;
 import dev.plenum.core.ChannelId;
 import dev.plenum.engine.outbox.Post;
 import dev.plenum.slack.WebApi;
 import dev.plenum.slack.WebApiException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /** Slack has no idempotency key, so each part of a post carries a mark by which it can be found again. */
 final class Receipts {
@@ -26,9 +20,6 @@ final class Receipts {
     private static final int MAX_CHANNEL_PAGES = 3;
 
     private final WebApi api;
-
-    private record Page(
-            @Nullable List<Message> messages, @Nullable ResponseMetadata next) {}
 
     Receipts(WebApi api) {
         this.api = api;
@@ -52,19 +43,15 @@ final class Receipts {
      * The {@code ts} of each part that Slack shows, by its number. Where Slack will not tell, a part counts as not sent:
      * a duplicate is better than a loss.
      *
-     * @param thread null to look at the channel's newest top-level messages
+     * @param thread empty to look at the channel's newest top-level messages
      */
-    Map<Integer, String> find(Post post, @Nullable String thread) throws WebApiException {
-        return find(post.channel(), post.id(), thread);
-    }
-
-    Map<Integer, String> find(ChannelId channel, UUID id, @Nullable String thread) throws WebApiException {
+    Map<Integer, String> find(ChannelId channel, UUID id, String thread) throws WebApiException {
         Map<Integer, String> found = new HashMap<>();
-        String cursor = null;
-        for (int pages = 0; pages < (thread == null ? MAX_CHANNEL_PAGES : MAX_THREAD_PAGES); pages++) {
-            Page page;
+        String cursor = "";
+        for (int pages = 0; pages < (thread.isEmpty() ? MAX_CHANNEL_PAGES : MAX_THREAD_PAGES); pages++) {
+            JsonNode page;
             try {
-                page = thread == null ? history(channel, cursor) : replies(channel, thread, cursor);
+                page = api.history(channel, thread, cursor, PAGE_SIZE);
             } catch (WebApiException e) {
                 // Some apps get one page a minute. Starting over would never get past the first.
                 if (e.isLasting() || (pages > 0 && e.kind() == WebApiException.Kind.LIMITED)) {
@@ -73,9 +60,9 @@ final class Receipts {
                 }
                 throw e;
             }
-            collect(id, Objects.requireNonNullElse(page.messages(), List.of()), found);
-            cursor = page.next() == null ? null : page.next().getNextCursor();
-            if (cursor == null || cursor.isEmpty() || (thread == null && !found.isEmpty())) {
+            collect(id, page.path("messages"), found);
+            cursor = WebApi.nextCursor(page);
+            if (cursor.isEmpty() || (thread.isEmpty() && !found.isEmpty())) {
                 break;
             }
         }
@@ -84,39 +71,23 @@ final class Receipts {
 
     boolean isGone(Post post, String thread) {
         try {
-            replies(post.channel(), thread, null);
+            api.history(post.channel(), thread, "", PAGE_SIZE);
             return false;
         } catch (WebApiException e) {
             return e.reason().equals("thread_not_found");
         }
     }
 
-    private void collect(UUID id, List<Message> messages, Map<Integer, String> found) throws WebApiException {
-        for (Message message : messages) {
-            Message.Metadata mark = message.getMetadata();
-            Map<String, Object> payload = mark == null ? null : mark.getEventPayload();
-            if (payload != null
-                    && id.toString().equals(payload.get("id"))
-                    && payload.get("part") instanceof String part
-                    && api.self().wrote(message.getUser(), message.getBotId())) {
-                found.putIfAbsent(Integer.valueOf(part), message.getTs());
+    private void collect(UUID id, JsonNode messages, Map<Integer, String> found) throws WebApiException {
+        for (JsonNode message : messages) {
+            JsonNode mark = message.at("/metadata/event_payload");
+            String user = message.path("user").textValue();
+            String bot = message.path("bot_id").textValue();
+            if (mark.path("id").asText().equals(id.toString())
+                    && mark.path("part").isTextual()
+                    && api.self().wrote(user, bot)) {
+                found.putIfAbsent(mark.path("part").asInt(), message.path("ts").asText());
             }
         }
-    }
-
-    private Page replies(ChannelId channel, String thread, @Nullable String cursor) throws WebApiException {
-        ConversationsRepliesResponse response =
-                api.call(slack -> slack.conversationsReplies(request -> request.channel(channel.value())
-                        .ts(thread)
-                        .cursor(cursor)
-                        .limit(PAGE_SIZE)
-                        .includeAllMetadata(true)));
-        return new Page(response.getMessages(), response.getResponseMetadata());
-    }
-
-    private Page history(ChannelId channel, @Nullable String cursor) throws WebApiException {
-        ConversationsHistoryResponse response = api.call(slack -> slack.conversationsHistory(request ->
-                request.channel(channel.value()).cursor(cursor).limit(PAGE_SIZE).includeAllMetadata(true)));
-        return new Page(response.getMessages(), response.getResponseMetadata());
     }
 }

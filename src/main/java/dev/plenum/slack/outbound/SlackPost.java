@@ -76,7 +76,6 @@ record SlackPost(Post post, List<String> parts, String mentions, String icon) {
         form.put("username", username());
         form.put(icon.startsWith(":") ? "icon_emoji" : "icon_url", icon);
         form.put("metadata", Receipts.mark(post, part));
-        form.values().removeIf(String::isEmpty);
         return form;
     }
 
