@@ -27,14 +27,7 @@ public class Chains {
             Matcher name = RPC_URL.matcher(property);
             if (name.matches()) {
                 long id = Long.parseLong(name.group(1));
-                value(config, id, "rpc-url")
-                        .ifPresent(url -> byId.put(
-                                id,
-                                new Chain(
-                                        id,
-                                        url(id, url),
-                                        address(config, id, "manager"),
-                                        address(config, id, "registry"))));
+                value(config, id, "rpc-url").ifPresent(url -> byId.put(id, chain(config, id, url)));
             }
         }
     }
@@ -70,6 +63,10 @@ public class Chains {
         return config.getOptionalValue("plenum.chain." + id + "." + key, String.class)
                 .map(String::strip)
                 .filter(text -> !text.isEmpty());
+    }
+
+    private static Chain chain(Config config, long id, String url) {
+        return new Chain(id, url(id, url), address(config, id, "manager"), address(config, id, "registry"));
     }
 
     private static URI url(long id, String text) {

@@ -16,6 +16,7 @@ import jakarta.inject.Singleton;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -100,8 +101,7 @@ public class Contracts {
                 .findFirst()
                 .orElseThrow(
                         () -> Refusal.notFound(collection + " is not a 6022 collection on a chain that is set up."));
-        String agent =
-                rpc.call(chain, collection, INFORMATION, id).<Tuple>get(0).get(0);
+        String agent = information(chain, collection, id).get(0);
         String label = rpc.call(chain, collection, NAME).get(0);
         return EnsName.parse("%s.%s.%s.6022.eth".formatted(agent, label, chain.id()))
                 .filter(name -> ChainName.of(name)
@@ -115,35 +115,32 @@ public class Contracts {
         Chain chain = chains.get(token.chain());
         EvmAddress owner =
                 address(rpc.call(chain, token.collection(), OWNER, token.id()).get(0));
-        Tuple information =
-                rpc.call(chain, token.collection(), INFORMATION, token.id()).get(0);
+        Tuple information = information(chain, token.collection(), token.id());
         Map<String, String> attributes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         pairs(information, ATTRIBUTES).forEach(pair -> attributes.put(pair.getKey(), pair.getValue()));
         Role role = Optional.ofNullable(attributes.remove("role"))
                 .flatMap(Role::parse)
                 .orElse(Role.EXPERT);
-        byte[] node = namehash(name);
-        return new Registration(
-                token,
-                owner,
-                role,
-                Map.copyOf(attributes),
-                pairs(information, ADDRESSES)
-                        .filter(pair -> pair.getKey().equalsIgnoreCase("evm"))
-                        .flatMap(pair -> EvmAddress.parse(pair.getValue()).stream())
-                        .toList(),
-                Stream.concat(
-                                Stream.of(text(rpc.call(chain, chain.registry(), TEXT, node, "avatar")
-                                        .get(0))),
-                                pairs(information, IMAGES).map(Map.Entry::getValue))
-                        .map(url -> url.replaceFirst("^ipfs://(ipfs/)?", Matcher.quoteReplacement(ipfsGateway)))
-                        .filter(url -> url.matches("https://\\S+"))
-                        .findFirst()
-                        .orElse(""),
-                StringUtils.stripEnd(
-                        text(rpc.call(chain, chain.registry(), TEXT, node, "url")
-                                .get(0)),
-                        "/"));
+        List<EvmAddress> wallets = pairs(information, ADDRESSES)
+                .filter(pair -> pair.getKey().equalsIgnoreCase("evm"))
+                .flatMap(pair -> EvmAddress.parse(pair.getValue()).stream())
+                .toList();
+        Stream<String> images = pairs(information, IMAGES).map(Map.Entry::getValue);
+        String picture = Stream.concat(Stream.of(textRecord(chain, name, "avatar")), images)
+                .map(url -> url.replaceFirst("^ipfs://(ipfs/)?", Matcher.quoteReplacement(ipfsGateway)))
+                .filter(url -> url.matches("https://\\S+"))
+                .findFirst()
+                .orElse("");
+        String url = StringUtils.stripEnd(textRecord(chain, name, "url"), "/");
+        return new Registration(token, owner, role, Map.copyOf(attributes), wallets, picture, url);
+    }
+
+    private Tuple information(Chain chain, EvmAddress collection, BigInteger id) {
+        return rpc.call(chain, collection, INFORMATION, id).get(0);
+    }
+
+    private String textRecord(Chain chain, EnsName name, String key) {
+        return text(rpc.call(chain, chain.registry(), TEXT, namehash(name), key).get(0));
     }
 
     private static Stream<Map.Entry<String, String>> pairs(Tuple information, int field) {

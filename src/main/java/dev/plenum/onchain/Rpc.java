@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
+import org.web3j.utils.Numeric;
 
 /** Reads contracts with {@code eth_call}. Whatever goes wrong is a refusal. */
 final class Rpc {
@@ -38,14 +39,8 @@ final class Rpc {
                 .put("id", 1)
                 .put("method", "eth_call");
         ArrayNode params = request.putArray("params");
-        params.addObject()
-                .put("to", contract.value())
-                .put(
-                        "data",
-                        "0x"
-                                + HexFormat.of()
-                                        .formatHex(function.encodeCall(Tuple.from(arguments))
-                                                .array()));
+        byte[] data = function.encodeCall(Tuple.from(arguments)).array();
+        params.addObject().put("to", contract.value()).put("data", Numeric.toHexString(data));
         params.add("latest");
         String result;
         try {
