@@ -14,17 +14,16 @@ import java.util.List;
 import java.util.Objects;
 
 /** Anthropic's Messages API. */
-record AnthropicFormat() implements WireFormat {
+final class AnthropicFormat extends WireFormat {
     /** Anthropic requires a limit, and counts thinking against it. */
     private static final int REPLY_TOKENS = 16_384;
 
-    @Override
-    public String name() {
-        return "anthropic";
+    AnthropicFormat() {
+        super("anthropic", "messages", "content", ImageParts.ANTHROPIC);
     }
 
     @Override
-    public ChatModel connect(Model model, HttpClientBuilder http) {
+    ChatModel connect(Model model, HttpClientBuilder http) {
         return AnthropicChatModel.builder()
                 .httpClientBuilder(http)
                 .baseUrl(BASE)
@@ -38,16 +37,16 @@ record AnthropicFormat() implements WireFormat {
     }
 
     @Override
-    public void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
+    void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
         ArrayNode offered = request.putArray("tools");
-        tools.forEach(tool -> offered.add(WireFormat.declaration(tool, "input_schema")));
+        tools.forEach(tool -> offered.add(declaration(tool, "input_schema")));
         if (!mayCall) {
             request.putObject("tool_choice").put("type", "none");
         }
     }
 
     @Override
-    public void finish(ObjectNode request, Model model) {
+    void finish(ObjectNode request, Model model) {
         Model.Reasoning effort = model.reasoning();
         if (effort == Model.Reasoning.NONE) {
             request.putObject("thinking").put("type", "disabled");
@@ -59,51 +58,41 @@ record AnthropicFormat() implements WireFormat {
         // Writing to the cache costs extra, so the thread is marked only where a next step may read it.
         if (request.has("tools") && !request.has("tool_choice")) {
             ArrayNode messages = history(request);
-            markForCache(messages.path(messages.size() - 1), "content");
+            markForCache(messages.path(messages.size() - 1));
         }
     }
 
     /** Asks for all up to the end of this content to be cached. Only a block can carry the mark. */
-    static void markForCache(JsonNode message, String field) {
-        if (message instanceof ObjectNode owner && owner.path(field) instanceof TextNode text) {
-            owner.putArray(field).addObject().put("type", "text").set("text", text);
+    static void markForCache(JsonNode message) {
+        if (message instanceof ObjectNode owner && owner.path("content") instanceof TextNode text) {
+            owner.putArray("content").addObject().put("type", "text").set("text", text);
         }
-        JsonNode blocks = message.path(field);
+        JsonNode blocks = message.path("content");
         if (blocks.path(blocks.size() - 1) instanceof ObjectNode last) {
             last.putObject("cache_control").put("type", "ephemeral");
         }
     }
 
     @Override
-    public ImageParts images() {
-        return ImageParts.ANTHROPIC;
-    }
-
-    @Override
-    public String replyField() {
-        return "content";
-    }
-
-    @Override
-    public ArrayNode message(ObjectNode reply) {
+    ArrayNode message(ObjectNode reply) {
         ArrayNode blocks = reply.withArrayProperty("content").deepCopy();
         // It may write an empty text beside a call, and refuses one in a request.
-        blocks.removeIf(block -> WireFormat.isOfType(block, "text")
-                && block.path("text").asText("").isEmpty());
+        blocks.removeIf(block ->
+                isOfType(block, "text") && block.path("text").asText("").isEmpty());
         return reply.arrayNode().add(reply.objectNode().put("role", "assistant").<ObjectNode>set("content", blocks));
     }
 
     @Override
-    public List<WireCall> calls(ArrayNode message) {
-        return WireFormat.objects(message.at("/0/content"))
-                .filter(block -> WireFormat.isOfType(block, "tool_use"))
+    List<WireCall> calls(ArrayNode message) {
+        return objects(message.at("/0/content"))
+                .filter(block -> isOfType(block, "tool_use"))
                 .map(call -> new WireCall(call, "id", call, "input", WireCall.Kind.OBJECT_ARGUMENTS))
                 .toList();
     }
 
     @Override
-    public void leaveText(ObjectNode reply) {
-        dropNullTexts(reply.withArrayProperty("content").removeIf(block -> !WireFormat.isOfType(block, "text")));
+    void leaveText(ObjectNode reply) {
+        dropNullTexts(reply.withArrayProperty("content").removeIf(block -> !isOfType(block, "text")));
     }
 
     /** LangChain4j would read one as the word "null". */
@@ -114,7 +103,7 @@ record AnthropicFormat() implements WireFormat {
     }
 
     @Override
-    public void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
+    void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
         ArrayNode blocks = history.addObject().put("role", "user").putArray("content");
         for (int i = 0; i < calls.size(); i++) {
             blocks.addObject()
@@ -125,7 +114,7 @@ record AnthropicFormat() implements WireFormat {
     }
 
     @Override
-    public void say(ArrayNode history, Prompt.Entry entry) {
+    void say(ArrayNode history, Prompt.Entry entry) {
         history.addObject()
                 .put("role", entry.role().toString())
                 .putArray("content")
@@ -135,7 +124,7 @@ record AnthropicFormat() implements WireFormat {
     }
 
     @Override
-    public void unbind(ArrayNode message) {
+    void unbind(ArrayNode message) {
         if (message.at("/0/content") instanceof ArrayNode blocks) {
             blocks.removeIf(block -> block.path("type").asText().endsWith("thinking"));
         }

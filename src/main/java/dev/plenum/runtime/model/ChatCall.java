@@ -36,7 +36,7 @@ final class ChatCall {
         this.model = model;
         this.format = format;
         this.request = request;
-        this.source = format.name() + " " + model.model();
+        this.source = format.name + " " + model.model();
     }
 
     /** @param post sends a body to a route */
@@ -64,11 +64,10 @@ final class ChatCall {
             throw new CallFailed(Cause.REFUSED, "The provider blocked the prompt: " + blocked.asText() + ".");
         }
         StopReasons.check(reply);
-        if (!reply.has(format.replyField())) {
+        if (!reply.has(format.replyField)) {
             throw new CallFailed(
                     Cause.BAD_REPLY,
-                    "The reply has no \"" + format.replyField() + "\". Does the server speak " + model.provider()
-                            + "?");
+                    "The reply has no \"" + format.replyField + "\". Does the server speak " + model.provider() + "?");
         }
         cut = StopReasons.isCut(reply);
         ArrayNode message = format.message(reply);

@@ -14,14 +14,13 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** OpenAI's older API, which most other servers copy. */
-record ChatCompletionsFormat() implements WireFormat {
-    @Override
-    public String name() {
-        return "chat_completions";
+final class ChatCompletionsFormat extends WireFormat {
+    ChatCompletionsFormat() {
+        super("chat_completions", "messages", "choices", ImageParts.CHAT_COMPLETIONS);
     }
 
     @Override
-    public ChatModel connect(Model model, HttpClientBuilder http) {
+    ChatModel connect(Model model, HttpClientBuilder http) {
         // OpenAI's models refuse the older name of the limit, and many other servers know no other.
         boolean openAis = ModelAddress.isOpenAi(model)
                 || ModelAddress.isAzure(model)
@@ -41,7 +40,7 @@ record ChatCompletionsFormat() implements WireFormat {
     }
 
     @Override
-    public void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
+    void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
         declare(request, tools);
         if (!mayCall) {
             request.put("tool_choice", "none");
@@ -50,40 +49,29 @@ record ChatCompletionsFormat() implements WireFormat {
 
     static void declare(ObjectNode request, List<Tool> tools) {
         ArrayNode offered = request.putArray("tools");
-        tools.forEach(tool -> offered.addObject()
-                .put("type", "function")
-                .set("function", WireFormat.declaration(tool, "parameters")));
+        tools.forEach(
+                tool -> offered.addObject().put("type", "function").set("function", declaration(tool, "parameters")));
     }
 
     /** Claude caches only what is marked, behind a gateway too. */
     @Override
-    public void finish(ObjectNode request, Model model) {
+    void finish(ObjectNode request, Model model) {
         if (model.model().contains("claude")) {
             ArrayNode messages = history(request);
-            AnthropicFormat.markForCache(messages.path(0), "content");
+            AnthropicFormat.markForCache(messages.path(0));
             if (request.has("tools")) {
-                AnthropicFormat.markForCache(messages.path(messages.size() - 1), "content");
+                AnthropicFormat.markForCache(messages.path(messages.size() - 1));
             }
         }
     }
 
     @Override
-    public ImageParts images() {
-        return ImageParts.CHAT_COMPLETIONS;
-    }
-
-    @Override
-    public String replyField() {
-        return "choices";
-    }
-
-    @Override
-    public ArrayNode message(ObjectNode reply) {
+    ArrayNode message(ObjectNode reply) {
         ArrayNode message = reply.arrayNode();
         if (reply.at("/choices/0/message") instanceof ObjectNode given) {
             ObjectNode own = given.deepCopy().put("role", "assistant");
             // Some servers leave the type out, and then refuse the call without it.
-            WireFormat.objects(own.path("tool_calls"))
+            objects(own.path("tool_calls"))
                     .filter(call -> !call.hasNonNull("type"))
                     .forEach(call -> call.put("type", "function"));
             message.add(own);
@@ -92,18 +80,18 @@ record ChatCompletionsFormat() implements WireFormat {
     }
 
     @Override
-    public List<WireCall> calls(ArrayNode message) {
+    List<WireCall> calls(ArrayNode message) {
         return calls(message, WireCall.Kind.QUOTED_ARGUMENTS);
     }
 
     static List<WireCall> calls(ArrayNode message, WireCall.Kind kind) {
-        return WireFormat.objects(message.at("/0/tool_calls"))
+        return objects(message.at("/0/tool_calls"))
                 .map(call -> new WireCall(call, "id", call.withObjectProperty("function"), "arguments", kind))
                 .toList();
     }
 
     @Override
-    public void leaveText(ObjectNode reply) {
+    void leaveText(ObjectNode reply) {
         if (reply.at("/choices/0/message") instanceof ObjectNode message) {
             message.retain("role", "content");
             // Mistral's reasoning models answer in chunks.
@@ -111,7 +99,7 @@ record ChatCompletionsFormat() implements WireFormat {
                 message.put(
                         "content",
                         chunks.valueStream()
-                                .filter(chunk -> WireFormat.isOfType(chunk, "text"))
+                                .filter(chunk -> isOfType(chunk, "text"))
                                 .map(chunk -> chunk.path("text").asText(""))
                                 .collect(Collectors.joining()));
             }
@@ -119,7 +107,7 @@ record ChatCompletionsFormat() implements WireFormat {
     }
 
     @Override
-    public void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
+    void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
         for (int i = 0; i < calls.size(); i++) {
             history.addObject()
                     .put("role", "tool")
@@ -129,23 +117,23 @@ record ChatCompletionsFormat() implements WireFormat {
     }
 
     @Override
-    public void say(ArrayNode history, Prompt.Entry entry) {
+    void say(ArrayNode history, Prompt.Entry entry) {
         // Mistral lets only the model speak after a result.
         if (entry.role() == Prompt.Speaker.USER
                 && history.path(history.size() - 1) instanceof ObjectNode last
                 && last.has("tool_call_id")) {
             last.put("content", last.path("content").asText() + "\n\n" + entry.content());
         } else {
-            WireFormat.super.say(history, entry);
+            super.say(history, entry);
         }
     }
 
     @Override
-    public void show(ArrayNode history, Prompt.Entry entry) {
+    void show(ArrayNode history, Prompt.Entry entry) {
         // Images cannot join a result as words can, so the model speaks in between.
         if (!entry.pictures().isEmpty() && history.path(history.size() - 1).has("tool_call_id")) {
             say(history, Prompt.Entry.assistant(Wording.of("file.will-look")));
         }
-        WireFormat.super.show(history, entry);
+        super.show(history, entry);
     }
 }

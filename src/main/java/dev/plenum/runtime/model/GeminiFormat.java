@@ -12,14 +12,13 @@ import dev.plenum.team.Model;
 import java.util.List;
 
 /** Gemini's generateContent. */
-record GeminiFormat() implements WireFormat {
-    @Override
-    public String name() {
-        return "gemini";
+final class GeminiFormat extends WireFormat {
+    GeminiFormat() {
+        super("gemini", "contents", "candidates", ImageParts.GEMINI);
     }
 
     @Override
-    public ChatModel connect(Model model, HttpClientBuilder http) {
+    ChatModel connect(Model model, HttpClientBuilder http) {
         return GoogleAiGeminiChatModel.builder()
                 .httpClientBuilder(http)
                 .baseUrl(BASE)
@@ -33,22 +32,17 @@ record GeminiFormat() implements WireFormat {
     }
 
     @Override
-    public ArrayNode history(ObjectNode request) {
-        return request.withArrayProperty("contents");
-    }
-
-    @Override
-    public void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
+    void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
         ArrayNode offered = request.putArray("tools").addObject().putArray("functionDeclarations");
         // Under "parameters" it takes only a part of JSON Schema.
-        tools.forEach(tool -> offered.add(WireFormat.declaration(tool, "parametersJsonSchema")));
+        tools.forEach(tool -> offered.add(declaration(tool, "parametersJsonSchema")));
         if (!mayCall) {
             request.putObject("toolConfig").putObject("functionCallingConfig").put("mode", "NONE");
         }
     }
 
     @Override
-    public void finish(ObjectNode request, Model model) {
+    void finish(ObjectNode request, Model model) {
         // Paid projects keep requests unless told otherwise. Vertex AI has no such field.
         if (!ModelAddress.host(model).endsWith("aiplatform.googleapis.com")) {
             request.put("store", false);
@@ -65,24 +59,14 @@ record GeminiFormat() implements WireFormat {
     }
 
     @Override
-    public ImageParts images() {
-        return ImageParts.GEMINI;
-    }
-
-    @Override
-    public String replyField() {
-        return "candidates";
-    }
-
-    @Override
-    public ArrayNode message(ObjectNode reply) {
+    ArrayNode message(ObjectNode reply) {
         return reply.at("/candidates/0/content") instanceof ObjectNode content
                 ? reply.arrayNode().add(content.deepCopy().put("role", "model"))
                 : reply.arrayNode();
     }
 
     @Override
-    public List<WireCall> calls(ArrayNode message) {
+    List<WireCall> calls(ArrayNode message) {
         return message.at("/0/parts")
                 .valueStream()
                 .map(part -> part.path("functionCall"))
@@ -93,7 +77,7 @@ record GeminiFormat() implements WireFormat {
     }
 
     @Override
-    public void leaveText(ObjectNode reply) {
+    void leaveText(ObjectNode reply) {
         // Both are optional, and LangChain4j throws without them.
         reply.putObject("usageMetadata");
         if (reply.at("/candidates/0") instanceof ObjectNode candidate) {
@@ -106,7 +90,7 @@ record GeminiFormat() implements WireFormat {
     }
 
     @Override
-    public void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
+    void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
         ArrayNode parts = history.addObject().put("role", "user").putArray("parts");
         for (int i = 0; i < calls.size(); i++) {
             ObjectNode result = parts.addObject()
@@ -120,7 +104,7 @@ record GeminiFormat() implements WireFormat {
     }
 
     @Override
-    public void say(ArrayNode history, Prompt.Entry entry) {
+    void say(ArrayNode history, Prompt.Entry entry) {
         history.addObject()
                 .put("role", entry.role() == Prompt.Speaker.USER ? "user" : "model")
                 .putArray("parts")

@@ -26,6 +26,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** Carries one model's requests, and remembers at which address and through which API its server answers. */
 final class ModelClient {
     private static final WireFormat RESPONSES = new ResponsesFormat(true);
+    private static final WireFormat RESPONSES_WITHOUT_REASONING = new ResponsesFormat(false);
     private static final WireFormat CHAT_COMPLETIONS = new ChatCompletionsFormat();
     private static final Pattern POINTS_TO_RESPONSES =
             Pattern.compile("(?i)/responses|responses (api|endpoint)|chatCompletion operation does not work");
@@ -88,7 +89,7 @@ final class ModelClient {
             return Optional.empty();
         }
         if (tried.equals(RESPONSES) && failure.detail().matches("(?is).*encrypted.content.{0,40}not supported.*")) {
-            return Optional.of(new ResponsesFormat(false));
+            return Optional.of(RESPONSES_WITHOUT_REASONING);
         }
         boolean wasChat = tried.equals(CHAT_COMPLETIONS);
         Pattern pointer = wasChat ? POINTS_TO_RESPONSES : POINTS_TO_CHAT;

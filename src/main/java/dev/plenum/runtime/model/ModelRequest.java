@@ -93,7 +93,7 @@ public record ModelRequest(Prompt prompt, List<Tool> tools, List<Exchange> excha
         ArrayNode history = format.history(body);
         List<List<Prompt.Entry>> runs = runs();
         for (int i = 0; i < runs.size(); i++) {
-            format.images().addTo((ObjectNode) history.get(history.size() - runs.size() + i), runs.get(i));
+            format.images.addTo((ObjectNode) history.get(history.size() - runs.size() + i), runs.get(i));
         }
         Set<String> ids = new HashSet<>();
         String prefix = exchanges.isEmpty() ? "" : prefix();

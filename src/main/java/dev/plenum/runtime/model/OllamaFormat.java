@@ -10,14 +10,13 @@ import dev.plenum.team.Model;
 import java.util.List;
 
 /** Ollama's own chat API. */
-record OllamaFormat() implements WireFormat {
-    @Override
-    public String name() {
-        return "ollama";
+final class OllamaFormat extends WireFormat {
+    OllamaFormat() {
+        super("ollama", "messages", "message", ImageParts.OLLAMA);
     }
 
     @Override
-    public ChatModel connect(Model model, HttpClientBuilder http) {
+    ChatModel connect(Model model, HttpClientBuilder http) {
         return OllamaChatModel.builder()
                 .httpClientBuilder(http)
                 .baseUrl(BASE)
@@ -33,12 +32,12 @@ record OllamaFormat() implements WireFormat {
 
     /** It has no way to forbid a call, so the last step rests on its closing words. */
     @Override
-    public void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
+    void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
         ChatCompletionsFormat.declare(request, tools);
     }
 
     @Override
-    public void finish(ObjectNode request, Model model) {
+    void finish(ObjectNode request, Model model) {
         Model.Reasoning effort = model.reasoning();
         if (effort != null) {
             switch (effort) {
@@ -51,32 +50,22 @@ record OllamaFormat() implements WireFormat {
     }
 
     @Override
-    public ImageParts images() {
-        return ImageParts.OLLAMA;
-    }
-
-    @Override
-    public String replyField() {
-        return "message";
-    }
-
-    @Override
-    public ArrayNode message(ObjectNode reply) {
+    ArrayNode message(ObjectNode reply) {
         return reply.arrayNode().add(reply.withObjectProperty("message").deepCopy());
     }
 
     @Override
-    public List<WireCall> calls(ArrayNode message) {
+    List<WireCall> calls(ArrayNode message) {
         return ChatCompletionsFormat.calls(message, WireCall.Kind.OPTIONAL_ID);
     }
 
     @Override
-    public void leaveText(ObjectNode reply) {
+    void leaveText(ObjectNode reply) {
         reply.withObjectProperty("message").retain("role", "content");
     }
 
     @Override
-    public void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
+    void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
         for (int i = 0; i < calls.size(); i++) {
             ObjectNode result = history.addObject()
                     .put("role", "tool")

@@ -10,19 +10,18 @@ import dev.plenum.team.Model;
 import java.util.List;
 import java.util.Objects;
 
-/**
- * OpenAI's Responses API. Nothing is stored there, so reasoning travels encrypted in each request.
- *
- * @param reasons false for a model that refuses to be asked for its reasoning
- */
-record ResponsesFormat(boolean reasons) implements WireFormat {
-    @Override
-    public String name() {
-        return "responses";
+/** OpenAI's Responses API. Nothing is stored there, so reasoning travels encrypted in each request. */
+final class ResponsesFormat extends WireFormat {
+    private final boolean reasons;
+
+    /** @param reasons false for a model that refuses to be asked for its reasoning */
+    ResponsesFormat(boolean reasons) {
+        super("responses", "input", "output", ImageParts.RESPONSES);
+        this.reasons = reasons;
     }
 
     @Override
-    public ChatModel connect(Model model, HttpClientBuilder http) {
+    ChatModel connect(Model model, HttpClientBuilder http) {
         return OpenAiResponsesChatModel.builder()
                 .httpClientBuilder(http)
                 .baseUrl(BASE)
@@ -36,54 +35,38 @@ record ResponsesFormat(boolean reasons) implements WireFormat {
     }
 
     @Override
-    public ArrayNode history(ObjectNode request) {
-        return request.withArrayProperty("input");
-    }
-
-    @Override
-    public void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
+    void offer(ObjectNode request, List<Tool> tools, boolean mayCall) {
         ArrayNode offered = request.putArray("tools");
         // Strict is the default here, and would make every optional parameter a required one.
-        tools.forEach(tool -> offered.add(WireFormat.declaration(tool, "parameters")
-                .put("type", "function")
-                .put("strict", false)));
+        tools.forEach(tool -> offered.add(
+                declaration(tool, "parameters").put("type", "function").put("strict", false)));
         if (!mayCall) {
             request.put("tool_choice", "none");
         }
     }
 
     @Override
-    public void finish(ObjectNode request, Model model) {
+    void finish(ObjectNode request, Model model) {
         ModelAddress.azureDeployment(model).ifPresent(deployment -> request.put("model", deployment));
     }
 
     @Override
-    public ImageParts images() {
-        return ImageParts.RESPONSES;
-    }
-
-    @Override
-    public String replyField() {
-        return "output";
-    }
-
-    @Override
-    public ArrayNode message(ObjectNode reply) {
+    ArrayNode message(ObjectNode reply) {
         return reply.withArrayProperty("output").deepCopy();
     }
 
     @Override
-    public List<WireCall> calls(ArrayNode message) {
-        return WireFormat.objects(message)
-                .filter(item -> WireFormat.isOfType(item, "function_call"))
+    List<WireCall> calls(ArrayNode message) {
+        return objects(message)
+                .filter(item -> isOfType(item, "function_call"))
                 .map(call -> new WireCall(call, "call_id", call, "arguments", WireCall.Kind.QUOTED_ARGUMENTS))
                 .toList();
     }
 
     @Override
-    public void leaveText(ObjectNode reply) {
+    void leaveText(ObjectNode reply) {
         ArrayNode output = reply.withArrayProperty("output");
-        output.removeIf(item -> !WireFormat.isOfType(item, "message"));
+        output.removeIf(item -> !isOfType(item, "message"));
         if (output.findValuesAsText("phase").contains("final_answer")) {
             output.removeIf(item -> item.path("phase").asText().equals("commentary"));
         }
@@ -91,7 +74,7 @@ record ResponsesFormat(boolean reasons) implements WireFormat {
     }
 
     @Override
-    public void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
+    void answer(ArrayNode history, List<WireCall> calls, List<String> results) {
         for (int i = 0; i < calls.size(); i++) {
             history.addObject()
                     .put("type", "function_call_output")
