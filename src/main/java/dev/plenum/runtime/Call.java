@@ -8,6 +8,7 @@ import dev.plenum.core.Requester;
 import dev.plenum.knowledge.Passage;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.team.Agent;
+import dev.plenum.team.Team;
 import dev.plenum.template.TemplateKey;
 import dev.plenum.template.fields.Scene;
 import java.time.Duration;
@@ -67,16 +68,29 @@ public record Call(
                 .toList();
     }
 
+    public Journal journal() {
+        return context.journal();
+    }
+
+    public Team team() {
+        return context.delegation().team();
+    }
+
+    /** A step of this agent's that has just started. */
+    public Step newStep(String stepKey, Step.Kind kind, String name, String input) {
+        return Step.started(stepKey, kind, agent.name(), name, input);
+    }
+
     public void charge(Cost cost) {
-        context.journal().charge(agent.name(), cost);
+        journal().charge(agent.name(), cost);
     }
 
     public void noteSource(Passage passage) {
-        context.journal().noteSource(agent.name(), passage);
+        journal().noteSource(agent.name(), passage);
     }
 
     public void noteGap() {
-        context.journal().noteGap(agent.name());
+        journal().noteGap(agent.name());
     }
 
     public Call with(Prompt other) {

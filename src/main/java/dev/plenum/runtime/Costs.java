@@ -26,14 +26,6 @@ public final class Costs {
             @Nullable Model model,
             Answer.@Nullable Usage told,
             Supplier<Stream<String>> sent,
-            Supplier<Stream<String>> received) {
-        return of(model, told, sent, 0, received);
-    }
-
-    public static Cost of(
-            @Nullable Model model,
-            Answer.@Nullable Usage told,
-            Supplier<Stream<String>> sent,
             long images,
             Supplier<Stream<String>> received) {
         long toldIn = told == null ? 0 : Math.max(0, told.inputTokens());
@@ -53,7 +45,7 @@ public final class Costs {
 
     /** For a reply that cannot be used, where there is nothing to estimate from. */
     public static Cost of(@Nullable Model model, Answer.Usage told) {
-        return of(model, told, Stream::empty, Stream::empty);
+        return of(model, told, Stream::empty, 0, Stream::empty);
     }
 
     /** Reads a reply in any provider's format. Null if it has no counts. */

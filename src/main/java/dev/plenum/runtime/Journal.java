@@ -58,6 +58,10 @@ public interface Journal {
      */
     void save(List<Step> steps, String progress);
 
+    default void save(Step step) {
+        save(List.of(step), "");
+    }
+
     /** What that A2A agent has accepted in this conversation, oldest first. */
     List<RemoteTask> remoteTasks(EnsName agent);
 

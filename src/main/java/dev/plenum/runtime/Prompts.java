@@ -16,14 +16,8 @@ public final class Prompts {
     }
 
     public String render(Call call, TemplateKey key, Map<String, Object> own) {
-        return reporting(
-                        call,
-                        problems -> assembler.render(
-                                call.scene(),
-                                call.addressed(),
-                                new Assembler.Source(key, call.agent().template(key)),
-                                own,
-                                problems))
+        Assembler.Source source = new Assembler.Source(key, call.agent().template(key));
+        return reporting(call, problems -> assembler.render(call.scene(), call.addressed(), source, own, problems))
                 .stripTrailing();
     }
 
@@ -44,7 +38,7 @@ public final class Prompts {
     private static String reporting(Call call, Function<Map<TemplateKey, String>, String> rendering) {
         Map<TemplateKey, String> problems = new EnumMap<>(TemplateKey.class);
         String text = rendering.apply(problems);
-        problems.forEach((key, problem) -> call.context().journal().templateFailed(call.agent(), key, problem));
+        problems.forEach((key, problem) -> call.journal().templateFailed(call.agent(), key, problem));
         return text;
     }
 }

@@ -16,6 +16,7 @@ import dev.plenum.runtime.a2a.A2aTurn;
 import dev.plenum.runtime.files.OpenedFiles;
 import dev.plenum.runtime.grounded.Stages;
 import dev.plenum.runtime.hosted.HostedRuntime;
+import dev.plenum.runtime.hosted.HostedTurn;
 import dev.plenum.runtime.model.Models;
 import dev.plenum.runtime.model.ProviderEmbedders;
 import dev.plenum.runtime.offline.OfflineRuntime;
@@ -39,7 +40,6 @@ import io.quarkus.runtime.ShutdownEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.TransactionPhase;
-import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
@@ -47,6 +47,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import okhttp3.Dns;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -68,7 +69,6 @@ public class Runtimes implements AgentRuntime {
     private final AgentRuntime offline;
     private final long maxReplyBytes;
 
-    @Inject
     Runtimes(
             Outbound outbound,
             SsrfGuardedClient guardedClient,
@@ -78,28 +78,7 @@ public class Runtimes implements AgentRuntime {
             Clock clock,
             Limits limits,
             Accounts accounts) {
-        this(
-                outbound,
-                guardedClient,
-                signer,
-                library,
-                assembler,
-                clock,
-                limits.reply(),
-                new HostedRuntime.Bounds(limits.toolSteps(), limits.toolResult()),
-                accounts);
-    }
-
-    Runtimes(
-            Outbound outbound,
-            SsrfGuardedClient guardedClient,
-            PaymentSigner signer,
-            Library library,
-            Assembler assembler,
-            Clock clock,
-            long maxReplyBytes,
-            HostedRuntime.Bounds bounds,
-            Accounts accounts) {
+        this.maxReplyBytes = limits.reply();
         JsonPoster poster = new JsonPoster(outbound, clock, maxReplyBytes);
         this.toolbox = new Toolbox(outbound, poster, clock, accounts);
         OpenedFiles opened = new OpenedFiles();
@@ -110,18 +89,13 @@ public class Runtimes implements AgentRuntime {
                         new Prompts(assembler),
                         toolbox,
                         this,
-                        turn -> new Stages(
-                                        turn,
-                                        library.indexOf(turn.call().agent())
-                                                .in(turn.call().channel()))
-                                .answer(),
-                        bounds,
+                        this::fromDocuments,
+                        limits,
                         opened));
         this.remote = new RemoteRuntime(new Endpoints(poster, guardedClient, signer, clock), opened);
         this.a2aClient = new A2aClient(poster, guardedClient);
         this.a2a = call -> new A2aTurn(call, a2aClient, opened, clock).answer();
         this.offline = new OfflineRuntime(library);
-        this.maxReplyBytes = maxReplyBytes;
         this.library = library;
     }
 
@@ -135,18 +109,9 @@ public class Runtimes implements AgentRuntime {
     }
 
     public static Runtimes of(LoadedTeam team, Library library, Outbound outbound, PaymentSigner signer, Clock clock) {
-        Limits limits = team.limits();
-
+        SsrfGuardedClient guardedClient = new SsrfGuardedClient(outbound, "", Dns.SYSTEM);
         return new Runtimes(
-                outbound,
-                new SsrfGuardedClient(outbound, "", Dns.SYSTEM),
-                signer,
-                library,
-                team.assembler(),
-                clock,
-                limits.reply(),
-                new HostedRuntime.Bounds(limits.toolSteps(), limits.toolResult()),
-                Accounts.NONE);
+                outbound, guardedClient, signer, library, team.assembler(), clock, team.limits(), Accounts.NONE);
     }
 
     @Override
@@ -213,7 +178,7 @@ public class Runtimes implements AgentRuntime {
     }
 
     private Answer attempt(Call call) {
-        if (call.agent().endpoint() != null && !call.context().journal().mayAct()) {
+        if (call.agent().endpoint() != null && !call.journal().mayAct()) {
             throw new Journal.Stopped(Refusal.conflict(
                     call.agent().name() + " is a remote agent, and may act on what it is sent, so it was not called."));
         }
@@ -229,6 +194,11 @@ public class Runtimes implements AgentRuntime {
                     call.turnId(), call.agent().name(), Redaction.of(ExceptionUtils.getStackTrace(e), call.agent()));
             return new Answer.Failed(new Failure(Cause.INTERNAL, e.toString()));
         }
+    }
+
+    private Optional<Answer> fromDocuments(HostedTurn turn) {
+        Call call = turn.call();
+        return new Stages(turn, library.indexOf(call.agent()).in(call.channel())).answer();
     }
 
     private AgentRuntime runtimeOf(Agent agent) {

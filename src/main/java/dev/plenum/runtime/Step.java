@@ -63,15 +63,8 @@ public record Step(
         UNKNOWN
     }
 
-    public static Step done(
-            String key,
-            Kind kind,
-            EnsName agent,
-            String name,
-            String input,
-            String output,
-            Answer.@Nullable Usage usage) {
-        return new Step(key, kind, agent, name, input, output, Status.DONE, usage);
+    public static Step started(String key, Kind kind, EnsName agent, String name, String input) {
+        return new Step(key, kind, agent, name, input, "", Status.STARTED, null);
     }
 
     public boolean readsOtherConversations() {
@@ -80,5 +73,13 @@ public record Step(
 
     public Step with(Status next, String result) {
         return new Step(key, kind, agent, name, input, result, next, usage);
+    }
+
+    public Step done(String result) {
+        return with(Status.DONE, result);
+    }
+
+    public Step done(String result, Answer.@Nullable Usage used) {
+        return new Step(key, kind, agent, name, input, result, Status.DONE, used);
     }
 }

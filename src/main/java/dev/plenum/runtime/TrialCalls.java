@@ -83,7 +83,7 @@ record TrialCalls(Runtimes runtimes, Clock clock) {
             }
             journal.steps().stream()
                     .filter(step -> step.status() == Step.Status.WAITING)
-                    .forEach(step -> journal.note(step.with(Step.Status.DONE, Wording.of("probe.tool-result"))));
+                    .forEach(step -> journal.note(step.done(Wording.of("probe.tool-result"))));
         }
         return new ToolTrial(true, new Failure(Failure.Cause.BAD_REPLY, Wording.of("probe.endless")));
     }

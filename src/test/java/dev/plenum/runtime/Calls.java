@@ -20,17 +20,20 @@ import dev.plenum.platform.http.SsrfGuardedClient;
 import dev.plenum.prompt.Assembler;
 import dev.plenum.prompt.Prompt;
 import dev.plenum.prompt.PromptFile;
-import dev.plenum.runtime.hosted.HostedRuntime;
 import dev.plenum.runtime.tools.Accounts;
 import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.Model;
+import dev.plenum.team.settings.Limits;
 import dev.plenum.template.TemplateKey;
 import dev.plenum.template.fields.Scene;
 import dev.plenum.template.fields.Situation;
 import dev.plenum.testing.Renderers;
 import dev.plenum.testing.StubResolver;
+import io.quarkus.runtime.configuration.DurationConverter;
+import io.smallrye.config.PropertiesConfigSource;
+import io.smallrye.config.SmallRyeConfigBuilder;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -77,9 +80,21 @@ final class Calls {
                 library,
                 new Assembler(Renderers.withDefaultLimits()),
                 Clock.fixed(NOW, ZoneOffset.UTC),
-                REPLY_LIMIT,
-                new HostedRuntime.Bounds(25, 32_000),
+                limits(),
                 Accounts.NONE);
+    }
+
+    private static Limits limits() {
+        Map<String, String> own = Map.of("plenum.limits.reply", Integer.toString(REPLY_LIMIT));
+        return new SmallRyeConfigBuilder()
+                .withSources(new PropertiesConfigSource(own, "test", 1000))
+                .addPropertiesSources()
+                .addDefaultInterceptors()
+                .withConverter(Duration.class, 200, new DurationConverter())
+                .withValidateUnknown(false)
+                .withMapping(Limits.class)
+                .build()
+                .getConfigMapping(Limits.class);
     }
 
     static Agent hosted(Model model) {

@@ -250,11 +250,10 @@ class ToolCallsTest {
     @Test
     void a_turn_waits_for_a_person_before_it_waits_for_an_agent() {
         Tool busy = Tool.builtIn(
-                "keyword_search",
-                (invocation, arguments, deadline) -> new Tool.Result("", false, new Answer.Waiting(7)));
+                "keyword_search", (invocation, arguments, deadline) -> Tool.Result.waitingFor(new Answer.Waiting(7)));
         Tool guarded = Tool.builtIn(
                 "vector_search",
-                (invocation, arguments, deadline) -> new Tool.Result("", false, Answer.Waiting.FOR_APPROVAL));
+                (invocation, arguments, deadline) -> Tool.Result.waitingFor(Answer.Waiting.FOR_APPROVAL));
 
         assertThat(run(Calls.call(Way.OPENAI.to(model)).build(), Duration.ofSeconds(30), busy, guarded)
                         .waiting())

@@ -53,12 +53,7 @@ public final class A2aClient {
     /** Tries the card, the interface and the key by asking for a task that is not there, which starts no work. */
     public String check(Endpoint endpoint, Deadline deadline) {
         AgentCard card = cards.fresh(endpoint, deadline);
-        HttpReply reply = exchange(
-                endpoint,
-                card,
-                card.legacy() ? "tasks/get" : "GetTask",
-                idOf(UUID.randomUUID().toString()),
-                deadline);
+        HttpReply reply = getTask(endpoint, card, idOf(UUID.randomUUID().toString()), deadline);
         JsonNode code = jsonOf(reply).at("/error/code");
         // An agent that only answers with messages need not have tasks.
         if (!Set.of(-32001, -32004, -32601, -32602).contains(code.asInt()) || isAboutAccess(reply)) {
@@ -74,12 +69,11 @@ public final class A2aClient {
 
     TaskReport get(Endpoint endpoint, String taskId, Deadline deadline) {
         AgentCard card = cards.recent(endpoint, deadline);
-        return TaskReport.of(resultOf(exchange(
-                endpoint,
-                card,
-                card.legacy() ? "tasks/get" : "GetTask",
-                idOf(taskId).put("historyLength", 0),
-                deadline)));
+        return TaskReport.of(resultOf(getTask(endpoint, card, idOf(taskId).put("historyLength", 0), deadline)));
+    }
+
+    private HttpReply getTask(Endpoint endpoint, AgentCard card, ObjectNode params, Deadline deadline) {
+        return exchange(endpoint, card, card.legacy() ? "tasks/get" : "GetTask", params, deadline);
     }
 
     TaskReport send(Endpoint endpoint, AgentCard card, Outgoing outgoing, Deadline deadline) {

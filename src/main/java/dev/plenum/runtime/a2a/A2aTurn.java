@@ -55,7 +55,7 @@ public final class A2aTurn {
     public A2aTurn(Call call, A2aClient client, OpenedFiles opened, Clock clock) {
         this.call = call;
         this.endpoint = requireNonNull(call.agent().endpoint());
-        this.journal = call.context().journal();
+        this.journal = call.journal();
         this.client = client;
         this.opened = opened;
         this.clock = clock;
@@ -91,7 +91,7 @@ public final class A2aTurn {
             }
             // Read afresh, so that a server that is down fails here, where trying again is safe.
             AgentCard card = client.cards.fresh(endpoint, deadline);
-            return begin(card, placeAfter(earlier), card::accepts);
+            return begin(card, recipientAfter(earlier), card::accepts);
         } catch (CallFailed e) {
             return new Answer.Failed(e.failure());
         }
@@ -104,7 +104,7 @@ public final class A2aTurn {
                 : call.context().callers().stream().map(EnsName::value).collect(Collectors.joining(" "));
     }
 
-    private Recipient placeAfter(List<RemoteTask> earlier) {
+    private Recipient recipientAfter(List<RemoteTask> earlier) {
         String address = RemoteTask.addressOf(endpoint);
         List<RemoteTask> here = earlier.stream()
                 .filter(task -> task.address().equals(address) && task.scope().equals(scope()))
@@ -132,29 +132,29 @@ public final class A2aTurn {
                 asking != null && asking.state() == TaskReport.State.INPUT_REQUIRED ? asking : null);
     }
 
-    private Answer begin(AgentCard card, Recipient place, Predicate<String> takesOriginal) {
-        News news = new News(call, place.known(), takesOriginal);
+    private Answer begin(AgentCard card, Recipient recipient, Predicate<String> takesOriginal) {
+        UnsentMessage unsent = new UnsentMessage(call, recipient.known(), takesOriginal);
         try {
-            return new FileRoom(call, opened, RemoteRuntime.ROOM_FOR_FILES).send(news.prompt, filled -> {
-                TaskReport first = send(card, place, news, filled);
-                return follow(keep(place, news, first), first);
+            return new FileRoom(call, opened, RemoteRuntime.ROOM_FOR_FILES).send(unsent.prompt, filled -> {
+                TaskReport first = send(card, recipient, unsent, filled);
+                return follow(keep(recipient, unsent, first), first);
             });
         } catch (CallFailed e) {
             boolean refused = e.failure().cause() == Cause.REFUSED;
             String said = e.failure().detail().toLowerCase(Locale.ROOT);
-            if (place.contextId() != null
+            if (recipient.contextId() != null
                     && (e.failure().cause() == Cause.TASK_LOST || (refused && said.contains("context")))) {
                 return begin(card, Recipient.NEW, takesOriginal);
             }
-            if (!news.originals.isEmpty() && (refused || said.contains("http 413"))) {
-                return begin(card, place, type -> false);
+            if (!unsent.originals.isEmpty() && (refused || said.contains("http 413"))) {
+                return begin(card, recipient, type -> false);
             }
             throw e;
         }
     }
 
-    private TaskReport send(AgentCard card, Recipient place, News news, Prompt filled) {
-        List<A2aClient.File> files = new ArrayList<>(news.originals);
+    private TaskReport send(AgentCard card, Recipient recipient, UnsentMessage unsent, Prompt filled) {
+        List<A2aClient.File> files = new ArrayList<>(unsent.originals);
         for (PromptFile file : filled.files()) {
             Picture picture = file.picture();
             if (picture != null) {
@@ -164,26 +164,19 @@ public final class A2aTurn {
                 files.add(new A2aClient.File(file.name(), picture.mediaType(), picture.base64()));
             }
         }
-        String text = News.textOf(filled);
-        Step step = new Step(
-                stepKey,
-                Step.Kind.REMOTE_TASK,
-                call.agent().name(),
-                "A2A " + card.version(),
-                News.textOf(news.prompt),
-                "",
-                Step.Status.STARTED,
-                null);
-        journal.save(List.of(step), "");
+        String text = UnsentMessage.textOf(filled);
+        Step step = call.newStep(
+                stepKey, Step.Kind.REMOTE_TASK, "A2A " + card.version(), UnsentMessage.textOf(unsent.prompt));
+        journal.save(step);
         try {
-            String task = place.asking() == null ? null : place.asking().taskId();
+            String task = recipient.asking() == null ? null : recipient.asking().taskId();
             TaskReport report = client.send(
                     endpoint,
                     card,
-                    new A2aClient.Outgoing(call.turnId(), place.contextId(), task, text, files),
+                    new A2aClient.Outgoing(call.turnId(), recipient.contextId(), task, text, files),
                     deadline);
             call.charge(
-                    Costs.of(null, null, () -> Stream.of(text), files.size() - news.originals.size(), Stream::empty));
+                    Costs.of(null, null, () -> Stream.of(text), files.size() - unsent.originals.size(), Stream::empty));
             return report;
         } catch (CallFailed e) {
             Failure failure = e.failure();
@@ -193,13 +186,13 @@ public final class A2aTurn {
                     && !failure.detail().contains("answered HTTP 503")) {
                 throw unconfirmed(failure.detail());
             }
-            journal.save(List.of(step.with(Step.Status.FAILED, "")), "");
+            journal.save(step.with(Step.Status.FAILED, ""));
             throw e;
         }
     }
 
-    private RemoteTask keep(Recipient place, News news, TaskReport report) {
-        TaskReport asking = place.asking();
+    private RemoteTask keep(Recipient recipient, UnsentMessage unsent, TaskReport report) {
+        TaskReport asking = recipient.asking();
         // A bare message leaves a task that asked as it was.
         boolean bare = report.taskId() == null;
         String task = bare && asking != null ? asking.taskId() : report.taskId();
@@ -208,10 +201,10 @@ public final class A2aTurn {
                 call.agent().name(),
                 RemoteTask.addressOf(endpoint),
                 scope(),
-                report.contextId() == null ? place.contextId() : report.contextId(),
+                report.contextId() == null ? recipient.contextId() : report.contextId(),
                 task,
                 task == null ? RemoteTask.State.OVER : bare ? RemoteTask.State.ASKING : RemoteTask.State.WORKING,
-                news.digests,
+                unsent.digests,
                 asking == null ? "" : asking.status(),
                 clock.instant());
         if (bare) {
@@ -283,12 +276,12 @@ public final class A2aTurn {
 
     /** The step holds the reply against a crash, until that is stored as a message. */
     private void noteReply(String text) {
-        call.charge(Costs.of(null, null, Stream::empty, () -> Stream.of(text)));
-        journal.note(step().with(Step.Status.DONE, text));
+        call.charge(Costs.of(null, null, Stream::empty, 0, () -> Stream.of(text)));
+        journal.note(step().done(text));
     }
 
     private Answer reply(String text, boolean asks) {
-        journal.note(step().with(Step.Status.DONE, ""));
+        journal.note(step().done(""));
         return new Answer.Replied(text, null, null, asks);
     }
 

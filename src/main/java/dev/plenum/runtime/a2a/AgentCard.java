@@ -56,14 +56,16 @@ record AgentCard(
                 spoken.legacy(),
                 spoken.tenant(),
                 keyHeader(card),
-                Stream.concat(
-                                card.path("defaultInputModes").valueStream(),
-                                card.path("skills")
-                                        .valueStream()
-                                        .flatMap(skill ->
-                                                skill.path("inputModes").valueStream()))
-                        .map(mode -> mode.asText().split(";", -1)[0].strip().toLowerCase(Locale.ROOT))
-                        .toList());
+                inputModes(card));
+    }
+
+    private static List<String> inputModes(JsonNode card) {
+        Stream<JsonNode> ofSkills = card.path("skills")
+                .valueStream()
+                .flatMap(skill -> skill.path("inputModes").valueStream());
+        return Stream.concat(card.path("defaultInputModes").valueStream(), ofSkills)
+                .map(mode -> mode.asText().split(";", -1)[0].strip().toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     String version() {

@@ -69,15 +69,15 @@ final class CardDiscovery {
                 }
             }
         }
+        String firstFailure =
+                failures.isEmpty() ? "" : failures.get(0).failure().detail();
         throw failures.stream()
                 .filter(e -> e.failure().cause().isPassing() || e.failure().cause() == Cause.BAD_KEY)
                 .findFirst()
                 .orElseGet(() -> new CallFailed(
                         Cause.MISCONFIGURED,
                         "No agent card was found for this URL. Give the URL of the agent, or of its card. "
-                                + (failures.isEmpty()
-                                        ? ""
-                                        : failures.get(0).failure().detail())));
+                                + firstFailure));
     }
 
     private static boolean isBelow(URI url, HttpUrl given) {

@@ -180,18 +180,12 @@ public final class FileRoom {
 
     private static void tell(Call call, String wording, List<PromptFile> about, String cause) {
         EnsName agent = call.agent().name();
-        call.context()
-                .journal()
-                .tell(
-                        wording + " " + agent + " "
-                                + about.get(about.size() - 1).id(),
-                        Wording.of(
-                                wording,
-                                agent.shortName(),
-                                about.stream()
-                                        .map(file -> "`" + file.name().replace('`', '\'') + "`")
-                                        .collect(Collectors.joining(", ")),
-                                cause));
+        String names = about.stream()
+                .map(file -> "`" + file.name().replace('`', '\'') + "`")
+                .collect(Collectors.joining(", "));
+        String subject =
+                wording + " " + agent + " " + about.get(about.size() - 1).id();
+        call.journal().tell(subject, Wording.of(wording, agent.shortName(), names, cause));
     }
 
     private List<PromptFile> shown(Prompt prompt) {
@@ -270,16 +264,8 @@ public final class FileRoom {
                 .map(message -> call.agent().name().removedFrom(message.text()))
                 .collect(Collectors.joining("\n"));
         String passages = search.find(query, tokens / 4 / PASSAGE_TOKENS);
-        call.context()
-                .journal()
-                .note(Step.done(
-                        call.context().path() + "files",
-                        Step.Kind.STAGE,
-                        call.agent().name(),
-                        "search of files",
-                        query,
-                        passages,
-                        null));
+        Step step = call.newStep(call.context().path() + "files", Step.Kind.STAGE, "search of files", query);
+        call.journal().note(step.done(passages));
         return passages.isEmpty() ? "" : Wording.of("file.found", passages) + "\n\n";
     }
 }

@@ -19,20 +19,14 @@ record FileSearch(List<OpenedFiles.Text> documents) {
     private static final int LONGEST_QUERY = 2000;
 
     List<Tool> tools() {
-        return documents.isEmpty()
-                ? List.of()
-                : List.of(
-                        Tool.builtIn(
-                                "search_files",
-                                (invocation, arguments, deadline) -> Tool.Result.of(StringUtils.defaultIfEmpty(
-                                        find(Tool.text(arguments, "query"), HITS), Wording.of("search.nothing"))),
-                                "query"),
-                        Tool.builtIn(
-                                "read_file",
-                                (invocation, arguments, deadline) ->
-                                        read(Tool.text(arguments, "name"), Tool.text(arguments, "from")),
-                                "name",
-                                "from"));
+        if (documents.isEmpty()) {
+            return List.of();
+        }
+        Tool.Action search = (invocation, arguments, deadline) -> Tool.Result.of(
+                StringUtils.defaultIfEmpty(find(Tool.text(arguments, "query"), HITS), Wording.of("search.nothing")));
+        Tool.Action read =
+                (invocation, arguments, deadline) -> read(Tool.text(arguments, "name"), Tool.text(arguments, "from"));
+        return List.of(Tool.builtIn("search_files", search, "query"), Tool.builtIn("read_file", read, "name", "from"));
     }
 
     /** A line for each passage, best first. */

@@ -53,12 +53,8 @@ final class Citations {
         String sources = IntStream.range(0, listed.size())
                 .mapToObj(i -> (cited.isEmpty() ? "- " : "- [" + (i + 1) + "] ") + label(listed.get(i)))
                 .collect(Collectors.joining("\n"));
-        return Stream.of(
-                        text,
-                        warning,
-                        sources.isEmpty()
-                                ? ""
-                                : Wording.of(cited.isEmpty() ? "sources.consulted" : "sources.cited") + "\n" + sources)
+        String heading = Wording.of(cited.isEmpty() ? "sources.consulted" : "sources.cited");
+        return Stream.of(text, warning, sources.isEmpty() ? "" : heading + "\n" + sources)
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining("\n\n"));
     }

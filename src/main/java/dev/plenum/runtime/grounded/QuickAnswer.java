@@ -31,7 +31,7 @@ final class QuickAnswer {
     QuickAnswer(HostedTurn turn, StagePrompts prompts) {
         this.turn = turn;
         this.call = turn.call();
-        this.journal = call.context().journal();
+        this.journal = call.journal();
         this.prompts = prompts;
     }
 
@@ -61,7 +61,7 @@ final class QuickAnswer {
         if (!(answer instanceof Answer.Replied reply)) {
             return Optional.of(answer);
         }
-        journal.note(step.with(Step.Status.DONE, reply.text()));
+        journal.note(step.done(reply.text()));
         String text = Reply.of(reply.text()).text();
         return text.isBlank() || NOT_IN_PASSAGES.matcher(text).find()
                 ? Optional.empty()

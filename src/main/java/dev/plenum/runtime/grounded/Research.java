@@ -33,17 +33,11 @@ public final class Research {
             List<String> passages = index.search(question.queries().get(0), PASSAGES).stream()
                     .map(hit -> Evidence.whole(hit.passage().id(), hit.passage()))
                     .toList();
-            fields.putAll(Map.of(
-                    "Question",
-                    question.text(),
-                    "Earlier",
-                    question.earlier(),
-                    "Feedback",
-                    "",
-                    "Draft",
-                    "",
-                    "Passages",
-                    passages));
+            fields.put("Question", question.text());
+            fields.put("Earlier", question.earlier());
+            fields.put("Feedback", "");
+            fields.put("Draft", "");
+            fields.put("Passages", passages);
         }
         return fields;
     }

@@ -44,7 +44,7 @@ final class StageCalls {
     StageCalls(HostedTurn turn, Evidence evidence, StagePrompts prompts) {
         this.turn = turn;
         this.call = turn.call();
-        this.journal = call.context().journal();
+        this.journal = call.journal();
         this.evidence = evidence;
         this.prompts = prompts;
     }
@@ -70,7 +70,7 @@ final class StageCalls {
                             evidence::isSpent,
                             UnaryOperator.identity()));
             if (answer instanceof Answer.Replied reply) {
-                journal.note(step.with(Step.Status.DONE, reply.text()));
+                journal.note(step.done(reply.text()));
             }
             return answer;
         } catch (CallFailed e) {
@@ -141,25 +141,14 @@ final class StageCalls {
                 .size();
         String shown =
                 prompts.render(TemplateKey.EVIDENCE, prompts.fields("", draft, last, passages.subList(0, fitting)));
-        Step step = new Step(
-                key,
-                Step.Kind.STAGE,
-                call.agent().name(),
-                stage.toString(),
-                system + "\n\n" + shown,
-                "",
-                Step.Status.STARTED,
-                null);
+        Step step = call.newStep(key, Step.Kind.STAGE, stage.toString(), system + "\n\n" + shown);
         try {
             ModelResponse response = room.send(
                     new Prompt(system, withFiles, shown),
                     prompt -> turn.models()
                             .ask(call, model, prompt, turn.deadline().part(BEFORE_FALLBACK)));
             String text = response.marked(response.text());
-            journal.save(
-                    List.of(Step.done(
-                            key, step.kind(), step.agent(), step.name(), step.input(), text, response.usage())),
-                    "");
+            journal.save(step.done(text, response.usage()));
             return text;
         } catch (CallFailed e) {
             passOver(step, e);
@@ -181,16 +170,12 @@ final class StageCalls {
                 documents,
                 setting(Setting.FALLBACK_TOKENS));
         int used = direct.fit().keptDocuments().size();
-        journal.note(Step.done(
-                call.context().path() + Stage.FALLBACK,
-                Step.Kind.STAGE,
-                call.agent().name(),
-                Stage.FALLBACK.toString(),
-                StagePrompts.shown(system, documents.subList(0, used), ""),
-                direct.response().text(),
-                direct.response().usage()));
-        return new Fallback(
-                direct.response().marked(TextCalls.answerIn(direct.response().text())), found.subList(0, used));
+        ModelResponse response = direct.response();
+        String shown = StagePrompts.shown(system, documents.subList(0, used), "");
+        Step step =
+                call.newStep(call.context().path() + Stage.FALLBACK, Step.Kind.STAGE, Stage.FALLBACK.toString(), shown);
+        journal.note(step.done(response.text(), response.usage()));
+        return new Fallback(response.marked(TextCalls.answerIn(response.text())), found.subList(0, used));
     }
 
     private void passOver(Step step, CallFailed failed) {
@@ -207,9 +192,7 @@ final class StageCalls {
     }
 
     int setting(Setting setting) {
-        return call.context()
-                .delegation()
-                .team()
+        return call.team()
                 .channel(call.channel())
                 .map(Channel::settings)
                 .orElse(SettingValues.NONE)

@@ -34,12 +34,12 @@ final class StagePrompts {
     StagePrompts(HostedTurn turn, Question question) {
         this.turn = turn;
         this.call = turn.call();
-        this.journal = call.context().journal();
+        this.journal = call.journal();
         this.question = question;
     }
 
     Step begin(String key, String name, String input) {
-        Step step = new Step(key, Step.Kind.STAGE, call.agent().name(), name, input, "", Step.Status.STARTED, null);
+        Step step = call.newStep(key, Step.Kind.STAGE, name, input);
         journal.note(journal.step(key).orElse(step));
         return step;
     }
@@ -73,25 +73,16 @@ final class StagePrompts {
     }
 
     Map<String, Object> fields(String feedback, String draft, boolean last, List<String> passages) {
-        return Map.of(
-                "Research",
-                Map.of(
-                        "Question",
-                        question.text(),
-                        "Earlier",
-                        question.earlier(),
-                        "CanSearch",
-                        modelFor(Stage.RESEARCH).toolCalls() != Model.ToolCalls.NONE,
-                        "Feedback",
-                        feedback,
-                        "Draft",
-                        draft,
-                        "LastRound",
-                        last,
-                        "Passages",
-                        passages,
-                        "MostCalls",
-                        Evidence.MOST_CALLS));
+        Map<String, Object> research = Map.ofEntries(
+                Map.entry("Question", question.text()),
+                Map.entry("Earlier", question.earlier()),
+                Map.entry("CanSearch", modelFor(Stage.RESEARCH).toolCalls() != Model.ToolCalls.NONE),
+                Map.entry("Feedback", feedback),
+                Map.entry("Draft", draft),
+                Map.entry("LastRound", last),
+                Map.entry("Passages", passages),
+                Map.entry("MostCalls", Evidence.MOST_CALLS));
+        return Map.of("Research", research);
     }
 
     String render(TemplateKey key, Map<String, Object> fields) {
@@ -102,7 +93,7 @@ final class StagePrompts {
         return call.agent()
                 .abilities()
                 .answering()
-                .modelFor(stage, call.context().delegation().team())
+                .modelFor(stage, call.team())
                 .orElse(requireNonNull(call.agent().model()));
     }
 }

@@ -27,7 +27,7 @@ public final class Stages {
 
     public Stages(HostedTurn turn, AgentIndex agentIndex) {
         this.call = turn.call();
-        this.journal = call.context().journal();
+        this.journal = call.journal();
         this.agentIndex = agentIndex;
         this.evidence = new Evidence(agentIndex);
         this.question = Question.of(call);
@@ -61,12 +61,9 @@ public final class Stages {
         if (answered.isPresent() && found.isEmpty()) {
             noteGap();
         }
-        return answered.map(answer -> answer instanceof Answer.Replied replied
-                ? reply(
-                        replied.text(),
-                        found,
-                        found.isEmpty() && !quick.hasUsedTools() ? Wording.of("warning.no-documents") : "")
-                : answer);
+        String warning = found.isEmpty() && !quick.hasUsedTools() ? Wording.of("warning.no-documents") : "";
+        return answered.map(
+                answer -> answer instanceof Answer.Replied replied ? reply(replied.text(), found, warning) : answer);
     }
 
     private Answer inStages() {

@@ -10,47 +10,27 @@ import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Prompts;
 import dev.plenum.runtime.files.OpenedFiles;
 import dev.plenum.runtime.model.Models;
-import dev.plenum.runtime.tools.SubAgents;
 import dev.plenum.runtime.tools.Toolbox;
+import dev.plenum.team.settings.Limits;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Runs a turn on the agent's model, with its tools, sub-agents, memory and documents. */
-public final class HostedRuntime implements AgentRuntime {
-    private final Models models;
-    private final Prompts prompts;
-    private final Toolbox toolbox;
-    private final AgentRuntime subAgentRuntime;
-    private final Function<HostedTurn, Optional<Answer>> fromDocuments;
-    private final Bounds bounds;
-    private final OpenedFiles opened;
-
-    /** @param longestResult in characters */
-    public record Bounds(int mostSteps, int longestResult) {}
-
-    public HostedRuntime(
-            Models models,
-            Prompts prompts,
-            Toolbox toolbox,
-            AgentRuntime subAgentRuntime,
-            Function<HostedTurn, Optional<Answer>> fromDocuments,
-            Bounds bounds,
-            OpenedFiles opened) {
-        this.opened = opened;
-        this.models = models;
-        this.prompts = prompts;
-        this.toolbox = toolbox;
-        this.subAgentRuntime = subAgentRuntime;
-        this.fromDocuments = fromDocuments;
-        this.bounds = bounds;
-    }
+public record HostedRuntime(
+        Models models,
+        Prompts prompts,
+        Toolbox toolbox,
+        AgentRuntime subAgentRuntime,
+        Function<HostedTurn, Optional<Answer>> fromDocuments,
+        Limits limits,
+        OpenedFiles opened)
+        implements AgentRuntime {
 
     @Override
     public Answer answer(Call call) {
-        HostedTurn turn = new HostedTurn(
-                call, models, prompts, bounds, new SubAgents(call, subAgentRuntime, prompts), toolbox, opened);
+        HostedTurn turn = new HostedTurn(call, this);
         try {
             Optional<Answer> grounded = call.agent().isGrounded() ? fromDocuments.apply(turn) : Optional.empty();
             Answer answer = grounded.orElseGet(() -> turn.loop(

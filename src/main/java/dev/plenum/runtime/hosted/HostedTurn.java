@@ -12,32 +12,25 @@ import dev.plenum.runtime.Call;
 import dev.plenum.runtime.Prompts;
 import dev.plenum.runtime.Step;
 import dev.plenum.runtime.files.FileRoom;
-import dev.plenum.runtime.files.OpenedFiles;
 import dev.plenum.runtime.model.ModelResponse;
 import dev.plenum.runtime.model.Models;
 import dev.plenum.runtime.tools.SubAgents;
 import dev.plenum.runtime.tools.Tool;
-import dev.plenum.runtime.tools.Toolbox;
 import dev.plenum.team.Model;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One attempt at a hosted agent's turn, and the two ways in which it can ask a model: in a loop with tools, or once. */
 public final class HostedTurn {
     private final Call call;
-    private final Models models;
-    private final Prompts prompts;
-    private final HostedRuntime.Bounds bounds;
-    private final OpenedFiles opened;
+    private final HostedRuntime runtime;
     private final Deadline deadline;
     private final Recall recall;
     private final SubAgents subAgents;
-    private final Supplier<List<Tool>> declaredTools;
     private final AgentMemory.Summary summary;
 
     /**
@@ -62,24 +55,13 @@ public final class HostedTurn {
 
     public record Direct(ModelResponse response, Layers.Fit fit) {}
 
-    HostedTurn(
-            Call call,
-            Models models,
-            Prompts prompts,
-            HostedRuntime.Bounds bounds,
-            SubAgents subAgents,
-            Toolbox toolbox,
-            OpenedFiles opened) {
-        this.opened = opened;
+    HostedTurn(Call call, HostedRuntime runtime) {
         this.call = call;
-        this.models = models;
-        this.prompts = prompts;
-        this.bounds = bounds;
-        this.subAgents = subAgents;
+        this.runtime = runtime;
+        this.subAgents = new SubAgents(call, runtime.subAgentRuntime(), runtime.prompts());
         this.deadline = Deadline.after(call.timeout());
         this.recall = Recall.of(call);
-        this.declaredTools = () -> toolbox.of(call);
-        this.summary = new Summariser(models, prompts)
+        this.summary = new Summariser(runtime.models(), runtime.prompts())
                 .upToDate(call, requireNonNull(call.agent().model()), deadline.part(0.5));
     }
 
@@ -88,11 +70,11 @@ public final class HostedTurn {
     }
 
     public Models models() {
-        return models;
+        return runtime.models();
     }
 
     public Prompts prompts() {
-        return prompts;
+        return runtime.prompts();
     }
 
     public Deadline deadline() {
@@ -101,7 +83,11 @@ public final class HostedTurn {
 
     /** Files may take half of a request. */
     public FileRoom roomIn(int budget) {
-        return new FileRoom(call, opened, budget / 2);
+        return new FileRoom(call, runtime.opened(), budget / 2);
+    }
+
+    SubAgents subAgents() {
+        return subAgents;
     }
 
     UUID session() {
@@ -118,36 +104,21 @@ public final class HostedTurn {
                                 loopRequest.moreTools(),
                                 room.tools(loopRequest.prompt()),
                                 subAgents.tools(),
-                                declaredTools.get())
+                                runtime.toolbox().of(call))
                         .flatMap(List::stream)
                         .toList();
-        LoopRequest whole = new LoopRequest(
-                loopRequest.path(),
-                model,
-                loopRequest.prompt(),
-                loopRequest.documents(),
-                loopRequest.moreTools(),
-                loopRequest.listener().andThen(subAgents::heard),
-                loopRequest.mustAnswer(),
-                loopRequest.progress());
-        return new ToolLoop(
-                        this,
-                        new PromptFitter(call, Models.budget(model), prompts, recall, summary, room),
-                        until,
-                        whole,
-                        tools,
-                        bounds)
-                .run();
+        PromptFitter fitter = new PromptFitter(call, Models.budget(model), prompts(), recall, summary, room);
+        return new ToolLoop(this, fitter, until, loopRequest, tools, runtime.limits()).run();
     }
 
     /** @param documents best first */
     public Direct ask(Model model, Prompt prompt, List<Layers.Part> documents, int mostTokens) {
         int budget = Math.min(mostTokens, Models.budget(model));
-        PromptFitter fitter = new PromptFitter(call, budget, prompts, recall, summary, roomIn(budget));
+        PromptFitter fitter = new PromptFitter(call, budget, prompts(), recall, summary, roomIn(budget));
         while (true) {
             PromptFitter.Fitted fittedPrompt = fitter.frame(prompt, documents);
             try {
-                ModelResponse response = models.ask(call, model, fittedPrompt.prompt(), deadline);
+                ModelResponse response = models().ask(call, model, fittedPrompt.prompt(), deadline);
                 fitter.room().report(fittedPrompt.prompt());
                 return new Direct(response, fittedPrompt.fit());
             } catch (CallFailed e) {

@@ -18,6 +18,7 @@ import dev.plenum.template.TemplateKey;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Fits one turn's prompt to its model. */
@@ -84,32 +85,16 @@ final class PromptFitter {
         List<Message> seen = call.seen()
                 .subList(
                         0, Math.min(call.seen().size(), call.prompt().messages().size()));
-        ContextWindow window = new ContextWindow(
-                room.fill(whole), seen, call.scene().openingSeq(), memories, memoryNote, summaryUpTo, summaryNote);
+        Function<Prompt, ContextWindow> windowOf = prompt -> new ContextWindow(
+                room.fill(prompt), seen, call.scene().openingSeq(), memories, memoryNote, summaryUpTo, summaryNote);
+        ContextWindow window = windowOf.apply(whole);
         Layers.Fit fit = window.layers(documents, more, moreTokens).fit(budget, spare);
-        call.context()
-                .journal()
-                .note(Step.done(
-                        call.context().path() + Step.PROMPT_KEY,
-                        Step.Kind.PROMPT,
-                        call.agent().name(),
-                        Step.PROMPT_KEY,
-                        "",
-                        Json.write(new ContextWindow.Outline(threads, memoryNote, summaryUpTo, summaryNote, fit)),
-                        null));
+        String outline = Json.write(new ContextWindow.Outline(threads, memoryNote, summaryUpTo, summaryNote, fit));
+        Step step = call.newStep(call.context().path() + Step.PROMPT_KEY, Step.Kind.PROMPT, Step.PROMPT_KEY, "");
+        call.journal().note(step.done(outline));
         if (call.context().path().isEmpty()) {
             // The turn's trace has its own prompt. A stage's part is in that stage's step.
-            call.context()
-                    .journal()
-                    .fitted(new ContextWindow(
-                                    room.fill(call.prompt()),
-                                    seen,
-                                    call.scene().openingSeq(),
-                                    memories,
-                                    memoryNote,
-                                    summaryUpTo,
-                                    summaryNote)
-                            .kept(fit));
+            call.journal().fitted(windowOf.apply(call.prompt()).kept(fit));
         }
         Prompt fitted = window.prompt(fit);
         // Documents come last, so that they stand beside the question that found them.

@@ -34,7 +34,7 @@ record Recall(UUID session, Map<UUID, Integer> threads, List<ContextWindow.Memor
         UUID session = Objects.requireNonNullElseGet(bound, () -> choose(call));
         Map<UUID, Integer> threads = new TreeMap<>(memory.threadsOf(session));
         // The session may have grown while the turn waited. What it has lost stays forgotten.
-        call.context().journal().step(Step.PROMPT_KEY).ifPresent(step -> {
+        call.journal().step(Step.PROMPT_KEY).ifPresent(step -> {
             Map<UUID, Integer> before =
                     Json.read(step.output(), ContextWindow.Outline.class).remembered();
             threads.keySet().retainAll(before.keySet());
@@ -44,16 +44,13 @@ record Recall(UUID session, Map<UUID, Integer> threads, List<ContextWindow.Memor
     }
 
     private static UUID choose(Call call) {
-        Journal journal = call.context().journal();
+        Journal journal = call.journal();
         return journal.step(CHOICE).map(step -> UUID.fromString(step.output())).orElseGet(() -> {
             UUID session = call.context()
                     .agentMemory()
                     .sessionAbout(String.join("\n", call.questions()))
                     .orElseGet(UUID::randomUUID);
-            journal.save(
-                    List.of(Step.done(
-                            CHOICE, Step.Kind.SESSION, call.agent().name(), CHOICE, "", session.toString(), null)),
-                    "");
+            journal.save(call.newStep(CHOICE, Step.Kind.SESSION, CHOICE, "").done(session.toString()));
             return session;
         });
     }

@@ -46,7 +46,7 @@ record Summariser(Models models, Prompts prompts) {
             return summary;
         }
         try {
-            while (!left.isEmpty() && !call.context().journal().isOutOfBudget()) {
+            while (!left.isEmpty() && !call.journal().isOutOfBudget()) {
                 List<Message> batch = left.subList(0, howManyFit(left, Models.budget(model) / 2));
                 summary = extend(call, model, summary, batch, deadline);
                 agentMemory.keep(summary);
@@ -67,32 +67,18 @@ record Summariser(Models models, Prompts prompts) {
         String messages = batch.stream()
                 .map(message -> message.author().name() + ": " + message.text())
                 .collect(Collectors.joining("\n\n"));
-        // One message alone can be longer than the context, and no token is shorter than a character.
-        ModelResponse response = models.ask(
-                call,
-                model,
-                new Prompt(
-                        instruction,
-                        List.of(),
-                        batch.size() > 1
-                                ? messages
-                                : StringUtils.abbreviate(messages, Math.max(100, Models.budget(model)))),
-                deadline);
+        if (batch.size() == 1) {
+            // One message alone can be longer than the context, and no token is shorter than a character.
+            messages = StringUtils.abbreviate(messages, Math.max(100, Models.budget(model)));
+        }
+        ModelResponse response = models.ask(call, model, new Prompt(instruction, List.of(), messages), deadline);
         String text = response.marked(Reply.of(response.text()).text());
         if (text.isBlank()) {
             throw new CallFailed(Cause.EMPTY_REPLY, "");
         }
         int upTo = batch.stream().mapToInt(Message::seq).max().orElseThrow();
-        call.context()
-                .journal()
-                .note(Step.done(
-                        "summary " + upTo,
-                        Step.Kind.SUMMARY,
-                        call.agent().name(),
-                        "up to message " + upTo,
-                        instruction,
-                        text,
-                        response.usage()));
+        Step step = call.newStep("summary " + upTo, Step.Kind.SUMMARY, "up to message " + upTo, instruction);
+        call.journal().note(step.done(text, response.usage()));
         return new Summary(upTo, text);
     }
 

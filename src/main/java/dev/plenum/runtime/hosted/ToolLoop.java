@@ -23,6 +23,7 @@ import dev.plenum.runtime.tools.ToolCalls;
 import dev.plenum.runtime.tools.ToolImages;
 import dev.plenum.runtime.tools.ToolOffer;
 import dev.plenum.team.Model;
+import dev.plenum.team.settings.Limits;
 import dev.plenum.template.TemplateKey;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,18 +61,18 @@ final class ToolLoop {
             Deadline deadline,
             HostedTurn.LoopRequest loopRequest,
             List<Tool> tools,
-            HostedRuntime.Bounds bounds) {
+            Limits limits) {
         this.turn = turn;
         this.call = turn.call();
         this.fitter = fitter;
         this.deadline = deadline;
         this.loopRequest = loopRequest;
-        this.mostSteps = bounds.mostSteps();
+        this.mostSteps = limits.toolSteps();
         this.inText = loopRequest.model().toolCalls() == Model.ToolCalls.TEXT;
         // A researcher finishes by replying. Providers take earlier calls only beside a tool, so a loop that goes on
         // after its tools have gone keeps this one.
         boolean completes = tools.isEmpty()
-                ? call.context().journal().step(loopRequest.path() + 1).isPresent()
+                ? call.journal().step(loopRequest.path() + 1).isPresent()
                 : loopRequest.moreTools().isEmpty();
         this.offer = ToolOffer.of(
                 completes && !inText
@@ -82,11 +83,11 @@ final class ToolLoop {
         this.calls = new ToolCalls(
                 call,
                 offer.all(),
-                Math.min(bounds.longestResult(), loopRequest.model().contextTokens()));
+                Math.min(limits.toolResult(), loopRequest.model().contextTokens()));
     }
 
     Answer run() {
-        Journal journal = call.context().journal();
+        Journal journal = call.journal();
         for (int number = 1; ; number++) {
             String key = loopRequest.path() + number;
             boolean last = number >= mostSteps || loopRequest.mustAnswer().getAsBoolean();
@@ -103,31 +104,22 @@ final class ToolLoop {
                 return new Answer.Replied(answer.get(), null, response.usage());
             }
             if (journal.step(key).isEmpty()) {
-                journal.note(Step.done(
-                        key,
-                        Step.Kind.MODEL,
-                        call.agent().name(),
-                        loopRequest.model().name(),
-                        "",
-                        Json.write(response),
-                        response.usage()));
+                Step step =
+                        call.newStep(key, Step.Kind.MODEL, loopRequest.model().name(), "");
+                journal.note(step.done(Json.write(response), response.usage()));
             }
             if (answer.isPresent()) {
                 return new Answer.Replied(answer.get(), null, null);
             }
+            String progress =
+                    loopRequest.progress().apply(Reply.of(response.text()).text());
             ToolCalls.Results results = response.cut()
                     ? calls.refuse(key, response.calls(), Wording.of("call.cut-short"))
-                    : calls.run(
-                            key,
-                            response.calls(),
-                            loopRequest
-                                    .progress()
-                                    .apply(Reply.of(response.text()).text()),
-                            deadline.part(FOR_TOOLS));
+                    : calls.run(key, response.calls(), progress, deadline.part(FOR_TOOLS));
             if (results.waiting() != null) {
                 return results.waiting();
             }
-            results.steps().forEach(loopRequest.listener());
+            results.steps().forEach(loopRequest.listener().andThen(turn.subAgents()::heard));
             exchanges.add(new Exchange(
                     response,
                     results.steps().stream().map(Step::output).toList(),
@@ -148,11 +140,9 @@ final class ToolLoop {
                             loopRequest.documents(),
                             inText ? List.of() : tools,
                             steps);
-            boolean mustAnswer = !tools.isEmpty()
-                    && (lastStep
-                            || (!exchanges.isEmpty()
-                                    && (fittedPrompt.isFull()
-                                            || deadline.part(FOR_TOOLS).isOver())));
+            boolean exhausted =
+                    fittedPrompt.isFull() || deadline.part(FOR_TOOLS).isOver();
+            boolean mustAnswer = !tools.isEmpty() && (lastStep || (!exchanges.isEmpty() && exhausted));
             try {
                 ModelResponse response = request(fittedPrompt.prompt(), tools, steps, mustAnswer, key);
                 fitter.room().report(fittedPrompt.prompt());
@@ -216,12 +206,9 @@ final class ToolLoop {
         Prompt prompt = loopRequest.prompt();
         List<Map<String, String>> described = tools.stream()
                 .map(tool -> Map.of(
-                        "Name",
-                        tool.name(),
-                        "Description",
-                        tool.description(),
-                        "Parameters",
-                        Json.write(tool.parameters())))
+                        "Name", tool.name(),
+                        "Description", tool.description(),
+                        "Parameters", Json.write(tool.parameters())))
                 .toList();
         return new Prompt(
                 prompt.system().stripTrailing() + "\n\n"

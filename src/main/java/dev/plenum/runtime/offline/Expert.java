@@ -66,6 +66,6 @@ final class Expert {
         String source = passage.verified() != null
                 ? Wording.of("source", passage.place())
                 : Wording.of(passage.heading().isEmpty() ? "source" : "source.section", file, passage.heading());
-        return Quotes.block(Wraps.joined(passage.text()) + "\n\n" + source);
+        return Quotes.block(LineWraps.joined(passage.text()) + "\n\n" + source);
     }
 }

@@ -58,15 +58,13 @@ public final class RemoteRuntime implements AgentRuntime {
 
     private Answer ask(Call call, Prompt prompt, Deadline deadline) {
         if (!prompt.files().isEmpty() && call.context().path().isEmpty()) {
-            call.context()
-                    .journal()
+            call.journal()
                     .fitted(IntStream.range(0, prompt.messages().size())
                             .mapToObj(i ->
                                     new ContextWindow.Line("", prompt.messages().get(i), true, i, null))
                             .toList());
         }
         Endpoint endpoint = Objects.requireNonNull(call.agent().endpoint());
-        Wire wire = endpoint.protocol() == Endpoint.Protocol.RESPONSES ? new Responses() : new ChatCompletions();
         Scene scene = call.scene();
         UUID session = Objects.requireNonNullElse(scene.memorySession(), scene.conversationId());
 
@@ -75,7 +73,7 @@ public final class RemoteRuntime implements AgentRuntime {
         // A 6022 node refuses a whole request for one blank item.
         messages.removeIf(message -> BLANK.matcher(message.text()).matches());
 
-        ObjectNode body = wire.request(call.prompt().system(), messages, session);
+        ObjectNode body = Wire.request(endpoint.protocol(), call.prompt().system(), messages, session);
         body.putObject("metadata")
                 .put("conversationId", scene.conversationId().toString())
                 .put("memorySessionId", session.toString())
@@ -98,7 +96,7 @@ public final class RemoteRuntime implements AgentRuntime {
         String text;
         try {
             StopReasons.check(reply);
-            text = wire.text(reply);
+            text = Wire.text(endpoint.protocol(), reply);
         } catch (CallFailed e) {
             if (usage != null) {
                 call.charge(Costs.of(null, usage));

@@ -38,13 +38,9 @@ final class SpanTexts {
             messages.add(Map.of(
                     "role", "assistant", "parts", parts(exchange.response().text(), calls)));
             for (int i = 0; i < calls.size(); i++) {
-                Object part = Map.of(
-                        "type",
-                        "tool_call_response",
-                        "id",
-                        calls.get(i).id(),
-                        "response",
-                        cut(exchange.results().get(i)));
+                String result = cut(exchange.results().get(i));
+                Object part =
+                        Map.of("type", "tool_call_response", "id", calls.get(i).id(), "response", result);
                 messages.add(Map.of("role", "tool", "parts", List.of(part)));
             }
         }

@@ -159,12 +159,10 @@ public final class Spans {
             result = work.get();
             return result;
         } catch (RuntimeException e) {
-            fail(
-                    span,
-                    e instanceof CallFailed failed
-                            ? nameOf(failed.failure())
-                            : e.getClass().getSimpleName(),
-                    "");
+            String type = e instanceof CallFailed failed
+                    ? nameOf(failed.failure())
+                    : e.getClass().getSimpleName();
+            fail(span, type, "");
             throw e;
         } finally {
             description.fill(span, result, span.isRecording() && trace.hasText().getAsBoolean());

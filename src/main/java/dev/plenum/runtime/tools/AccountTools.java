@@ -51,7 +51,7 @@ final class AccountTools {
     /** A replay has its turn's requester, and must not act as them. */
     static @Nullable String personOf(Call call) {
         return call.requester()
-                .filter(requester -> call.context().journal().mayUseAccounts())
+                .filter(requester -> call.journal().mayUseAccounts())
                 .map(Requester::id)
                 .orElse(null);
     }
@@ -73,12 +73,9 @@ final class AccountTools {
                     ? null
                     : accounts.tokens(source, holder, refused).orElse(null);
         } catch (OAuthFailed e) {
-            return new Seen(
-                    null,
-                    new McpServer.Listing(
-                            List.of(),
-                            "",
-                            new McpFailure("Its sign-in could not be renewed.", String.valueOf(e.getMessage()), null)));
+            McpFailure stale =
+                    new McpFailure("Its sign-in could not be renewed.", String.valueOf(e.getMessage()), null);
+            return new Seen(null, McpServer.Listing.failed(stale));
         }
         McpServer.Listing listing = ask.apply(servers.of(source, tokens == null ? null : new Secret(tokens.access())));
         Challenge challenge = challengeIn(listing);
@@ -87,7 +84,7 @@ final class AccountTools {
                     Wording.of("server.no-account"),
                     Wording.of(isPersonal(source) ? "server.per-user" : "server.connect-shared"),
                     challenge);
-            return new Seen(null, new McpServer.Listing(List.of(), "", none));
+            return new Seen(null, McpServer.Listing.failed(none));
         }
         return tokens != null && refused == null && challenge != null && !challenge.moreScopes()
                 ? see(source, person, tokens.access(), ask)
@@ -103,13 +100,8 @@ final class AccountTools {
     Tool signedIn(Tool tool, ToolSource source, Call call) {
         return source.auth().mode() == ToolSource.Auth.Mode.NONE
                 ? tool
-                : new Tool(
-                        tool.name(),
-                        tool.description(),
-                        tool.parameters(),
-                        tool.care(),
-                        (invocation, arguments, deadline) ->
-                                new Use(source, call, deadline).run(tool.name(), invocation, arguments));
+                : tool.withAction((invocation, arguments, deadline) ->
+                        new Use(source, call, deadline).run(tool.name(), invocation, arguments));
     }
 
     /**
@@ -118,7 +110,7 @@ final class AccountTools {
      */
     Optional<Tool> toConnect(ToolSource source, Call call, McpServer.Listing listing, Guards guards) {
         if (challengeIn(listing) == null
-                && call.context().journal().step(signInKey(source, 1)).isEmpty()) {
+                && call.journal().step(signInKey(source, 1)).isEmpty()) {
             return Optional.empty();
         }
         return Optional.of(new Tool(
@@ -148,7 +140,7 @@ final class AccountTools {
         Use(ToolSource source, Call call, Deadline deadline) {
             this.source = source;
             this.call = call;
-            this.journal = call.context().journal();
+            this.journal = call.journal();
             this.deadline = deadline;
             this.signInSeen = Optional.ofNullable(personOf(call))
                     .filter(person -> isPersonal(source))
@@ -209,16 +201,9 @@ final class AccountTools {
         private void markAsPersonal() {
             String key = "account " + source.name();
             if (isPersonal(source) && journal.step(key).isEmpty()) {
-                journal.save(
-                        List.of(Step.done(
-                                key,
-                                Step.Kind.ACCOUNT,
-                                call.agent().name(),
-                                source.name(),
-                                requireNonNull(personOf(call)),
-                                "",
-                                null)),
-                        "");
+                String person = requireNonNull(personOf(call));
+                journal.save(call.newStep(key, Step.Kind.ACCOUNT, source.name(), person)
+                        .done(""));
             }
         }
 
@@ -238,18 +223,11 @@ final class AccountTools {
             for (int round = 1; round <= MOST_SIGN_INS; round++) {
                 String key = signInKey(source, round);
                 Step step = journal.step(key)
-                        .orElseGet(() -> new Step(
-                                key,
-                                Step.Kind.SIGN_IN,
-                                call.agent().name(),
-                                source.name(),
-                                String.join(" ", scopes),
-                                signInSeen,
-                                Step.Status.WAITING,
-                                null));
+                        .orElseGet(() -> call.newStep(key, Step.Kind.SIGN_IN, source.name(), String.join(" ", scopes))
+                                .with(Step.Status.WAITING, signInSeen));
                 if (step.status() == Step.Status.WAITING) {
                     journal.note(step);
-                    return new Tool.Result("", false, Answer.Waiting.FOR_APPROVAL);
+                    return Tool.Result.waitingFor(Answer.Waiting.FOR_APPROVAL);
                 }
                 if (step.status() != Step.Status.DONE) {
                     return stopped(challenge, Wording.of("call.account-declined", requester.name(), source.name()));
@@ -260,7 +238,6 @@ final class AccountTools {
     }
 
     private static Tool.Result stopped(@Nullable Challenge challenge, String why) {
-        return new Tool.Result(
-                why, true, null, List.of(), challenge == null ? new Challenge(false, null, List.of()) : challenge);
+        return Tool.Result.challenged(why, challenge == null ? new Challenge(false, null, List.of()) : challenge);
     }
 }

@@ -70,19 +70,13 @@ record ChannelHistory(Call call) {
         }
         Duration back = Duration.ofMinutes(
                 Math.round(NumberUtils.toDouble(days) * Duration.ofDays(1).toMinutes()));
-        List<PastConversations.Found> found = Spans.search(
-                SOURCE.name(),
-                words,
-                () -> past.search(
-                        new PastConversations.Query(
-                                call.channel(),
-                                call.scene().conversationId(),
-                                words.isEmpty() ? null : words,
-                                back.isZero()
-                                        ? Instant.EPOCH
-                                        : call.scene().now().minus(back),
-                                before.isEmpty() ? null : UUID.fromString(before)),
-                        PAGE + 1));
+        PastConversations.Query query = new PastConversations.Query(
+                call.channel(),
+                call.scene().conversationId(),
+                words.isEmpty() ? null : words,
+                back.isZero() ? Instant.EPOCH : call.scene().now().minus(back),
+                before.isEmpty() ? null : UUID.fromString(before));
+        List<PastConversations.Found> found = Spans.search(SOURCE.name(), words, () -> past.search(query, PAGE + 1));
         if (found.isEmpty()) {
             return Tool.Result.of(Wording.of("channel_history.none"));
         }

@@ -19,15 +19,14 @@ final class Clearance {
 
     Clearance(Call call) {
         this.call = call;
-        this.journal = call.context().journal();
+        this.journal = call.journal();
     }
 
     /** The question about that call, if it still waits. Once asked, it stands whatever becomes of the tool. */
     Optional<Step> openQuestion(String key) {
         Optional<Step> asked = journal.step(key + CONFIRMATION);
         // A step that is left as approved lapses with its turn.
-        asked.filter(step -> step.status() == Status.APPROVED)
-                .ifPresent(step -> journal.note(step.with(Status.DONE, "")));
+        asked.filter(step -> step.status() == Status.APPROVED).ifPresent(step -> journal.note(step.done("")));
         return asked.filter(step -> step.status() == Status.WAITING);
     }
 
@@ -42,17 +41,11 @@ final class Clearance {
         if (refusal.isPresent()) {
             return Optional.of(step.with(Status.DENIED, refusal.get()));
         }
-        return requester != null && requester.inDoubt() && tool.rights().needPerson() && asked.isEmpty()
-                ? Optional.of(new Step(
-                        step.key() + CONFIRMATION,
-                        Step.Kind.CONFIRMATION,
-                        step.agent(),
-                        step.name(),
-                        step.input(),
-                        "",
-                        Status.WAITING,
-                        null))
-                : Optional.empty();
+        if (requester != null && requester.inDoubt() && tool.rights().needPerson() && asked.isEmpty()) {
+            Step question = call.newStep(step.key() + CONFIRMATION, Step.Kind.CONFIRMATION, step.name(), step.input());
+            return Optional.of(question.with(Status.WAITING, ""));
+        }
+        return Optional.empty();
     }
 
     ToolInvocation invocation(String key) {

@@ -74,7 +74,7 @@ final class Guards {
     }
 
     private Rights rights(List<Grant> guards) {
-        Team team = call.context().delegation().team();
+        Team team = call.team();
         List<List<String>> lists = new ArrayList<>();
         guards.forEach(grant -> lists.add(grant.requesters()));
         lists.add(source.requesters());

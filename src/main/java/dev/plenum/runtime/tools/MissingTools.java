@@ -66,7 +66,7 @@ public final class MissingTools implements AgentRuntime {
         Agent agent = call.agent();
         Model model = agent.abilities()
                 .answering()
-                .modelFor(Answering.Stage.RESEARCH, call.context().delegation().team())
+                .modelFor(Answering.Stage.RESEARCH, call.team())
                 .filter(researcher -> agent.isGrounded())
                 .orElse(requireNonNull(agent.model()));
         return model.toolCalls() != Model.ToolCalls.NONE;

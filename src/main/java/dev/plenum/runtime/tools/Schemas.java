@@ -24,7 +24,8 @@ final class Schemas {
         if (given.remove("definitions") instanceof ObjectNode definitions) {
             given.withObjectProperty("$defs").setAll(definitions);
         }
-        ObjectNode flat = TopLevel.flattened(given).remove(NOT_AT_THE_TOP).put("type", "object");
+        ObjectNode flat =
+                SchemaFlattener.flattened(given).remove(NOT_AT_THE_TOP).put("type", "object");
         flat.putIfAbsent("properties", flat.objectNode());
         return new TreeMap<>(Json.object(spelledOut(flat).toString()).orElseThrow());
     }

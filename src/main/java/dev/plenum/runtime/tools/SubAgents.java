@@ -71,18 +71,14 @@ public final class SubAgents {
         Agent agent = offered.get(step.name());
         if (agent != null && step.status() == Step.Status.DONE) {
             String role = agent.persona() == null ? "" : agent.persona().role().strip();
-            finished.add(Map.of(
-                    "Agent",
-                    role.isEmpty() ? agent.name().shortName() : role,
-                    "Task",
-                    Tool.text(Json.object(step.input()).orElse(Map.of()), "task"),
-                    "Output",
-                    step.output()));
+            String who = role.isEmpty() ? agent.name().shortName() : role;
+            String task = Tool.text(Json.object(step.input()).orElse(Map.of()), "task");
+            finished.add(Map.of("Agent", who, "Task", task, "Output", step.output()));
         }
     }
 
     private List<Agent> candidates() {
-        Team team = call.context().delegation().team();
+        Team team = call.team();
         Abilities abilities = call.agent().abilities();
         String message = call.answering().map(Message::text).orElse("");
         Stream<EnsName> names = abilities.delegatesToMentioned()
@@ -95,10 +91,8 @@ public final class SubAgents {
     }
 
     private Tool tool(String name, Agent agent) {
-        String about = agent.attributes()
-                .getOrDefault(
-                        "expertise",
-                        agent.persona() == null ? "" : agent.persona().role());
+        String role = agent.persona() == null ? "" : agent.persona().role();
+        String about = agent.attributes().getOrDefault("expertise", role);
         return new Tool(
                 name,
                 Wording.of("subagent", agent.name().shortName(), about).strip(),
@@ -109,79 +103,61 @@ public final class SubAgents {
 
     private Tool.Result delegate(Agent agent, String key, Map<String, Object> arguments, Deadline deadline) {
         TurnContext context = call.context();
+        String name = agent.name().shortName();
         if (context.callers().contains(agent.name())) {
-            return Tool.Result.failure(
-                    Wording.of("delegation.cycle", agent.name().shortName()));
+            return Tool.Result.failure(Wording.of("delegation.cycle", name));
         }
         if (context.callers().size() >= DEEPEST) {
             return Tool.Result.failure(Wording.of("delegation.too-deep", DEEPEST));
         }
-        Step task = context.journal()
-                .step(key + "/task")
-                .orElseGet(() -> new Step(
-                        key + "/task",
-                        Step.Kind.SUB_AGENT,
-                        call.agent().name(),
-                        agent.name().value(),
-                        brief(arguments),
-                        "",
-                        Step.Status.STARTED,
-                        null));
+        String taskKey = key + "/task";
+        Step task = call.journal()
+                .step(taskKey)
+                .orElseGet(() ->
+                        call.newStep(taskKey, Step.Kind.SUB_AGENT, agent.name().value(), brief(arguments)));
         boolean mayBeAwake = call.agent().abilities().delegatesToMentioned()
                 && context.callers().isEmpty();
-        Delegation.Verdict verdict = context.delegation()
-                .delegate(
-                        task,
-                        agent.name(),
-                        mayBeAwake ? call.answering().map(Message::seq).orElse(0) : 0);
+        int sameMessage = mayBeAwake ? call.answering().map(Message::seq).orElse(0) : 0;
+        Delegation.Verdict verdict = context.delegation().delegate(task, agent.name(), sameMessage);
         if (verdict instanceof Delegation.Busy busy) {
-            return new Tool.Result("", false, new Answer.Waiting(busy.turn()));
+            return Tool.Result.waitingFor(new Answer.Waiting(busy.turn()));
         } else if (verdict instanceof Delegation.Answered answered) {
             return answered.reply() == null
-                    ? Tool.Result.failure(
-                            Wording.of("delegation.no-reply", agent.name().shortName()))
+                    ? Tool.Result.failure(Wording.of("delegation.no-reply", name))
                     : Tool.Result.of(answered.reply());
         } else if (verdict instanceof Delegation.Go) {
             return run(agent, key, task, arguments, deadline);
         } else if (verdict instanceof Delegation.NoBudgetLeft) {
             return Tool.Result.failure(Wording.of("delegation.no-budget"));
         }
-        return Tool.Result.failure(Wording.of(
-                verdict instanceof Delegation.Cycle ? "delegation.cycle" : "delegation.no-turns",
-                agent.name().shortName()));
+        return Tool.Result.failure(
+                Wording.of(verdict instanceof Delegation.Cycle ? "delegation.cycle" : "delegation.no-turns", name));
     }
 
     private String brief(Map<String, Object> arguments) {
-        return prompts.render(
-                call,
-                TemplateKey.TASK,
-                Map.of(
-                        "Task",
-                        Map.of(
-                                "Description",
-                                Tool.text(arguments, "task"),
-                                "ExpectedOutput",
-                                Tool.text(arguments, "expected_output"),
-                                "Previous",
-                                List.copyOf(finished))));
+        Map<String, Object> task = Map.of(
+                "Description", Tool.text(arguments, "task"),
+                "ExpectedOutput", Tool.text(arguments, "expected_output"),
+                "Previous", List.copyOf(finished));
+        return prompts.render(call, TemplateKey.TASK, Map.of("Task", task));
     }
 
     private Tool.Result run(Agent agent, String key, Step task, Map<String, Object> arguments, Deadline deadline) {
         Answer answer = runtimes.answer(callTo(agent, key, task.input(), Tool.text(arguments, "task"), deadline));
         if (answer instanceof Answer.Waiting waiting) {
-            return new Tool.Result("", false, waiting);
+            return Tool.Result.waitingFor(waiting);
         }
         if (answer instanceof Answer.Failed failed) {
             Failure failure = failed.failure();
             // The server's own words may quote the sub-agent's prompt, which is not for this turn's trace.
             Failure named = new Failure(
                     failure.cause(), "The sub-agent " + agent.name() + " gave no answer.", failure.retryAfter());
-            if (call.context().journal().postpone(named)) {
+            if (call.journal().postpone(named)) {
                 // Waiting lets the other calls of the step run to their end.
-                return new Tool.Result("", false, Journal.NEXT_ATTEMPT);
+                return Tool.Result.waitingFor(Journal.NEXT_ATTEMPT);
             }
             String cause = Wording.of("cause." + failure.cause());
-            call.context().journal().note(task.with(Step.Status.FAILED, cause));
+            call.journal().note(task.with(Step.Status.FAILED, cause));
             return Tool.Result.failure(
                     Wording.of("delegation.no-answer", agent.name().shortName(), cause));
         }
@@ -192,9 +168,7 @@ public final class SubAgents {
                     "The output of a task of %s has %d characters. It is passed on whole.",
                     agent.name(), text.length());
         }
-        call.context()
-                .journal()
-                .note(Step.done(task.key(), task.kind(), task.agent(), task.name(), task.input(), "", reply.usage()));
+        call.journal().note(task.done("", reply.usage()));
         return Tool.Result.of(text);
     }
 

@@ -60,20 +60,28 @@ public record Tool(
             Answer.@Nullable Waiting waiting,
             List<Picture> images,
             @Nullable Challenge challenge) {
-        public Result(String text, boolean failed, Answer.@Nullable Waiting waiting, List<Picture> images) {
-            this(text, failed, waiting, images, null);
-        }
-
-        public Result(String text, boolean failed, Answer.@Nullable Waiting waiting) {
-            this(text, failed, waiting, List.of());
-        }
-
         public static Result of(String text) {
-            return new Result(text, false, null);
+            return of(text, false, List.of());
+        }
+
+        public static Result of(String text, boolean failed, List<Picture> images) {
+            return new Result(text, failed, null, images, null);
         }
 
         public static Result failure(String text) {
-            return new Result(text, true, null);
+            return of(text, true, List.of());
+        }
+
+        public static Result challenged(String text, Challenge challenge) {
+            return new Result(text, true, null, List.of(), challenge);
+        }
+
+        public static Result waitingFor(Answer.Waiting waiting) {
+            return new Result("", false, waiting, List.of(), null);
+        }
+
+        public Result withText(String other) {
+            return new Result(other, failed, waiting, images, challenge);
         }
     }
 
@@ -111,6 +119,10 @@ public record Tool(
 
     public static String text(Map<String, Object> arguments, String name) {
         return Objects.toString(arguments.get(name), "").strip();
+    }
+
+    Tool withAction(Action other) {
+        return new Tool(name, description, parameters, care, other, rights);
     }
 
     /** One that acts for a person is not, since nobody has asked for a rehearsal's calls. */

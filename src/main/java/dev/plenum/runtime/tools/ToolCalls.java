@@ -43,7 +43,7 @@ public final class ToolCalls {
 
     public ToolCalls(Call call, List<Tool> offered, int longestResult) {
         this.call = call;
-        this.journal = call.context().journal();
+        this.journal = call.journal();
         this.clearance = new Clearance(call);
         this.longestResult = longestResult;
         offered.forEach(tool -> tools.putIfAbsent(tool.name(), tool));
@@ -118,11 +118,8 @@ public final class ToolCalls {
         if (step.status() == Status.DENIED) {
             return Journal.Audited.REFUSED;
         }
-        return journal.step(step.key())
-                        .filter(stored -> !stored.output().isEmpty())
-                        .isPresent()
-                ? Journal.Audited.RESUMED
-                : Journal.Audited.MADE;
+        String output = journal.step(step.key()).map(Step::output).orElse("");
+        return output.isEmpty() ? Journal.Audited.MADE : Journal.Audited.RESUMED;
     }
 
     private static String keyOf(String stepKey, int place) {
@@ -130,15 +127,7 @@ public final class ToolCalls {
     }
 
     private Step started(String key, Request request) {
-        return new Step(
-                key,
-                Step.Kind.TOOL,
-                call.agent().name(),
-                request.name(),
-                request.arguments(),
-                "",
-                Status.STARTED,
-                null);
+        return call.newStep(key, Step.Kind.TOOL, request.name(), request.arguments());
     }
 
     /** Results cannot be dropped from a prompt, so those of one step together get about a quarter of the context. */
@@ -209,21 +198,16 @@ public final class ToolCalls {
         Step ended;
         List<Picture> images = List.of();
         try {
+            Map<String, Object> arguments = Arguments.read(step.input()).orElseThrow();
             Tool.Result result = Spans.tool(
-                    step,
-                    id,
-                    () -> tool.action()
-                            .run(
-                                    clearance.invocation(step.key()),
-                                    Arguments.read(step.input()).orElseThrow(),
-                                    deadline));
+                    step, id, () -> tool.action().run(clearance.invocation(step.key()), arguments, deadline));
             if (isAudited(step) && (result.waiting() != null || result.challenge() != null)) {
                 journal.audit(step, Journal.Audited.STOPPED, clearance.requesterOf(step.key()));
             }
             if (result.waiting() != null) {
                 if (!tool.care().isRepeatable()) {
                     // It waits for a sign-in and has had no effect, so the next attempt makes it.
-                    journal.save(List.of(step.with(Status.APPROVED, Wording.of("call.awaits-sign-in"))), "");
+                    journal.save(step.with(Status.APPROVED, Wording.of("call.awaits-sign-in")));
                 }
                 return Optional.of(result.waiting());
             }
@@ -251,7 +235,7 @@ public final class ToolCalls {
             return future.get(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
             future.cancel(true);
-            journal.save(List.of(step.with(Status.UNKNOWN, Wording.of("call.unknown-outcome"))), "");
+            journal.save(step.with(Status.UNKNOWN, Wording.of("call.unknown-outcome")));
             return Optional.empty();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -27,15 +27,11 @@ public final class ToolImages {
     }
 
     static Stream<Step> steps(Step call, List<Picture> images) {
-        return IntStream.range(0, images.size())
-                .mapToObj(i -> Step.done(
-                        key(call, i),
-                        Step.Kind.IMAGE,
-                        call.agent(),
-                        images.get(i).mediaType(),
-                        "",
-                        images.get(i).base64(),
-                        null));
+        return IntStream.range(0, images.size()).mapToObj(i -> {
+            Picture image = images.get(i);
+            return Step.started(key(call, i), Step.Kind.IMAGE, call.agent(), image.mediaType(), "")
+                    .done(image.base64());
+        });
     }
 
     public static Stream<PromptFile> of(Step call, Journal journal) {

@@ -86,18 +86,13 @@ public final class Toolbox implements AutoCloseable {
             return new Check(source.name(), false, trouble.cause() + "\n" + trouble.advice());
         }
         List<String> names = listing.tools().stream().map(Tool::name).toList();
-        return names.isEmpty()
-                ? new Check(
-                        source.name(), false, "It lists no tools.\nCheck its own settings, and what its token may use.")
-                : new Check(
-                        source.name(),
-                        true,
-                        "It speaks %s and has %d %s: %s"
-                                .formatted(
-                                        listing.revision(),
-                                        names.size(),
-                                        names.size() == 1 ? "tool" : "tools",
-                                        StringUtils.abbreviate(String.join(", ", names), LONGEST_NAMES)));
+        if (names.isEmpty()) {
+            return new Check(
+                    source.name(), false, "It lists no tools.\nCheck its own settings, and what its token may use.");
+        }
+        String count = names.size() + (names.size() == 1 ? " tool" : " tools");
+        String shown = StringUtils.abbreviate(String.join(", ", names), LONGEST_NAMES);
+        return new Check(source.name(), true, "It speaks " + listing.revision() + " and has " + count + ": " + shown);
     }
 
     /** The MCP servers of a call that give no tools. Those that are not running yet start side by side. */
@@ -105,8 +100,7 @@ public final class Toolbox implements AutoCloseable {
         List<ToolSource> needed = grantedTo(call).stream()
                 .map(Grant::source)
                 .distinct()
-                .flatMap(name -> Stream.ofNullable(
-                        call.context().delegation().team().toolSources().get(name)))
+                .flatMap(name -> Stream.ofNullable(call.team().toolSources().get(name)))
                 .filter(source -> source.function() == null)
                 .toList();
         needed.forEach(source ->
@@ -129,7 +123,7 @@ public final class Toolbox implements AutoCloseable {
         List<Grant> granted = grantedTo(call);
         List<Tool> tools = new ArrayList<>();
         for (String name : granted.stream().map(Grant::source).distinct().toList()) {
-            ToolSource source = call.context().delegation().team().toolSources().get(name);
+            ToolSource source = call.team().toolSources().get(name);
             if (source != null) {
                 List<Tool> listed = from(source, call);
                 Guards guards = new Guards(call, source, listed);
@@ -180,24 +174,14 @@ public final class Toolbox implements AutoCloseable {
                         .map(tool -> accounts.signedIn(tool, source, call))
                         .toList()
                 : List.of(function(source, source.function(), call.turnId()));
-        return tools.stream()
-                .map(tool -> new Tool(
-                        tool.name(),
-                        tool.description(),
-                        tool.parameters(),
-                        tool.care(),
-                        (invocation, arguments, deadline) -> {
-                            Tool.Result result = tool.action().run(invocation, arguments, deadline);
-                            return result.failed()
-                                    ? new Tool.Result(
-                                            Redaction.of(result.text(), source),
-                                            true,
-                                            null,
-                                            result.images(),
-                                            result.challenge())
-                                    : result;
-                        }))
-                .toList();
+        return tools.stream().map(tool -> redactingFailures(tool, source)).toList();
+    }
+
+    private static Tool redactingFailures(Tool tool, ToolSource source) {
+        return tool.withAction((invocation, arguments, deadline) -> {
+            Tool.Result result = tool.action().run(invocation, arguments, deadline);
+            return result.failed() ? result.withText(Redaction.of(result.text(), source)) : result;
+        });
     }
 
     /** What the server says of its sign-in to a request with no token. */
@@ -211,25 +195,24 @@ public final class Toolbox implements AutoCloseable {
                 signature.description(),
                 signature.parameters(),
                 Tool.Care.ONCE,
-                (invocation, arguments, deadline) -> {
-                    Map<String, String> headers =
-                            new HashMap<>(Map.of("Idempotency-Key", turn + "/" + invocation.key()));
-                    source.secrets().forEach((name, value) -> headers.put(name, value.reveal()));
-                    headers.putAll(invocation.headers());
-                    HttpReply response = poster.exchange(
-                            requireNonNull(source.url()), TraceParent.with(headers), Json.write(arguments), deadline);
-                    List<Picture> images = new ArrayList<>();
-                    String text = response.headers()
-                                    .firstValue("Content-Type")
-                                    .orElse("")
-                                    .matches("(?i)image/(?!svg).*")
-                            ? ToolImages.read(response.body(), images)
-                            : new String(response.body(), UTF_8);
-                    return response.statusCode() / 100 == 2
-                            ? new Tool.Result(text, false, null, images)
-                            : Tool.Result.failure(
-                                    Wording.of("call.failed", "HTTP " + response.statusCode() + " " + text));
-                });
+                (invocation, arguments, deadline) -> post(source, turn, invocation, arguments, deadline));
+    }
+
+    private Tool.Result post(
+            ToolSource source, UUID turn, ToolInvocation invocation, Map<String, Object> arguments, Deadline deadline) {
+        Map<String, String> headers = new HashMap<>(Map.of("Idempotency-Key", turn + "/" + invocation.key()));
+        source.secrets().forEach((name, value) -> headers.put(name, value.reveal()));
+        headers.putAll(invocation.headers());
+        HttpReply response = poster.exchange(
+                requireNonNull(source.url()), TraceParent.with(headers), Json.write(arguments), deadline);
+        String type = response.headers().firstValue("Content-Type").orElse("");
+        List<Picture> images = new ArrayList<>();
+        String text = type.matches("(?i)image/(?!svg).*")
+                ? ToolImages.read(response.body(), images)
+                : new String(response.body(), UTF_8);
+        return response.statusCode() / 100 == 2
+                ? Tool.Result.of(text, false, images)
+                : Tool.Result.failure(Wording.of("call.failed", "HTTP " + response.statusCode() + " " + text));
     }
 
     /** What an MCP server last listed, for that person if it takes each one's own account. It is asked again if that is old. */
@@ -239,18 +222,17 @@ public final class Toolbox implements AutoCloseable {
 
     /** Calls a function outside any turn. */
     public Tool.Result tryFunction(ToolSource source, Map<String, Object> arguments, Requester requester) {
-        Tool tool = function(source, requireNonNull(source.function()), UUID.randomUUID());
+        ToolInvocation invocation = new ToolInvocation("test", requester, null);
         Tool.Result result;
         try {
-            result =
-                    tool.action().run(new ToolInvocation("test", requester, null), arguments, Deadline.after(TO_CHECK));
+            result = post(source, UUID.randomUUID(), invocation, arguments, Deadline.after(TO_CHECK));
         } catch (CallFailed e) {
             result = Tool.Result.failure(
                     e.failure().cause() == Failure.Cause.TIMEOUT
                             ? Wording.of("failed-call.no-answer")
                             : e.failure().detail());
         }
-        return new Tool.Result(Redaction.of(result.text(), source), result.failed(), null);
+        return result.withText(Redaction.of(result.text(), source));
     }
 
     /** Ends the program or the session of a source that has been removed. */

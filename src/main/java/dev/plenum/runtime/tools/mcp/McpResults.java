@@ -26,7 +26,7 @@ final class McpResults {
         if (result.hasNonNull("structuredContent") && texts.stream().noneMatch(text -> repeats(text, data))) {
             texts.add(data.toString());
         }
-        return new Tool.Result(String.join("\n", texts), result.path("isError").asBoolean(), null, images);
+        return Tool.Result.of(String.join("\n", texts), result.path("isError").asBoolean(), images);
     }
 
     private static String textOf(JsonNode content, List<Picture> images) {

@@ -48,14 +48,14 @@ public final class McpServer implements AutoCloseable {
     /** How long its list of tools is trusted, and how long it is left alone after it gave none. */
     private static final Duration LIST_LASTS = Duration.ofSeconds(30);
 
-    public final ToolSource source;
+    private final ToolSource source;
     private final @Nullable Secret token;
     private final Outbound outbound;
     private final Clock clock;
     private final AtomicInteger calls = new AtomicInteger();
     private McpConnection connection;
     private boolean closed;
-    private Listing latest = new Listing(List.of(), "", McpFailure.SLOW);
+    private Listing latest = Listing.failed(McpFailure.SLOW);
     private Instant listedAt = Instant.MIN;
     private @Nullable Asked asked;
 
@@ -64,7 +64,11 @@ public final class McpServer implements AutoCloseable {
      * @param trouble set if it gave none when it was last asked
      */
     public record Listing(
-            List<Tool> tools, String revision, @Nullable McpFailure trouble) {}
+            List<Tool> tools, String revision, @Nullable McpFailure trouble) {
+        public static Listing failed(McpFailure trouble) {
+            return new Listing(List.of(), "", trouble);
+        }
+    }
 
     private record Asked(Future<?> answer, Deadline patience) {}
 
@@ -76,19 +80,18 @@ public final class McpServer implements AutoCloseable {
         this.connection = new McpConnection(source, token, outbound);
     }
 
-    /** Asks for its tools if the list is old, and does not wait. */
-    public synchronized void refresh() {
-        // A server that does one thing at a time gives no list during a long call, and must not be ended for that.
-        if (calls.get() == 0 && !listedAt.plus(LIST_LASTS).isAfter(clock.instant())) {
-            ask();
-        }
-    }
-
-    /** @param patience counts from when the server was asked, so that a second look does not wait again */
+    /**
+     * Asks for its tools if the list is old.
+     *
+     * @param patience counts from when the server was asked, so that a second look does not wait again
+     */
     public Listing listing(Duration patience) {
         Asked underWay;
         synchronized (this) {
-            refresh();
+            // A server that does one thing at a time gives no list during a long call, and must not be ended for that.
+            if (calls.get() == 0 && !listedAt.plus(LIST_LASTS).isAfter(clock.instant())) {
+                ask();
+            }
             underWay = asked;
         }
         if (underWay != null) {
@@ -100,7 +103,7 @@ public final class McpServer implements AutoCloseable {
 
     /** Asks now, however new the list is. */
     public Listing check(Deadline deadline) {
-        return await(ask(), deadline) ? latest() : new Listing(List.of(), "", McpFailure.SLOW);
+        return await(ask(), deadline) ? latest() : Listing.failed(McpFailure.SLOW);
     }
 
     private synchronized Listing latest() {
@@ -181,7 +184,7 @@ public final class McpServer implements AutoCloseable {
         calls.incrementAndGet();
         try {
             Tool.Result result = McpResults.read(used.await().session().call(tool, arguments, meta));
-            return new Tool.Result(withoutToken(result.text()), result.failed(), null, result.images());
+            return result.withText(withoutToken(result.text()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return notMade;
@@ -209,7 +212,7 @@ public final class McpServer implements AutoCloseable {
     }
 
     private Tool.Result challenged(Challenge challenge) {
-        return new Tool.Result(Wording.of("call.unauthorized", source.name()), true, null, List.of(), challenge);
+        return Tool.Result.challenged(Wording.of("call.unauthorized", source.name()), challenge);
     }
 
     private String withoutToken(String text) {

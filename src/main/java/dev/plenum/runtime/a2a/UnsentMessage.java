@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What of a turn's prompt its agent has not been sent, as one message. */
-final class News {
+final class UnsentMessage {
     private static final long MOST_BYTES = 20 << 20;
 
     /** Digests of all that it holds. */
@@ -40,7 +40,7 @@ final class News {
      * @param known the digests of what its context holds
      * @param takesOriginal by media type
      */
-    News(Call call, Set<String> known, Predicate<String> takesOriginal) {
+    UnsentMessage(Call call, Set<String> known, Predicate<String> takesOriginal) {
         this.call = call;
         this.known = known;
         call.seen()

@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns the top of a schema into one plain object, since OpenAI and Anthropic refuse a combination there. */
-final class TopLevel {
+final class SchemaFlattener {
     private static final Pattern INWARD = Pattern.compile("\"#(/(?:all|any|one)Of/[^\"]*)\"");
     private static final List<String> CHOICES = List.of("anyOf", "oneOf");
 
@@ -23,7 +23,7 @@ final class TopLevel {
     private final Set<String> following = new HashSet<>();
     private int followed;
 
-    private TopLevel(ObjectNode root) {
+    private SchemaFlattener(ObjectNode root) {
         this.root = root;
     }
 
@@ -37,7 +37,7 @@ final class TopLevel {
                 .results()
                 .forEach(ref -> named.withObjectProperty("$defs")
                         .set(nameOf(ref), named.at(ref.group(1)).deepCopy()));
-        return new TopLevel(named).flatten(named);
+        return new SchemaFlattener(named).flatten(named);
     }
 
     private static String nameOf(MatchResult ref) {
@@ -55,13 +55,9 @@ final class TopLevel {
         schema.path("allOf").forEach(part -> merge(flat, flatten(part), "allOf"));
         for (String choice : CHOICES) {
             if (!schema.path(choice).isEmpty()) {
-                merge(
-                        flat,
-                        either(schema.path(choice)
-                                .valueStream()
-                                .map(this::flatten)
-                                .toList()),
-                        "allOf");
+                List<ObjectNode> alternatives =
+                        schema.path(choice).valueStream().map(this::flatten).toList();
+                merge(flat, either(alternatives), "allOf");
             }
         }
         return flat;
@@ -80,17 +76,14 @@ final class TopLevel {
     /** @param combination joins two schemas of one property */
     private static void merge(ObjectNode into, ObjectNode part, String combination) {
         ObjectNode properties = into.withObjectProperty("properties");
-        part.path("properties")
-                .forEachEntry((name, schema) -> properties.set(
-                        name,
-                        !properties.has(name) || properties.get(name).equals(schema)
-                                ? schema
-                                : into.objectNode()
-                                        .set(
-                                                combination,
-                                                into.arrayNode()
-                                                        .add(properties.get(name))
-                                                        .add(schema))));
+        part.path("properties").forEachEntry((name, schema) -> {
+            JsonNode known = properties.get(name);
+            if (known == null || known.equals(schema)) {
+                properties.set(name, schema);
+            } else {
+                properties.putObject(name).putArray(combination).add(known).add(schema);
+            }
+        });
         ArrayNode required = into.withArrayProperty("required");
         part.path("required")
                 .valueStream()

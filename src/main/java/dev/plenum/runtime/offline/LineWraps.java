@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Undoes a document's hard line wraps, which look ragged at any other width. */
-final class Wraps {
+final class LineWraps {
     /** A line with fewer words was ended on purpose, as in an address or a row of data. */
     private static final int FEWEST_WORDS = 7;
 
@@ -13,7 +13,7 @@ final class Wraps {
             Pattern.compile("\\s*($|[-*+•]\\s|\\d+[.)]\\s|[#>|]|```|~~~|---|===)");
     private static final Pattern ENDS_ITS_LINE = Pattern.compile("^( {4}|\\t|#)|\\||( {2}|\\\\)$");
 
-    private Wraps() {}
+    private LineWraps() {}
 
     static String joined(String text) {
         StringBuilder joined = new StringBuilder();
