@@ -2,7 +2,6 @@ package dev.plenum.template;
 
 import dev.plenum.core.Refusal;
 import dev.plenum.template.go.GoProblem;
-import dev.plenum.template.go.GoTypes;
 import dev.plenum.template.go.Translation;
 import dev.plenum.template.go.Translator;
 import dev.plenum.template.sandbox.SyntaxNode;
@@ -40,7 +39,7 @@ public final class TemplateText {
 
     private Translation translate(String flat) {
         try {
-            return Translator.translate(flat, GoTypes.FIELDS);
+            return Translator.translate(flat);
         } catch (GoProblem problem) {
             throw problemAsTyped(Refusal.Kind.INVALID, typedOffset(problem.offset()), problem.reason());
         }

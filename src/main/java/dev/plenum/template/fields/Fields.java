@@ -105,18 +105,12 @@ public final class Fields {
     }
 
     private Map<String, Object> request(List<Message> messages, int index) {
+        Optional<Message> message = messages.isEmpty() ? Optional.empty() : Optional.of(messages.get(index));
+        List<Attachment> files = message.map(Message::attachments).orElse(List.of());
         Map<String, Object> request = new LinkedHashMap<>();
-        request.put("Content", messages.isEmpty() ? "" : messages.get(index).text());
-        request.put(
-                "Files",
-                messages.isEmpty()
-                        ? ""
-                        : messages.get(index).attachments().stream()
-                                .map(Attachment::name)
-                                .collect(Collectors.joining(", ")));
-        request.put(
-                "Author",
-                messages.isEmpty() ? person("") : member(messages.get(index).author()));
+        request.put("Content", message.map(Message::text).orElse(""));
+        request.put("Files", files.stream().map(Attachment::name).collect(Collectors.joining(", ")));
+        request.put("Author", message.map(Message::author).map(this::member).orElseGet(() -> person("")));
         return request;
     }
 

@@ -60,9 +60,7 @@ public final class GivenFields {
     }
 
     private static List<Object> members(Object given, String path) {
-        if (!(given instanceof List<?> members)) {
-            throw mustBe(path, "a list of members");
-        }
+        List<?> members = expect(List.class, given, path, "a list of members");
         return members.stream()
                 .map(member -> convert(Shape.MEMBER, null, member, path + "[]"))
                 .toList();
@@ -90,15 +88,12 @@ public final class GivenFields {
     }
 
     private static Map<?, ?> object(@Nullable Object given, String path) {
-        if (given instanceof Map<?, ?> object) {
-            return object;
-        }
-        throw mustBe(path, "an object");
+        return expect(Map.class, given, path, "an object");
     }
 
-    private static Object expect(Class<?> type, Object given, String path, String what) {
-        if (type.isInstance(given)) {
-            return given;
+    private static <T> T expect(Class<T> type, @Nullable Object given, String path, String what) {
+        if (given != null && type.isInstance(given)) {
+            return type.cast(given);
         }
         throw mustBe(path, what);
     }

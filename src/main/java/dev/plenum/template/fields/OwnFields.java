@@ -1,5 +1,7 @@
 package dev.plenum.template.fields;
 
+import static java.util.Map.entry;
+
 import dev.plenum.template.TemplateKey;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,41 +14,26 @@ import java.util.stream.Collectors;
 public final class OwnFields {
     private static final Map<String, Object> DELIBERATION = Map.of(
             "Deliberation",
-            Map.of(
-                    "Question",
-                    "Should we raise the excess for hail?",
-                    "Round",
-                    2,
-                    "Rounds",
-                    3,
-                    "Others",
-                    List.of("critic", "synthesizer"),
-                    "Conclusion",
-                    "{\"recommendation\":\"Raise it.\"}",
-                    "Objection",
-                    "recommendation - by how much?",
-                    "IsRetry",
-                    false));
+            Map.ofEntries(
+                    entry("Question", "Should we raise the excess for hail?"),
+                    entry("Round", 2),
+                    entry("Rounds", 3),
+                    entry("Others", List.of("critic", "synthesizer")),
+                    entry("Conclusion", "{\"recommendation\":\"Raise it.\"}"),
+                    entry("Objection", "recommendation - by how much?"),
+                    entry("IsRetry", false)));
 
     private static final Map<String, Object> RESEARCH = Map.of(
             "Research",
-            Map.of(
-                    "Question",
-                    "What is the excess for hail?",
-                    "Earlier",
-                    List.of("Is hail covered?"),
-                    "CanSearch",
-                    true,
-                    "Feedback",
-                    "Find the figure.",
-                    "Draft",
-                    "It is 250 euros [12].",
-                    "LastRound",
-                    true,
-                    "Passages",
-                    List.of("[12] Cover > Storms (cover.md): The excess for hail is 250 euros."),
-                    "MostCalls",
-                    5));
+            Map.ofEntries(
+                    entry("Question", "What is the excess for hail?"),
+                    entry("Earlier", List.of("Is hail covered?")),
+                    entry("CanSearch", true),
+                    entry("Feedback", "Find the figure."),
+                    entry("Draft", "It is 250 euros [12]."),
+                    entry("LastRound", true),
+                    entry("Passages", List.of("[12] Cover > Storms (cover.md): The excess for hail is 250 euros.")),
+                    entry("MostCalls", 5)));
 
     private OwnFields() {}
 
@@ -55,15 +42,11 @@ public final class OwnFields {
             case PERSONA ->
                 Map.of(
                         "Persona",
-                        Map.of(
-                                "Role",
-                                "a claims handler",
-                                "Background",
-                                "You have settled home insurance claims for ten years.",
-                                "Goal",
-                                "Tell people plainly what is covered.",
-                                "ResponseFormat",
-                                "Three sentences at most."));
+                        Map.ofEntries(
+                                entry("Role", "a claims handler"),
+                                entry("Background", "You have settled home insurance claims for ten years."),
+                                entry("Goal", "Tell people plainly what is covered."),
+                                entry("ResponseFormat", "Three sentences at most.")));
             case TASK ->
                 Map.of(
                         "Task",
@@ -84,13 +67,10 @@ public final class OwnFields {
             case TEXT_TOOLS ->
                 Map.of(
                         "Tools",
-                        List.of(Map.of(
-                                "Name",
-                                "crm--find",
-                                "Description",
-                                "Finds a customer.",
-                                "Parameters",
-                                "{\"name\":{\"type\":\"string\"}}")));
+                        List.of(Map.ofEntries(
+                                entry("Name", "crm--find"),
+                                entry("Description", "Finds a customer."),
+                                entry("Parameters", "{\"name\":{\"type\":\"string\"}}"))));
             case QUICK_ANSWER,
                     RESEARCH_SYSTEM,
                     RESEARCH_QUESTION,

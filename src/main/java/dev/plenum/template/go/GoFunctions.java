@@ -46,12 +46,9 @@ public final class GoFunctions implements TemplateHashModel {
             function("items", 1, given -> range(given.get(0), false)),
             function("pairs", 1, given -> range(given.get(0), true)),
             function("float", 1, given -> decimal(BuiltInCosts.text(given.get(0)))),
-            function(
-                    "text",
-                    1,
-                    given -> isNil(given.get(0)) ? Printer.NO_VALUE : printer().print(plain(given), false)),
-            function("print", 0, given -> printer().print(plain(given), false)),
-            function("println", 0, given -> printer().print(plain(given), true)),
+            function("text", 1, given -> isNil(given.get(0)) ? Printer.NO_VALUE : print(given, false)),
+            function("print", 0, given -> print(given, false)),
+            function("println", 0, given -> print(given, true)),
             function("printf", 1, GoFunctions::printf));
 
     private interface Body {
@@ -201,19 +198,15 @@ public final class GoFunctions implements TemplateHashModel {
         return value;
     }
 
+    private static String print(List<TemplateModel> given, boolean line) throws TemplateModelException {
+        return new Printer().print(plain(given), line);
+    }
+
     private static String printf(List<TemplateModel> given) throws TemplateModelException {
         if (!(plain(given.get(0)) instanceof String format)) {
             throw new GoProblem("printf takes its format first, as text.");
         }
-        return printer().printf(format, plain(given.subList(1, given.size())));
-    }
-
-    private static Printer printer() {
-        RenderBudget budget = RenderBudget.current();
-        return new Printer(length -> {
-            budget.allowText(length);
-            budget.spend(0);
-        });
+        return new Printer().printf(format, plain(given.subList(1, given.size())));
     }
 
     private static List<Object> plain(List<TemplateModel> models) throws TemplateModelException {

@@ -11,8 +11,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The fields of all templates, as the Go translator needs to know them. */
-public final class GoTypes {
-    public static final Type.Struct FIELDS = fields();
+final class GoTypes {
+    static final Type.Struct FIELDS = fields();
 
     private GoTypes() {}
 

@@ -1,9 +1,9 @@
 package dev.plenum.template.go;
 
+import dev.plenum.template.sandbox.RenderBudget;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongConsumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,28 +13,23 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Writes one text from {@link Values} as Go's fmt does, down to its notes on a wrong argument. */
-public final class Printer {
-    public static final String NO_VALUE = "<no value>";
-    public static final String NO_STRUCTS =
+final class Printer {
+    static final String NO_VALUE = "<no value>";
+    static final String NO_STRUCTS =
             "Printing or comparing a value that has fields is not supported in a Go template. Name a field.";
 
     private static final int WIDEST = 100_000;
     private static final Pattern VERB = Pattern.compile("%([-+ 0]*+)(\\d*+)(?:\\.(\\d*+))?(.?)", Pattern.DOTALL);
 
     private final StringBuilder text = new StringBuilder();
-    private final LongConsumer allowLength;
-
-    /** @param allowLength is told each length that the text is about to reach, and throws if that is too much */
-    public Printer(LongConsumer allowLength) {
-        this.allowLength = allowLength;
-    }
+    private final RenderBudget budget = RenderBudget.current();
 
     static void checkFormat(String format, int at) {
         VERB.matcher(format).results().forEach(found -> verb(found, at));
     }
 
     /** @param line whether to separate all the values and end the line, as {@code println} does */
-    public String print(List<Object> values, boolean line) {
+    String print(List<Object> values, boolean line) {
         for (int i = 0; i < values.size(); i++) {
             if (i > 0 && (line || !(values.get(i - 1) instanceof String || values.get(i) instanceof String))) {
                 append(" ");
@@ -44,7 +39,7 @@ public final class Printer {
         return text + (line ? "\n" : "");
     }
 
-    public String printf(String format, List<Object> values) {
+    String printf(String format, List<Object> values) {
         Iterator<Object> rest = values.iterator();
         int done = 0;
         for (Matcher found = VERB.matcher(format); found.find(); done = found.end()) {
@@ -113,7 +108,8 @@ public final class Printer {
     }
 
     private void append(String more) {
-        allowLength.accept((long) text.length() + more.length());
+        budget.allowText((long) text.length() + more.length());
+        budget.spend(0);
         text.append(more);
     }
 }

@@ -49,11 +49,11 @@ public final class Translator {
      *
      * @param source without line breaks and tabs
      */
-    public static Translation translate(String source, Type.Struct fields) {
+    public static Translation translate(String source) {
         Parser.Parsed parsed = Parser.parse(source);
         Translator translator = new Translator(new MappedText(source.length()), parsed.reassigned());
-        translator.names.addAll(fields.fields().keySet());
-        Scope scope = new Scope(null, GoValue.root(fields));
+        translator.names.addAll(GoTypes.FIELDS.fields().keySet());
+        Scope scope = new Scope(null, GoValue.root(GoTypes.FIELDS));
         scope.declare("$", scope.dot());
         translator.body(parsed.body(), scope);
         return translator.out.finish();
@@ -150,30 +150,25 @@ public final class Translator {
     private Scope openLoop(int at, GoValue subject, List<Token> variables, Scope scope) {
         boolean keyed = variables.size() == 2;
         String name = fresh(
-                variables.isEmpty()
-                        ? "item"
-                        : variables.get(variables.size() - 1).text());
+                variables.isEmpty() ? "item" : variables.get(keyed ? 1 : 0).text());
+        Code listed = subject.code();
+        String declared = name;
         GoValue key;
         GoValue item;
         if (subject.type() instanceof Type.ListOf list) {
             key = GoValue.named(Basic.INTEGER, name + "?index");
             item = GoValue.named(list.item(), name);
-            out.markup(at, "<#list " + subject.code().text() + " as " + name + ">");
         } else if (subject.type() == Basic.MAP) {
             key = GoValue.named(Basic.TEXT, fresh(keyed ? variables.get(0).text() : "key"));
             item = GoValue.named(Basic.TEXT, name);
-            out.markup(
-                    at, "<#list " + subject.code().text() + " as " + key.code().text() + ", " + name + ">");
+            declared = key.code().text() + ", " + name;
         } else {
             key = GoValue.named(Basic.ANY, name + ".key");
             item = GoValue.named(
                     subject.type() == Basic.INTEGER ? Basic.INTEGER : Basic.ANY, keyed ? name + ".value" : name);
-            out.markup(
-                    at,
-                    "<#list "
-                            + Code.call(keyed ? "pairs" : "items", List.of(subject.code()))
-                                    .text() + " as " + name + ">");
+            listed = Code.call(keyed ? "pairs" : "items", List.of(listed));
         }
+        out.markup(at, "<#list " + listed.text() + " as " + declared + ">");
         Scope inner = new Scope(scope, item);
         for (int i = 0; i < variables.size(); i++) {
             declare(at, variables.get(i), keyed && i == 0 ? key : item, inner, true);

@@ -3,7 +3,7 @@ package dev.plenum.template.go;
 import java.util.Map;
 
 /** What is known of a value before any render. The more that is, the plainer the FreeMarker. */
-public sealed interface Type {
+sealed interface Type {
     enum Basic implements Type {
         TEXT,
         INTEGER,
