@@ -118,7 +118,7 @@ public record Abilities(
                 requesters);
     }
 
-    public Abilities taking(@Nullable Posture other) {
+    public Abilities withPosture(@Nullable Posture other) {
         return new Abilities(
                 tools, optionalTools, approvers, delegates, delegatesToMentioned, memory, answering, other, requesters);
     }

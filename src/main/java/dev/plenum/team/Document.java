@@ -13,23 +13,14 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A file that an agent is given to know. Two are equal if their paths, bytes and links are. */
-public final class Document {
+public record Document(
+        String path,
+        Supplier<byte[]> reader,
+        String problem,
+        String digest,
+        @Nullable String link) {
     private static final Pattern KNOWN_ENDING =
             Pattern.compile("(?is).*\\.(md|mdx|markdown|txt|text|rst|adoc|csv|tsv|html?|pdf|docx|xlsx?|pptx)");
-
-    private final String path;
-    private final Supplier<byte[]> content;
-    private final String problem;
-    private final String digest;
-    private final @Nullable String link;
-
-    private Document(String path, Supplier<byte[]> content, String problem, String digest, @Nullable String link) {
-        this.path = path;
-        this.content = content;
-        this.problem = problem;
-        this.digest = digest;
-        this.link = link;
-    }
 
     /** @param path from the team file's folder, with forward slashes, or an upload's name */
     public static Document of(String path, byte[] content) {
@@ -54,27 +45,11 @@ public final class Document {
 
     /** @param address where people can open it */
     public Document linkedTo(@Nullable String address) {
-        return new Document(path, content, problem, digest, address);
-    }
-
-    public String path() {
-        return path;
+        return new Document(path, reader, problem, digest, address);
     }
 
     public byte[] content() {
-        return content.get();
-    }
-
-    public String problem() {
-        return problem;
-    }
-
-    public String digest() {
-        return digest;
-    }
-
-    public @Nullable String link() {
-        return link;
+        return reader.get();
     }
 
     @Override

@@ -61,12 +61,10 @@ public record Schedule(String name, String cron, String timeZone, String text) {
                 .runAfter(newYear)
                 .atZone(ZoneOffset.UTC)
                 .getDayOfMonth();
-        return new Schedule(name, "0 0 1 " + fields[3] + " *", "UTC", text)
-                        .runsAfter(newYear, 12).stream()
-                                .anyMatch(first ->
-                                        first.atZone(ZoneOffset.UTC).getMonth().maxLength() >= day)
-                ? OptionalInt.empty()
-                : OptionalInt.of(day);
+        List<Instant> months = new Schedule(name, "0 0 1 " + fields[3] + " *", "UTC", text).runsAfter(newYear, 12);
+        boolean exists = months.stream()
+                .anyMatch(first -> first.atZone(ZoneOffset.UTC).getMonth().maxLength() >= day);
+        return exists ? OptionalInt.empty() : OptionalInt.of(day);
     }
 
     /** Asked as if in UTC, since in a real zone the library leaves out a time that the clocks skip. */

@@ -49,8 +49,8 @@ public record AbilitiesChange(
 
     public static AbilitiesChange read(EntryFields agent) {
         return new AbilitiesChange(
-                agent.read("tools", AbilitiesChange::grants),
-                agent.read("optional_tools", AbilitiesChange::grants),
+                agent.each("tools", AbilitiesChange::grant),
+                agent.each("optional_tools", AbilitiesChange::grant),
                 agent.list("approvers"),
                 agent.list("delegates_to"),
                 agent.text("memory"),
@@ -58,11 +58,6 @@ public record AbilitiesChange(
                 agent.map("stage_models", YamlValue::text),
                 agent.text("posture"),
                 agent.list("requesters"));
-    }
-
-    private static Optional<List<Grant>> grants(YamlValue list) {
-        return Optional.of(
-                list.items().stream().flatMap(item -> grant(item).stream()).toList());
     }
 
     private static Optional<Grant> grant(YamlValue item) {
@@ -107,44 +102,36 @@ public record AbilitiesChange(
                         !stored.approvers().contains(user) && !checks.owners().exists(user))
                 .forEach(user -> findings.at("approvers")
                         .problem("There is no user \"%.80s\". Add the user first.".formatted(user)));
-        Edit<Boolean> mentioned = delegates.convert(
-                names -> Optional.of(names.size() == 1 && names.get(0).equalsIgnoreCase(MENTIONED)));
+        Edit<Boolean> mentioned = delegates.map(AbilitiesChange::isMentioned);
+        Edit<List<EnsName>> named = delegates.map(
+                names -> isMentioned(names) ? List.of() : agents(names, agent, team, findings.at("delegates_to")));
+        Edit<String> postureName =
+                posture.map(text -> text.replaceAll("['\u2019]", "").replaceAll("[ -]", "_"));
         Abilities changed = new Abilities(
                 over(tools, stored.tools(), stored),
                 over(optionalTools, stored.optionalTools(), stored),
                 approvers.over(stored.approvers(), List.of()),
-                delegates
-                        .convert(names -> Optional.of(
-                                mentioned.over(false, false)
-                                        ? List.<EnsName>of()
-                                        : agents(names, agent, team, findings.at("delegates_to"))))
-                        .over(stored.delegates(), List.of()),
+                named.over(stored.delegates(), List.of()),
                 mentioned.over(stored.delegatesToMentioned(), false),
-                memory.convert(text -> Choices.pick(text, List.of(Abilities.Memory.values()), findings.at("memory")))
+                Choices.pick(memory, Abilities.Memory.values(), findings.at("memory"))
                         .over(stored.memory(), Abilities.Memory.CHANNEL),
                 new Answering(
-                        answering
-                                .convert(text ->
-                                        Choices.pick(text, List.of(Answering.Mode.values()), findings.at("answering")))
+                        Choices.pick(answering, Answering.Mode.values(), findings.at("answering"))
                                 .over(stored.answering().mode(), Answering.Mode.AUTO),
                         stageModels
-                                .convert(given -> Optional.of(models(given, team, findings.at("stage_models"))))
+                                .map(given -> models(given, team, findings.at("stage_models")))
                                 .over(stored.answering().models(), Map.of())),
-                posture.convert(text -> Choices.pick(
-                                text.replaceAll("['\u2019]", "").replaceAll("[ -]", "_"),
-                                List.of(Posture.values()),
-                                findings.at("posture")))
-                        .over(Optional.ofNullable(stored.posture()))
-                        .orElse(null),
+                Choices.pick(postureName, Posture.values(), findings.at("posture"))
+                        .overNullable(stored.posture()),
                 requesters.over(stored.requesters(), List.of()));
         List<String> listed = RequesterLists.entriesOf(stored).toList();
         RequesterChecks.check(changed.requesters(), listed, checks.owners(), findings.at("requesters"));
-        changed.tools()
-                .forEach(grant ->
-                        RequesterChecks.check(grant.requesters(), listed, checks.owners(), findings.at("tools")));
-        changed.optionalTools()
-                .forEach(grant -> RequesterChecks.check(
-                        grant.requesters(), listed, checks.owners(), findings.at("optional_tools")));
+        for (Grant grant : changed.tools()) {
+            RequesterChecks.check(grant.requesters(), listed, checks.owners(), findings.at("tools"));
+        }
+        for (Grant grant : changed.optionalTools()) {
+            RequesterChecks.check(grant.requesters(), listed, checks.owners(), findings.at("optional_tools"));
+        }
         if (agent.model() == null
                 && !changed.equals(stored)
                 && (!changed.tools().isEmpty() || changed.hasSubAgents())) {
@@ -163,7 +150,7 @@ public record AbilitiesChange(
     private static Map<Answering.Stage, String> models(
             Map<String, String> given, EditableTeam team, Findings findings) {
         Map<Answering.Stage, String> models = new EnumMap<>(Answering.Stage.class);
-        given.forEach((stage, model) -> Choices.pick(stage, List.of(Answering.Stage.values()), findings.at(stage))
+        given.forEach((stage, model) -> Choices.pick(stage, Answering.Stage.values(), findings.at(stage))
                 .ifPresent(known -> AgentChange.modelNamed(model, team, findings.at(stage))
                         .ifPresent(name -> models.put(known, name))));
         if (Optional.ofNullable(models.get(Answering.Stage.EMBEDDINGS))
@@ -186,6 +173,10 @@ public record AbilitiesChange(
                                         .orElse("Add it under mcp_servers or function_tools."));
             }
         }
+    }
+
+    private static boolean isMentioned(List<String> names) {
+        return names.size() == 1 && names.get(0).equalsIgnoreCase(MENTIONED);
     }
 
     private static List<EnsName> agents(

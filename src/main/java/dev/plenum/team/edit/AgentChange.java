@@ -40,9 +40,6 @@ public record AgentChange(
         Map<String, Edit<String>> templates,
         AbilitiesChange abilities) {
 
-    public static final String TEMPLATES_SKIPPED =
-            "Not applied: the agent now belongs to someone else, who alone sets them.";
-
     public EnsName agent() {
         return new EnsName(name);
     }
@@ -104,10 +101,11 @@ public record AgentChange(
         boolean owned = isOwnedBy(caller, team, checks.owners());
         AgentDefinition stored = team.agents.getOrDefault(agent(), AgentDefinition.blank(agent(), caller));
         if (stored.onChain() != null && !chainsFields().isEmpty()) {
-            chainsFields()
-                    .forEach(key -> findings.at(key)
-                            .problem(agent() + " is read from its chain, which alone sets its " + key
-                                    + ". Leave this out."));
+            for (String key : chainsFields()) {
+                findings.at(key)
+                        .problem(
+                                agent() + " is read from its chain, which alone sets its " + key + ". Leave this out.");
+            }
             return () -> {};
         }
         team.agents.put(agent(), connect(describe(stored, findings), team, findings));
@@ -125,7 +123,7 @@ public record AgentChange(
         }
         return () -> {
             AgentDefinition agent = team.agent(agent());
-            team.agents.put(agent(), agent.able(abilities.applyTo(agent, team, checks, findings)));
+            team.agents.put(agent(), agent.withAbilities(abilities.applyTo(agent, team, checks, findings)));
             if (owned) {
                 saveTemplates(team, caller, checks, findings.at("templates"));
             }
@@ -146,10 +144,7 @@ public record AgentChange(
                 persona.over(Optional.ofNullable(stored.persona()))
                         .filter(given -> !given.equals(new Persona("", "", "", "")))
                         .orElse(null),
-                slackUser
-                        .convert(id -> slackUser(id, findings.at("slack_user")))
-                        .over(Optional.ofNullable(stored.slackUser()))
-                        .orElse(null),
+                slackUser.map(id -> slackUser(id, findings.at("slack_user"))).overNullable(stored.slackUser()),
                 stored.abilities(),
                 stored.onChain());
     }
@@ -157,9 +152,8 @@ public record AgentChange(
     private Role role(Optional<String> attribute, Role stored, Findings findings) {
         Findings asAttribute = findings.at("attributes").at("role");
         if (role.value().isPresent()
-                && attribute
-                        .filter(text -> !text.equalsIgnoreCase(role.value().get()))
-                        .isPresent()) {
+                && attribute.isPresent()
+                && !attribute.get().equalsIgnoreCase(role.value().get())) {
             asAttribute.problem("This differs from the agent's own role key. Keep one of them.");
         }
         if (!role.given() && attribute.isEmpty()) {
@@ -191,7 +185,7 @@ public record AgentChange(
     }
 
     private void saveTemplates(EditableTeam team, String author, EditContext checks, Findings findings) {
-        templates.forEach((typed, content) -> Choices.pick(typed, List.of(TemplateKey.values()), findings.at(typed))
+        templates.forEach((typed, content) -> Choices.pick(typed, TemplateKey.values(), findings.at(typed))
                 .filter(key -> content.given())
                 .map(key -> new TemplateChange(agent(), key, content.value().orElse(null), author))
                 .ifPresent(change -> findings.at(typed).attempt(() -> change.applyTo(team, checks.previews()))));
@@ -208,11 +202,11 @@ public record AgentChange(
         return known;
     }
 
-    private static Optional<String> slackUser(String typed, Findings findings) {
+    private static String slackUser(String typed, Findings findings) {
         String id = typed.toUpperCase(Locale.ROOT);
         if (!id.matches("[UW][A-Z0-9_]{1,40}")) {
             findings.problem("Expected a Slack member id, such as U012AB3CD: in Slack, Profile > Copy member ID.");
         }
-        return Optional.of(id);
+        return id;
     }
 }

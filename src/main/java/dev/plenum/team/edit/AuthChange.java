@@ -28,8 +28,8 @@ public record AuthChange(
 
     /** @param moved whether the URL changes. A secret never follows a server to another one. */
     Auth applyTo(Auth stored, boolean moved, Findings findings) {
-        Auth.Mode newMode = mode.convert(text -> Choices.pick(text, List.of(Auth.Mode.values()), findings.at("auth")))
-                .over(stored.mode(), Auth.Mode.NONE);
+        Auth.Mode newMode =
+                Choices.pick(mode, Auth.Mode.values(), findings.at("auth")).over(stored.mode(), Auth.Mode.NONE);
         if (newMode == Auth.Mode.NONE) {
             if (clientId.value().isPresent()
                     || clientSecret.value().isPresent()

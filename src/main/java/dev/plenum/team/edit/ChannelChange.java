@@ -55,22 +55,19 @@ public record ChannelChange(
                 id,
                 where,
                 where == ChannelPlatform.SLACK ? slackKind : ChannelKind.PUBLIC,
-                description.over(Optional.ofNullable(stored.description())).orElse(null),
+                description.overNullable(stored.description()),
                 stored.slackName(),
                 stored.slackPurpose(),
                 agents.convert(names -> members(names, team, checks, findings.at("agents")))
                         .over(stored.agents(), List.of()),
                 openers(stored.openers(), findings),
-                slackConnect
-                        .convert(text -> Choices.pick(text, List.of("ignore", "allow"), findings.at("slack_connect")))
-                        .convert(word -> Optional.of(word.equals("allow")))
+                Choices.flag(slackConnect, "ignore", "allow", findings.at("slack_connect"))
                         .over(stored.slackConnect(), false),
                 new DirectMessages(
                         flag(directMessages, stored.directMessages().on(), findings.at("direct_messages")),
                         flag(directGuests, stored.directMessages().guests(), findings.at("direct_guests"))),
-                mode.convert(text -> Choices.pick(text, List.of(Mode.values()), findings.at("mode")))
-                        .over(stored.mode(), Mode.CONVERSATION),
-                settings.convert(typed -> overrides(typed, findings.at("settings")))
+                Choices.pick(mode, Mode.values(), findings.at("mode")).over(stored.mode(), Mode.CONVERSATION),
+                settings.map(typed -> overrides(typed, findings.at("settings")))
                         .over(stored.settings(), SettingValues.NONE),
                 schedules.over(stored.schedules(), List.of()),
                 stored.generation(),
@@ -102,13 +99,12 @@ public record ChannelChange(
     }
 
     private static boolean flag(Edit<String> given, boolean stored, Findings findings) {
-        return given.convert(text -> Choices.pick(text, List.of(true, false), findings))
-                .over(stored, false);
+        return Choices.flag(given, findings).over(stored, false);
     }
 
     private ChannelPlatform platformOf(ChannelDefinition stored, boolean isNew, Findings findings) {
         Optional<ChannelPlatform> given =
-                platform.value().flatMap(text -> Choices.pick(text, List.of(ChannelPlatform.values()), findings));
+                Choices.pick(platform, ChannelPlatform.values(), findings).value();
         ChannelPlatform chosen = given.orElse(stored.platform());
         if (chosen == ChannelPlatform.SLACK && !id.value().matches("[CGD][A-Z0-9]{2,}")) {
             findings.problem(
@@ -150,10 +146,8 @@ public record ChannelChange(
     }
 
     private Openers openers(Openers stored, Findings findings) {
-        boolean mentionOnly = people.convert(
-                        text -> Choices.pick(text, List.of("all", "mention"), findings.at("people")))
-                .convert(word -> Optional.of(word.equals("mention")))
-                .over(stored.mentionOnly(), false);
+        boolean mentionOnly =
+                Choices.flag(people, "all", "mention", findings.at("people")).over(stored.mentionOnly(), false);
         if (!apps.given()) {
             return new Openers(mentionOnly, stored.allApps(), stored.appIds());
         }
@@ -169,12 +163,12 @@ public record ChannelChange(
         return new Openers(mentionOnly, false, Set.copyOf(ids));
     }
 
-    private static Optional<SettingValues> overrides(Map<String, String> typed, Findings findings) {
+    private static SettingValues overrides(Map<String, String> typed, Findings findings) {
         Map<Setting, String> values = new EnumMap<>(Setting.class);
         typed.forEach((key, text) -> findings.at(key).attempt(() -> {
             Setting setting = Setting.named(key);
             values.put(setting, setting.canonical(text));
         }));
-        return Optional.of(new SettingValues(values));
+        return new SettingValues(values);
     }
 }

@@ -5,17 +5,31 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Picks one of a few words, whatever its letter case. */
 public final class Choices {
     private Choices() {}
 
-    static <T> Optional<T> pick(String typed, List<T> choices, Findings findings) {
-        Optional<T> picked = choices.stream()
+    static <T> Edit<T> pick(Edit<String> typed, T[] choices, Findings findings) {
+        return typed.convert(text -> pick(text, choices, findings));
+    }
+
+    static Edit<Boolean> flag(Edit<String> typed, Findings findings) {
+        return pick(typed, new Boolean[] {true, false}, findings);
+    }
+
+    /** A flag that is written as one of two words. */
+    static Edit<Boolean> flag(Edit<String> typed, String off, String on, Findings findings) {
+        return pick(typed, new String[] {off, on}, findings).map(on::equals);
+    }
+
+    static <T> Optional<T> pick(String typed, T[] choices, Findings findings) {
+        Optional<T> picked = Stream.of(choices)
                 .filter(choice -> choice.toString().equalsIgnoreCase(typed))
                 .findFirst();
         if (picked.isEmpty()) {
-            findings.problem(unknown(typed, choices));
+            findings.problem(unknown(typed, List.of(choices)));
         }
         return picked;
     }

@@ -35,20 +35,20 @@ public final class ConnectionChecks {
         }
     }
 
-    public static Optional<Secret> key(Secret key, Findings findings) {
+    public static Secret key(Secret key, Findings findings) {
         if (!key.reveal().chars().allMatch(c -> c >= ' ' && c <= '~')) {
             findings.problem("This is sent in an HTTP header, so it must be one line of plain ASCII.");
         }
-        return Optional.of(key);
+        return key;
     }
 
-    static Optional<Map<String, Secret>> headers(Map<String, Secret> headers, Findings findings) {
+    static Map<String, Secret> headers(Map<String, Secret> headers, Findings findings) {
         headers.forEach((name, value) -> {
             if (!name.matches(HEADER_NAME) || name.matches(RESERVED_HEADER)) {
                 findings.at(name).problem("This is not the name of an HTTP header that a request may set.");
             }
             key(value, findings.at(name));
         });
-        return Optional.of(new TreeMap<>(headers));
+        return new TreeMap<>(headers);
     }
 }

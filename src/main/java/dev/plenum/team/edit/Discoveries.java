@@ -7,18 +7,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** What the chain said of the agents that a change is about to add. It is read first, so that no lock waits for it. */
-public final class Discoveries {
+/**
+ * What the chain said of the agents that a change is about to add. It is read first, so that no lock waits for it.
+ *
+ * @param results each gives the agent, or throws why there is none
+ */
+public record Discoveries(Map<EnsName, Supplier<Discoveries.Found>> results) {
     public static final Discoveries NONE = new Discoveries(Map.of());
 
-    /** Each gives the agent, or throws why there is none. */
-    private final Map<EnsName, Supplier<Found>> results;
-
     public record Found(AgentDefinition agent, Instant readAt) {}
-
-    public Discoveries(Map<EnsName, Supplier<Found>> results) {
-        this.results = results;
-    }
 
     public Set<EnsName> names() {
         return results.keySet();

@@ -16,6 +16,10 @@ public record Edit<T>(boolean given, Optional<T> value) {
         return new Edit<>(true, Optional.ofNullable(value));
     }
 
+    public <R> Edit<R> map(Function<T, R> mapper) {
+        return new Edit<>(given, value.map(mapper));
+    }
+
     /** A value that cannot be converted leaves the field as stored; the converter reports why. */
     public <R> Edit<R> convert(Function<T, Optional<R>> converter) {
         Optional<R> converted = value.flatMap(converter);
@@ -28,6 +32,11 @@ public record Edit<T>(boolean given, Optional<T> value) {
 
     public Optional<T> over(Optional<T> stored) {
         return given ? value : stored;
+    }
+
+    @Nullable
+    T overNullable(@Nullable T stored) {
+        return given ? value.orElse(null) : stored;
     }
 
     T over(T stored, T cleared) {

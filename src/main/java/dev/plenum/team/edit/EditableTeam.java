@@ -163,8 +163,8 @@ public final class EditableTeam {
     public Team resolve(long revision) {
         Map<EnsName, Agent> team = new LinkedHashMap<>();
         agents.forEach((name, agent) -> team.put(name, resolve(agent)));
-        Map<ChannelId, Channel> rooms = new LinkedHashMap<>();
-        channels.forEach((id, channel) -> rooms.put(id, resolve(channel, false, team)));
+        Map<ChannelId, Channel> present = new LinkedHashMap<>();
+        channels.forEach((id, channel) -> present.put(id, resolve(channel, false, team)));
         Map<ChannelId, Channel> removed = new HashMap<>();
         removedChannels.forEach((id, channel) -> removed.put(id, resolve(channel, true, team)));
         return new Team(
@@ -172,7 +172,7 @@ public final class EditableTeam {
                 Collections.unmodifiableMap(new LinkedHashMap<>(models)),
                 Collections.unmodifiableMap(new TreeMap<>(toolSources)),
                 Collections.unmodifiableMap(team),
-                Collections.unmodifiableMap(rooms),
+                Collections.unmodifiableMap(present),
                 Collections.unmodifiableMap(removed));
     }
 

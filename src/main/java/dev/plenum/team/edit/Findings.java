@@ -61,7 +61,7 @@ public final class Findings {
             String text = "In the template's line " + e.line() + ", column " + e.column() + ": " + e.reason();
             sink.accept(new Finding(Severity.INVALID, path, e.line(), text));
         } catch (Refusal e) {
-            problem(String.valueOf(e.getMessage()));
+            problem(e.getMessage());
         }
     }
 }

@@ -40,7 +40,7 @@ public record ModelChange(
         if (provider.over(stored.map(old -> old.provider().toString())).isEmpty()) {
             findings.at("provider").problem("A model needs a provider: one of " + Choices.list(PROVIDERS) + ".");
         }
-        Model.Provider newProvider = provider.convert(text -> Choices.pick(text, PROVIDERS, findings.at("provider")))
+        Model.Provider newProvider = Choices.pick(provider, Model.Provider.values(), findings.at("provider"))
                 .over(stored.map(Model::provider))
                 .orElse(Model.Provider.OPENAI);
         String newModel = model.over(stored.map(Model::model)).orElse("");
@@ -64,10 +64,10 @@ public record ModelChange(
                 newProvider,
                 newModel,
                 url.orElse(null),
-                apiKey.convert(key -> ConnectionChecks.key(key, findings.at("api_key")))
+                apiKey.map(key -> ConnectionChecks.key(key, findings.at("api_key")))
                         .over(unmoved.map(Model::apiKey))
                         .orElse(null),
-                headers.convert(given -> ConnectionChecks.headers(given, findings.at("headers")))
+                headers.map(given -> ConnectionChecks.headers(given, findings.at("headers")))
                         .over(unmoved.map(Model::headers))
                         .orElse(Map.of()),
                 temperature
@@ -78,9 +78,7 @@ public record ModelChange(
                         .convert(number -> tokens(number, findings.at("context_tokens")))
                         .over(stored.map(Model::contextTokens))
                         .orElse(DEFAULT_CONTEXT_TOKENS),
-                toolCalls
-                        .convert(text ->
-                                Choices.pick(text, List.of(Model.ToolCalls.values()), findings.at("tool_calls")))
+                Choices.pick(toolCalls, Model.ToolCalls.values(), findings.at("tool_calls"))
                         .over(stored.map(Model::toolCalls))
                         .orElse(Model.ToolCalls.NATIVE),
                 newPrice.orElse(null),
@@ -89,9 +87,7 @@ public record ModelChange(
                         .convert(number -> tokens(number, findings.at("max_output_tokens")))
                         .over(stored.map(Model::maxOutputTokens))
                         .orElse(null),
-                reasoning
-                        .convert(
-                                text -> Choices.pick(text, List.of(Model.Reasoning.values()), findings.at("reasoning")))
+                Choices.pick(reasoning, Model.Reasoning.values(), findings.at("reasoning"))
                         .over(stored.map(Model::reasoning))
                         .orElse(null));
         team.models.put(changed.name(), changed);
@@ -109,8 +105,7 @@ public record ModelChange(
 
     private Optional<Model.Api> api(Model.Provider of, Optional<Model> stored, Findings findings) {
         if (of == Model.Provider.OPENAI) {
-            return api.convert(text -> Choices.pick(text, List.of(Model.Api.values()), findings))
-                    .over(stored.map(Model::api));
+            return Choices.pick(api, Model.Api.values(), findings).over(stored.map(Model::api));
         }
         if (api.value().isPresent()) {
             findings.problem("Only the provider openai has a choice of API. Leave api out.");

@@ -53,6 +53,6 @@ final class Rooms {
         EnsName name = new EnsName(posture.toString().replace('_', '-') + ".room.plenum.eth");
         return Optional.ofNullable(team.get(name))
                 .filter(agent -> agent.abilities().posture() == posture && agent.role() != Role.HUMAN)
-                .orElseGet(() -> Agent.bare(name, StartFile.ADMIN, model, Abilities.NONE.taking(posture)));
+                .orElseGet(() -> Agent.bare(name, StartFile.ADMIN, model, Abilities.NONE.withPosture(posture)));
     }
 }

@@ -77,7 +77,7 @@ public record SourceChange(
             findings.at(kind).problem("A new folder can be named only in a team file on the server's disk.");
         }
         checkLink(findings.at("link"));
-        Optional<Secret> secret = token.convert(given -> ConnectionChecks.key(given, findings.at("token")))
+        Optional<Secret> secret = token.map(given -> ConnectionChecks.key(given, findings.at("token")))
                 .over(same.map(DocumentSource::token));
         if (secret.isEmpty() && options.containsKey("username")) {
             findings.at("username").problem("Give its password as token.");

@@ -3,6 +3,7 @@ package dev.plenum.team.edit;
 import dev.plenum.core.ChannelId;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Mode;
+import dev.plenum.team.Abilities;
 import dev.plenum.team.Model;
 import dev.plenum.team.store.AgentDefinition;
 import dev.plenum.team.store.ChannelDefinition;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Changes that stand or fall together, such as those of one team file. */
 public record TeamChange(
@@ -40,10 +40,9 @@ public record TeamChange(
         // Last, so that two agents can swap roles in one go.
         team.channels.values().forEach(channel -> requireOneFacilitator(team, channel, findings));
         requireOneForDirectMessages(team, findings);
-        team.channels
-                .values()
-                .forEach(
-                        channel -> warnOfSilence(team, channel, ledBy.getOrDefault(channel.id(), List.of()), findings));
+        for (ChannelDefinition channel : team.channels.values()) {
+            warnOfSilence(team, channel, ledBy.getOrDefault(channel.id(), List.of()), findings);
+        }
         team.channels.values().stream()
                 .filter(this::bearsOn)
                 .forEach(channel -> Unpriced.warning(team, channel)
@@ -52,15 +51,12 @@ public record TeamChange(
 
     private void warnOfIdleTools(EditableTeam team, AgentDefinition agent, Findings findings) {
         Model model = agent.model() == null ? null : team.models.get(agent.model());
-        if (model != null
-                && model.toolCalls() == Model.ToolCalls.NONE
-                && Stream.of(
-                                agent.abilities().tools(),
-                                agent.abilities().optionalTools(),
-                                agent.abilities().delegates())
-                        .anyMatch(given -> !given.isEmpty())
-                && (!models.isEmpty()
-                        || agents.stream().anyMatch(named -> named.agent().equals(agent.name())))) {
+        Abilities abilities = agent.abilities();
+        boolean hasTools =
+                !abilities.grants().isEmpty() || !abilities.delegates().isEmpty();
+        boolean affected = !models.isEmpty()
+                || agents.stream().anyMatch(named -> named.agent().equals(agent.name()));
+        if (model != null && model.toolCalls() == Model.ToolCalls.NONE && hasTools && affected) {
             findings.at("agents")
                     .at(agent.name().value())
                     .warning("%s cannot use its tools, since the model %s has tool_calls: none."
@@ -70,9 +66,7 @@ public record TeamChange(
 
     /** A channel that the change names has given this warning itself. */
     private void warnOfSilence(EditableTeam team, ChannelDefinition channel, List<EnsName> ledBy, Findings findings) {
-        if (channel.mode() == Mode.CONVERSATION
-                && team.facilitatorsOf(channel).isEmpty()
-                && channels.stream().noneMatch(named -> named.id().equals(channel.id()))) {
+        if (channel.mode() == Mode.CONVERSATION && team.facilitatorsOf(channel).isEmpty() && !names(channel)) {
             agents.stream()
                     .filter(agent ->
                             EnsName.parse(agent.name()).filter(ledBy::contains).isPresent())
@@ -85,9 +79,13 @@ public record TeamChange(
         }
     }
 
+    private boolean names(ChannelDefinition channel) {
+        return channels.stream().anyMatch(named -> named.id().equals(channel.id()));
+    }
+
     private boolean bearsOn(ChannelDefinition channel) {
         return !models.isEmpty()
-                || channels.stream().anyMatch(named -> named.id().equals(channel.id()))
+                || names(channel)
                 || agents.stream().anyMatch(agent -> channel.agents().contains(agent.agent()));
     }
 
@@ -114,7 +112,7 @@ public record TeamChange(
         String text =
                 "A channel has at most one facilitator, and %s would have %s. Change a role, or the channel's agents."
                         .formatted(channel.id(), Choices.list(facilitators));
-        if (channels.stream().anyMatch(named -> named.id().equals(channel.id()))) {
+        if (names(channel)) {
             findings.at("channels").at(channel.id()).at("agents").problem(text);
         } else {
             agents.stream()

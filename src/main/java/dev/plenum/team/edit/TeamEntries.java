@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,14 +109,9 @@ public class TeamEntries {
 
     public void removeModel(String name) {
         editor.edit(team -> {
-            List<EnsName> users = team.agents.values().stream()
-                    .filter(agent -> name.equals(agent.model())
-                            || agent.abilities().answering().models().containsValue(name))
-                    .map(AgentDefinition::name)
-                    .toList();
-            if (!users.isEmpty()) {
-                throw Refusal.conflict(name + " is still used by " + Choices.list(users) + ". Move them off it first.");
-            }
+            Predicate<AgentDefinition> uses = agent -> name.equals(agent.model())
+                    || agent.abilities().answering().models().containsValue(name);
+            requireUnused(team, name, uses, "Move them off it first.");
             team.models.remove(name);
         });
     }
@@ -125,7 +121,7 @@ public class TeamEntries {
         editor.edit(team -> {
             team.agents.remove(name);
             team.agents.replaceAll(
-                    (other, agent) -> agent.able(agent.abilities().without(name)));
+                    (other, agent) -> agent.withAbilities(agent.abilities().without(name)));
             team.channels.replaceAll((id, channel) -> channel.without(name));
             team.removedChannels.replaceAll((id, channel) -> channel.without(name));
         });
@@ -133,14 +129,7 @@ public class TeamEntries {
 
     public void removeToolSource(String name) {
         editor.edit(team -> {
-            List<EnsName> users = team.agents.values().stream()
-                    .filter(agent -> agent.abilities().uses(name))
-                    .map(AgentDefinition::name)
-                    .toList();
-            if (!users.isEmpty()) {
-                throw Refusal.conflict(
-                        name + " is still used by " + Choices.list(users) + ". Take it out of their tools first.");
-            }
+            requireUnused(team, name, agent -> agent.abilities().uses(name), "Take it out of their tools first.");
             team.toolSources.remove(name);
             sourceRemoved.fire(new ToolSourceRemoved(name));
         });
@@ -148,6 +137,16 @@ public class TeamEntries {
 
     public void removeChannel(ChannelId id) {
         editor.edit(team -> team.removedChannels.put(id, Objects.requireNonNull(team.channels.remove(id))));
+    }
+
+    private static void requireUnused(EditableTeam team, String name, Predicate<AgentDefinition> uses, String fix) {
+        List<EnsName> users = team.agents.values().stream()
+                .filter(uses)
+                .map(AgentDefinition::name)
+                .toList();
+        if (!users.isEmpty()) {
+            throw Refusal.conflict(name + " is still used by " + Choices.list(users) + ". " + fix);
+        }
     }
 
     private List<String> save(Map<String, Object> document, String caller) {

@@ -35,10 +35,7 @@ public record ToolSourceChange(
                 .flatMap(server::expand)
                 .ifPresent(program -> {
                     command.add(program);
-                    server.value("args")
-                            .map(YamlValue::items)
-                            .orElse(List.of())
-                            .forEach(item -> item.verbatim().ifPresent(command::add));
+                    command.addAll(server.each("args", YamlValue::verbatim).over(List.of(), List.of()));
                 });
 
         if (server.text("url").value().isPresent() == server.value("command").isPresent()) {
@@ -101,35 +98,31 @@ public record ToolSourceChange(
         }
         Optional<URI> address = url.flatMap(text -> ConnectionChecks.url(text, findings.at("url")));
         Optional<ToolSource> stored = Optional.ofNullable(team.toolSources.get(name));
-        Map<String, Secret> kept = stored.filter(old -> old.url() != null && address.equals(Optional.of(old.url())))
-                .map(ToolSource::secrets)
-                .orElse(Map.of());
+        Optional<URI> oldAddress = stored.map(ToolSource::url);
+        boolean moved = oldAddress.isPresent() && !oldAddress.equals(address);
+        Map<String, Secret> oldSecrets =
+                stored.filter(old -> old.url() != null).map(ToolSource::secrets).orElse(Map.of());
+        List<String> oldRequesters = stored.map(ToolSource::requesters).orElse(List.of());
         Edit<Map<String, Secret>> checked = command.isEmpty()
-                ? secrets.convert(given -> ConnectionChecks.headers(given, findings.at("headers")))
+                ? secrets.map(given -> ConnectionChecks.headers(given, findings.at("headers")))
                 : secrets;
-        boolean moved = stored.filter(old -> old.url() != null && !address.equals(Optional.of(old.url())))
-                .isPresent();
-        if (moved && !secrets.given() && !stored.orElseThrow().secrets().isEmpty()) {
+        if (moved && !secrets.given() && !oldSecrets.isEmpty()) {
             findings.warning("The URL changed, so the stored headers were cleared. Give them again: "
-                    + Choices.list(stored.orElseThrow().secrets().keySet()) + ".");
+                    + Choices.list(oldSecrets.keySet()) + ".");
         }
         boolean canSignIn = command.isEmpty() && function.isEmpty();
         ToolSource changed = new ToolSource(
                 name,
                 address.orElse(null),
                 command,
-                checked.over(kept, Map.of()),
+                checked.over(moved ? Map.of() : oldSecrets, Map.of()),
                 function.orElse(null),
                 approval,
                 auth.applyTo(
                         stored.filter(old -> canSignIn).map(ToolSource::auth).orElse(Auth.NONE), moved, findings),
-                requesters.over(stored.map(ToolSource::requesters).orElse(List.of()), List.of()));
+                requesters.over(oldRequesters, List.of()));
         checkSignIn(changed, findings.at("auth"));
-        RequesterChecks.check(
-                changed.requesters(),
-                stored.map(ToolSource::requesters).orElse(List.of()),
-                users,
-                findings.at("requesters"));
+        RequesterChecks.check(changed.requesters(), oldRequesters, users, findings.at("requesters"));
         team.toolSources.put(name, changed);
     }
 

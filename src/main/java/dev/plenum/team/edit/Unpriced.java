@@ -5,12 +5,12 @@ import dev.plenum.team.Model;
 import dev.plenum.team.store.AgentDefinition;
 import dev.plenum.team.store.ChannelDefinition;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The models that a channel's budget in money cannot count, since they have no price. */
@@ -38,17 +38,15 @@ public final class Unpriced {
     }
 
     /** Its agents, and their sub-agents at any depth. */
-    private static List<AgentDefinition> reachedFrom(EditableTeam team, ChannelDefinition channel) {
-        List<AgentDefinition> reached = new ArrayList<>();
-        Set<EnsName> seen = new HashSet<>();
+    private static Collection<AgentDefinition> reachedFrom(EditableTeam team, ChannelDefinition channel) {
+        Map<EnsName, AgentDefinition> reached = new HashMap<>();
         Deque<EnsName> next = new ArrayDeque<>(channel.agents());
         while (!next.isEmpty()) {
             AgentDefinition agent = team.agents.get(next.remove());
-            if (agent != null && seen.add(agent.name())) {
-                reached.add(agent);
+            if (agent != null && reached.putIfAbsent(agent.name(), agent) == null) {
                 next.addAll(agent.abilities().delegates());
             }
         }
-        return reached;
+        return reached.values();
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +24,8 @@ import org.jspecify.annotations.Nullable;
 public record ModelFinder(
         Map<String, String> environment, Optional<String> named, ModelCatalog catalog, LocalDate today) {
 
-    /** @param failure why its list could not be read, or why it does not work */
+    /** @param failure why its list could not be read */
     private record Candidate(
-            Vendor vendor,
             Model model,
             String reason,
             List<String> doubts,
@@ -39,7 +39,8 @@ public record ModelFinder(
      */
     public Optional<FoundModel> find(Optional<Model> last) {
         List<Vendor> vendors = Vendor.setIn(environment);
-        List<Candidate> failed = new ArrayList<>();
+        List<Model> down = new ArrayList<>();
+        List<Model> refused = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
         for (Vendor vendor : vendors) {
             Candidate candidate = candidate(vendor, last);
@@ -51,23 +52,16 @@ public record ModelFinder(
                 return Optional.of(new FoundModel(candidate.model(), choice, warnings));
             }
             warnings.add(vendor.variable() + " does not work: " + words(failure.get()));
-            failed.add(new Candidate(vendor, candidate.model(), "", candidate.doubts(), failure.get()));
+            (failure.get().cause().isPassing() ? down : refused).add(candidate.model());
         }
         // An outage may be over by the first question; a wrong key will not be.
-        return failed.stream()
-                .filter(candidate -> candidate.failure() != null
-                        && candidate.failure().cause().isPassing())
-                .findFirst()
-                .or(() -> failed.stream().findFirst())
-                .map(candidate -> {
-                    warnings.add(
-                            ("The example team has no model that works. Its turns go to %s from %s, and fail until that answers."
-                                            + " Correct the variable or name a model in PLENUM_EXAMPLE_MODEL, and restart. With no key set, it runs offline.")
-                                    .formatted(
-                                            candidate.model().model(),
-                                            candidate.vendor().provider()));
-                    return new FoundModel(candidate.model(), "", warnings);
-                });
+        return Stream.concat(down.stream(), refused.stream()).findFirst().map(model -> {
+            warnings.add(
+                    ("The example team has no model that works. Its turns go to %s from %s, and fail until that answers."
+                                    + " Correct the variable or name a model in PLENUM_EXAMPLE_MODEL, and restart. With no key set, it runs offline.")
+                            .formatted(model.model(), model.provider()));
+            return new FoundModel(model, "", warnings);
+        });
     }
 
     private Optional<Failure> failureOf(Candidate candidate, boolean hasRivals) {
@@ -107,12 +101,8 @@ public record ModelFinder(
                 entry.model(),
                 Objects.requireNonNullElse(entry.contextTokens(), ModelChange.DEFAULT_CONTEXT_TOKENS),
                 entry.tools() ? Model.ToolCalls.NATIVE : Model.ToolCalls.TEXT);
-        return new Candidate(
-                vendor,
-                model,
-                reason("It was picked from the provider's list."),
-                entry.warning().stream().toList(),
-                null);
+        List<String> doubts = entry.warning().stream().toList();
+        return new Candidate(model, reason("It was picked from the provider's list."), doubts, null);
     }
 
     private Candidate unlisted(Vendor vendor, Model model, @Nullable Failure failure) {
@@ -122,7 +112,7 @@ public record ModelFinder(
         List<String> doubts = named.isPresent()
                 ? List.of()
                 : List.of(why + "\nSo " + model.model() + " may not be served. Check it with plenum doctor.");
-        return new Candidate(vendor, model, reason("It is not from the provider's list."), doubts, failure);
+        return new Candidate(model, reason("It is not from the provider's list."), doubts, failure);
     }
 
     private String reason(String ifUnnamed) {

@@ -43,7 +43,7 @@ public record Vendor(Model.Provider provider, String variable, String urlVariabl
                 .flatMap(text -> ConnectionChecks.url(text, refusing(urlVariable)));
         Optional<Secret> key = read(environment, variable)
                 .filter(text -> provider != Model.Provider.OLLAMA)
-                .flatMap(text -> ConnectionChecks.key(new Secret(text), refusing(variable)));
+                .map(text -> ConnectionChecks.key(new Secret(text), refusing(variable)));
         return new Model(
                 FoundModel.NAME,
                 provider,

@@ -26,7 +26,11 @@ public final class EntryFields {
     }
 
     public <T> Edit<T> read(String key, Function<YamlValue, Optional<T>> reader) {
-        return new Edit<>(entries.containsKey(key), value(key)).convert(reader);
+        return edit(key).convert(reader);
+    }
+
+    private Edit<YamlValue> edit(String key) {
+        return new Edit<>(entries.containsKey(key), value(key));
     }
 
     public Edit<String> text(String key) {
@@ -39,7 +43,7 @@ public final class EntryFields {
     }
 
     public Edit<Secret> secret(String key) {
-        return expanded(key).convert(text -> Optional.of(new Secret(text)));
+        return expanded(key).map(Secret::new);
     }
 
     public Edit<Map<String, Secret>> secrets(String key) {
@@ -47,23 +51,27 @@ public final class EntryFields {
     }
 
     Edit<BigDecimal> number(String key) {
-        return read(
-                key,
-                value -> value.text().flatMap(text -> {
-                    if (!text.matches("[+-]?(\\d[\\d_]{0,20}(\\.\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?")) {
-                        value.reject("Expected a number, with a point for decimals and no other marks: 0.2, 32000.");
-                        return Optional.empty();
-                    }
-                    return Optional.of(new BigDecimal(text.replace("_", "")));
-                }));
+        return read(key, value -> value.text().flatMap(text -> number(text, value)));
+    }
+
+    private static Optional<BigDecimal> number(String text, YamlValue at) {
+        if (!text.matches("[+-]?(\\d[\\d_]{0,20}(\\.\\d{0,20})?|\\.\\d{1,20})([eE][+-]?\\d{1,2})?")) {
+            at.reject("Expected a number, with a point for decimals and no other marks: 0.2, 32000.");
+            return Optional.empty();
+        }
+        return Optional.of(new BigDecimal(text.replace("_", "")));
     }
 
     public Edit<List<String>> list(String key) {
-        return read(
-                key,
-                value -> Optional.of(value.items().stream()
-                        .flatMap(item -> item.text().stream())
-                        .toList()));
+        return each(key, YamlValue::text);
+    }
+
+    /** Without the items that the reader rejects. */
+    public <T> Edit<List<T>> each(String key, Function<YamlValue, Optional<T>> reader) {
+        return edit(key)
+                .map(list -> list.items().stream()
+                        .flatMap(item -> reader.apply(item).stream())
+                        .toList());
     }
 
     public <T> Edit<Map<String, T>> map(String key, Function<YamlValue, Optional<T>> reader) {

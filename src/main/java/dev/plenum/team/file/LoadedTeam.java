@@ -17,7 +17,6 @@ import dev.plenum.team.edit.TemplateChange;
 import dev.plenum.team.example.FoundModel;
 import dev.plenum.team.example.ModelFinder;
 import dev.plenum.team.example.Vendor;
-import dev.plenum.team.file.yaml.YamlValue;
 import dev.plenum.team.settings.Configured;
 import dev.plenum.team.settings.Limits;
 import dev.plenum.template.Renderer;
@@ -30,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** A team file as it would stand in an empty database, held in memory. A bad file is refused as {@code check} words it. */
 public final class LoadedTeam {
@@ -47,7 +45,7 @@ public final class LoadedTeam {
     }
 
     public static LoadedTeam of(Path file, Map<String, String> environment) {
-        return read(file, environment, disk -> disk);
+        return read(file, environment, Optional.empty());
     }
 
     /** A running service's team, to play recorded scenarios on. */
@@ -57,23 +55,19 @@ public final class LoadedTeam {
 
     /** Needs none of the file's variables. Its models, endpoints and tools cannot be called. */
     public static LoadedTeam withoutSecrets(Path file, Map<String, String> environment) {
-        return read(file, environment, WithoutSecrets::new);
+        // It passes as a URL, a key, a header and a model's name, and no such host can exist.
+        return read(file, environment, Optional.of("https://unset.invalid"));
     }
 
-    private static LoadedTeam read(
-            Path path, Map<String, String> environment, Function<FileEnvironment, FileEnvironment> reach) {
+    private static LoadedTeam read(Path path, Map<String, String> environment, Optional<String> standIn) {
         SmallRyeConfig config = TeamFileCheck.config(environment);
         Limits limits = config.getConfigMapping(Limits.class);
         Renderer renderer = TeamBeans.renderer(limits);
-        TeamFile file = TeamFile.onDisk(
-                path, folder -> reach.apply(new ServerDisk(folder, environment, limits.knowledge())), limits);
+        TeamFile file = TeamFile.onDisk(path, environment, standIn, limits);
         EditableTeam editable =
                 new EditableTeam(Configured.read(environment, config).values());
-        file.apply(
-                file.change(),
-                editable,
-                StartFile.ADMIN,
-                new EditContext(limits, new Previews(renderer), user -> true));
+        EditContext checks = new EditContext(limits, new Previews(renderer), user -> true);
+        file.apply(file.change(), editable, StartFile.ADMIN, checks);
         for (TemplateChange change : editable.newTemplates) {
             String content = change.content();
             if (content != null) {
@@ -143,33 +137,5 @@ public final class LoadedTeam {
 
     public Assembler assembler() {
         return assembler;
-    }
-
-    private record WithoutSecrets(FileEnvironment disk) implements FileEnvironment {
-        /** It passes as a URL, a key, a header and a model's name, and no such host can exist. */
-        @Override
-        public Optional<String> standIn() {
-            return Optional.of("https://unset.invalid");
-        }
-
-        @Override
-        public Optional<String> variable(String name, YamlValue at) {
-            return standIn();
-        }
-
-        @Override
-        public Optional<List<Document>> documents(YamlValue paths) {
-            return disk.documents(paths);
-        }
-
-        @Override
-        public Optional<Path> rootOf(String subfolder, YamlValue at) {
-            return disk.rootOf(subfolder, at);
-        }
-
-        @Override
-        public boolean mayRunPrograms(YamlValue at) {
-            return disk.mayRunPrograms(at);
-        }
     }
 }

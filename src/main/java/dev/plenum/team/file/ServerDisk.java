@@ -20,8 +20,10 @@ import java.util.stream.Stream;
  *
  * @param folder with every link resolved
  * @param maxBytes of one document
+ * @param standIn as {@link FileEnvironment#standIn} gives it
  */
-record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) implements FileEnvironment {
+record ServerDisk(Path folder, Map<String, String> environment, int maxBytes, Optional<String> standIn)
+        implements FileEnvironment {
 
     @Override
     public Optional<String> variable(String name, YamlValue at) {
@@ -39,9 +41,9 @@ record ServerDisk(Path folder, Map<String, String> environment, int maxBytes) im
 
     @Override
     public Optional<List<Document>> documents(YamlValue paths) {
-        FoundDocuments agentIndex = new FoundDocuments();
-        paths.items().forEach(item -> item.text().ifPresent(path -> agentIndex.add(path, item)));
-        return Optional.of(List.copyOf(agentIndex.documents.values()));
+        FoundDocuments found = new FoundDocuments();
+        paths.items().forEach(item -> item.text().ifPresent(path -> found.add(path, item)));
+        return Optional.of(List.copyOf(found.documents.values()));
     }
 
     @Override

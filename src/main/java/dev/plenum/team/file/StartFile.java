@@ -44,16 +44,15 @@ public record StartFile(TeamFile file, EditContext checks, Digests digests) {
         part.models().forEach(model -> warnOfUnnamedAddress(model, team));
         part.models().forEach(model -> team.mark("address of model " + model.name(), address(model, team)));
         part.tools().forEach(source -> team.mark("address of tools " + source.name(), address(source, team)));
-        part.agents().stream()
-                .filter(agent -> agent.endpoint().given())
-                .forEach(agent -> team.mark("address of agent " + agent.agent(), address(agent, team)));
-        part.agents()
-                .forEach(agent -> agent.sources()
-                        .named()
-                        .keySet()
-                        .forEach(name -> team.mark(
-                                "address of source " + name + " of agent " + agent.agent(),
-                                address(agent, name, team))));
+        for (AgentChange agent : part.agents()) {
+            String of = " of agent " + agent.agent();
+            if (agent.endpoint().given()) {
+                team.mark("address" + of, address(agent, team));
+            }
+            for (String name : agent.sources().named().keySet()) {
+                team.mark("address of source " + name + of, address(agent, name, team));
+            }
+        }
     }
 
     private void warnOfUnnamedAddress(ModelChange change, EditableTeam team) {
@@ -72,8 +71,7 @@ public record StartFile(TeamFile file, EditContext checks, Digests digests) {
         if (agent.templates().isEmpty() || agent.isOwnedBy(ADMIN, team, checks.owners())) {
             return agent;
         }
-        file.findings().at("agents").at(agent.name()).at("templates").warning(AgentChange.TEMPLATES_SKIPPED);
-        return agent.withoutTemplates();
+        return file.skipTemplates(agent);
     }
 
     // A key is for the address that it was applied with: a model that has been pointed elsewhere since is left alone.

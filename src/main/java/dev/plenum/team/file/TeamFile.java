@@ -3,6 +3,7 @@ package dev.plenum.team.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plenum.core.Refusal;
+import dev.plenum.team.edit.AgentChange;
 import dev.plenum.team.edit.EditContext;
 import dev.plenum.team.edit.EditableTeam;
 import dev.plenum.team.edit.Findings;
@@ -17,7 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -61,13 +62,13 @@ public final class TeamFile {
     }
 
     public static TeamFile onDisk(Path file, Map<String, String> environment, Limits limits) {
-        return onDisk(file, folder -> new ServerDisk(folder, environment, limits.knowledge()), limits);
+        return onDisk(file, environment, Optional.empty(), limits);
     }
 
-    static TeamFile onDisk(Path file, Function<Path, FileEnvironment> around, Limits limits) {
+    static TeamFile onDisk(Path file, Map<String, String> environment, Optional<String> standIn, Limits limits) {
         try (InputStream in = Files.newInputStream(file)) {
             Path folder = file.toAbsolutePath().resolveSibling("").toRealPath();
-            FileEnvironment disk = around.apply(folder);
+            FileEnvironment disk = new ServerDisk(folder, environment, limits.knowledge(), standIn);
             return new TeamFile(in.readNBytes(limits.teamFile() + 1), line -> file + ":" + line + ": ", disk, limits);
         } catch (IOException e) {
             throw Refusal.invalid(file + ": " + whyUnreadable(file));
@@ -104,6 +105,15 @@ public final class TeamFile {
                 value.problem(finding.line(), finding.text());
             }
         });
+    }
+
+    AgentChange skipTemplates(AgentChange agent) {
+        findings()
+                .at("agents")
+                .at(agent.name())
+                .at("templates")
+                .warning("Not applied: the agent now belongs to someone else, who alone sets them.");
+        return agent.withoutTemplates();
     }
 
     /** Applies this file's change, or a part of it. After a refusal the team must be thrown away. */

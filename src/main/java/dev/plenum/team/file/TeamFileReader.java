@@ -57,8 +57,8 @@ final class TeamFileReader {
         return new TeamChange(
                 eachNamed(top.value("models"), this::model),
                 tools,
-                each(top.value("agents"), this::agent),
-                each(top.value("channels"), this::channel));
+                top.each("agents", this::agent).value().orElse(List.of()),
+                top.each("channels", this::channel).value().orElse(List.of()));
     }
 
     private ModelChange model(String name, YamlValue entry) {
@@ -187,12 +187,6 @@ final class TeamFileReader {
             value.reject("${NAME} works only in keys, URLs, headers and model names. Write the id itself.");
         }
         return value.text().map(ChannelId::new);
-    }
-
-    private static <T> List<T> each(Optional<YamlValue> list, Function<YamlValue, Optional<T>> reader) {
-        return list.map(YamlValue::items).orElse(List.of()).stream()
-                .flatMap(item -> reader.apply(item).stream())
-                .toList();
     }
 
     private static <T> List<T> eachNamed(Optional<YamlValue> map, BiFunction<String, YamlValue, T> reader) {

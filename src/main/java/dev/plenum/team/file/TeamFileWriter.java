@@ -25,8 +25,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -53,33 +53,24 @@ final class TeamFileWriter {
                 .put("models", models)
                 .put("mcp_servers", toolSources(false))
                 .put("function_tools", toolSources(true))
-                .put(
-                        "agents",
-                        team.agents.values().stream()
-                                .map(agent -> agent(agent).keys)
-                                .toList())
-                .put(
-                        "channels",
-                        team.channels.values().stream()
-                                .map(channel -> channel(channel).keys)
-                                .toList());
+                .put("agents", list(team.agents.values(), agent -> agent(agent).keys))
+                .put("channels", list(team.channels.values(), channel -> channel(channel).keys));
         return HEADER + YamlWriter.write(file.keys);
     }
 
     private Entry model(Model model) {
-        Entry headers = new Entry();
-        model.headers().keySet().forEach(name -> headers.put(name, variable(model.name() + " " + name)));
+        Entry headers = secrets(model.headers(), model.name());
         return new Entry()
-                .put("provider", model.provider().toString())
+                .put("provider", model.provider())
                 .put("model", model.model())
-                .put("api", Objects.toString(model.api(), ""))
+                .put("api", model.api())
                 .put("base_url", url(model.baseUrl(), model.name()))
-                .put("api_key", key(model.apiKey(), model.name()))
+                .put("api_key", secret(model.apiKey(), model.name() + " api key"))
                 .put("headers", headers)
                 .put("temperature", model.temperature())
                 .put("context_tokens", model.contextTokens())
                 .put("max_output_tokens", model.maxOutputTokens())
-                .put("reasoning", Objects.toString(model.reasoning(), ""))
+                .put("reasoning", model.reasoning())
                 .putUnless("tool_calls", model.toolCalls(), Model.ToolCalls.NATIVE)
                 .put("price", price(model.price()));
     }
@@ -103,35 +94,29 @@ final class TeamFileWriter {
         Entry all = new Entry();
         team.toolSources.values().stream()
                 .filter(source -> (source.function() != null) == functions)
-                .forEach(source -> {
-                    Entry secrets = new Entry();
-                    source.secrets().keySet().forEach(name -> secrets.put(name, variable(source.name() + " " + name)));
-                    Entry entry = new Entry().put("url", url(source.url(), source.name()));
-                    if (source.function() != null) {
-                        entry.put("description", source.function().description())
-                                .put("parameters", source.function().parameters());
-                    }
-                    if (!source.command().isEmpty()) {
-                        entry.put("command", source.command().get(0))
-                                .put(
-                                        "args",
-                                        source.command()
-                                                .subList(1, source.command().size()));
-                    }
-                    all.put(
-                            source.name(),
-                            entry.put(source.url() == null ? "env" : "headers", secrets)
-                                    .put("approval", source.approval() ? "required" : null)
-                                    .putIfAny("requesters", source.requesters()));
-                    ToolSource.Auth auth = source.auth();
-                    entry.putUnless("auth", auth.mode(), ToolSource.Auth.Mode.NONE)
-                            .put("client_id", auth.clientId())
-                            .put(
-                                    "client_secret",
-                                    auth.clientSecret() == null ? null : variable(source.name() + " client secret"))
-                            .putIfAny("scopes", auth.scopes());
-                });
+                .forEach(source -> all.put(source.name(), toolSource(source)));
         return all;
+    }
+
+    private Entry toolSource(ToolSource source) {
+        Entry secrets = secrets(source.secrets(), source.name());
+        Entry entry = new Entry().put("url", url(source.url(), source.name()));
+        ToolSource.Signature function = source.function();
+        if (function != null) {
+            entry.put("description", function.description()).put("parameters", function.parameters());
+        }
+        List<String> command = source.command();
+        if (!command.isEmpty()) {
+            entry.put("command", command.get(0)).put("args", command.subList(1, command.size()));
+        }
+        ToolSource.Auth auth = source.auth();
+        return entry.put(source.url() == null ? "env" : "headers", secrets)
+                .put("approval", source.approval() ? "required" : null)
+                .putIfAny("requesters", source.requesters())
+                .putUnless("auth", auth.mode(), ToolSource.Auth.Mode.NONE)
+                .put("client_id", auth.clientId())
+                .put("client_secret", secret(auth.clientSecret(), source.name() + " client secret"))
+                .putIfAny("scopes", auth.scopes());
     }
 
     private static List<?> grants(List<Abilities.Grant> grants) {
@@ -150,9 +135,7 @@ final class TeamFileWriter {
         if (abilities.delegatesToMentioned()) {
             return AbilitiesChange.MENTIONED;
         }
-        return abilities.delegates().isEmpty()
-                ? null
-                : abilities.delegates().stream().map(EnsName::value).toList();
+        return abilities.delegates().isEmpty() ? null : list(abilities.delegates(), EnsName::value);
     }
 
     private Entry agent(AgentDefinition agent) {
@@ -165,7 +148,7 @@ final class TeamFileWriter {
         }
         Entry entry = new Entry().put("name", agent.name().value());
         if (agent.onChain() == null) {
-            entry.put("role", agent.role().toString())
+            entry.put("role", agent.role())
                     .put("owner", agent.owner())
                     .put("attributes", agent.attributes())
                     .put("addresses", agent.addresses())
@@ -179,7 +162,7 @@ final class TeamFileWriter {
                 .putIfAny("approvers", abilities.approvers())
                 .putIfAny("requesters", abilities.requesters())
                 .put("delegates_to", delegates(abilities))
-                .put("posture", Objects.toString(abilities.posture(), ""))
+                .put("posture", abilities.posture())
                 .putUnless("answering", abilities.answering().mode(), Answering.Mode.AUTO)
                 .put("stage_models", stageModels)
                 .putUnless("memory", abilities.memory(), Abilities.Memory.CHANNEL)
@@ -189,31 +172,21 @@ final class TeamFileWriter {
 
     private Entry sources(EnsName agent) {
         Entry all = new Entry();
-        team.sourcesOf(agent).forEach((name, source) -> {
-            String holder = agent.shortName() + " " + name;
-            all.put(
-                    name,
-                    new Entry()
-                            .put(
-                                    source.kind().toString(),
-                                    source.kind() == DocumentSource.Kind.FOLDER
-                                            ? source.address()
-                                            : url(URI.create(source.address()), holder))
-                            .put("branch", source.branch())
-                            .put("path", source.path())
-                            .put("link", source.link())
-                            .put("username", source.username())
-                            .put("token", source.token() == null ? null : variable(holder + " token"))
-                            .put(
-                                    "every",
-                                    source.every().equals(DocumentSource.USUAL_INTERVAL)
-                                            ? null
-                                            : source.every()
-                                                    .toString()
-                                                    .substring(2)
-                                                    .toLowerCase(Locale.ROOT)));
-        });
+        team.sourcesOf(agent).forEach((name, source) -> all.put(name, source(source, agent.shortName() + " " + name)));
         return all;
+    }
+
+    private Entry source(DocumentSource source, String holder) {
+        boolean isFolder = source.kind() == DocumentSource.Kind.FOLDER;
+        String every = source.every().toString().substring(2).toLowerCase(Locale.ROOT);
+        return new Entry()
+                .put(source.kind().toString(), isFolder ? source.address() : url(URI.create(source.address()), holder))
+                .put("branch", source.branch())
+                .put("path", source.path())
+                .put("link", source.link())
+                .put("username", source.username())
+                .put("token", secret(source.token(), holder + " token"))
+                .put("every", source.every().equals(DocumentSource.USUAL_INTERVAL) ? null : every);
     }
 
     private @Nullable Entry endpoint(@Nullable Endpoint endpoint, String agent) {
@@ -222,8 +195,8 @@ final class TeamFileWriter {
         }
         return new Entry()
                 .put("url", url(endpoint.url(), agent))
-                .put("protocol", endpoint.protocol().toString())
-                .put("api_key", key(endpoint.apiKey(), agent))
+                .put("protocol", endpoint.protocol())
+                .put("api_key", secret(endpoint.apiKey(), agent + " api key"))
                 .put("model", endpoint.model())
                 .put("sign_x402", endpoint.signX402() ? true : null);
     }
@@ -247,21 +220,17 @@ final class TeamFileWriter {
                         settings.put(setting.key(), setting.kind().typed(value)));
         return new Entry()
                 .put("id", channel.id().value())
-                .put("platform", channel.platform().toString())
+                .put("platform", channel.platform())
                 .put("description", channel.description())
                 .put("people", channel.openers().mentionOnly() ? "mention" : "all")
                 .put("apps", apps(channel.openers()))
                 .put("slack_connect", channel.slackConnect() ? "allow" : "ignore")
                 .put("direct_messages", channel.directMessages().on())
                 .put("direct_guests", channel.directMessages().guests())
-                .put("mode", channel.mode().toString())
+                .put("mode", channel.mode())
                 .put("settings", settings)
-                .put("agents", channel.agents().stream().map(EnsName::value).toList())
-                .putIfAny(
-                        "schedules",
-                        channel.schedules().stream()
-                                .map(ScheduleEntries::keysOf)
-                                .toList());
+                .put("agents", list(channel.agents(), EnsName::value))
+                .putIfAny("schedules", list(channel.schedules(), ScheduleEntries::keysOf));
     }
 
     private static Object apps(Openers openers) {
@@ -281,8 +250,18 @@ final class TeamFileWriter {
         return url.getRawQuery() == null ? url.toString() : variable(holder + " url");
     }
 
-    private @Nullable String key(@Nullable Secret key, String holder) {
-        return key == null ? null : variable(holder + " api key");
+    private @Nullable String secret(@Nullable Secret secret, String words) {
+        return secret == null ? null : variable(words);
+    }
+
+    private Entry secrets(Map<String, Secret> secrets, String holder) {
+        Entry entry = new Entry();
+        secrets.keySet().forEach(name -> entry.put(name, variable(holder + " " + name)));
+        return entry;
+    }
+
+    private static <T, R> List<R> list(Collection<T> items, Function<T, R> written) {
+        return items.stream().map(written).toList();
     }
 
     private String variable(String words) {
@@ -302,7 +281,7 @@ final class TeamFileWriter {
         Entry put(String key, @Nullable Object value) {
             Object plain = value instanceof Entry entry ? entry.keys : value;
             if (plain != null && !plain.equals("") && !plain.equals(Map.of())) {
-                keys.put(key, plain);
+                keys.put(key, plain instanceof Enum ? plain.toString() : plain);
             }
             return this;
         }
@@ -313,7 +292,7 @@ final class TeamFileWriter {
         }
 
         <E extends Enum<E>> Entry putUnless(String key, E value, E usual) {
-            return value == usual ? this : put(key, value.toString());
+            return value == usual ? this : put(key, value);
         }
     }
 }

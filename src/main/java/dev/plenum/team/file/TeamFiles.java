@@ -72,8 +72,7 @@ public class TeamFiles {
         if (agent.isOwnedBy(caller, team, checks.owners())) {
             team.mark(handover, digest);
         } else if (digest.equals(team.marks.get(handover))) {
-            file.findings().at("agents").at(agent.name()).at("templates").warning(AgentChange.TEMPLATES_SKIPPED);
-            return agent.withoutTemplates();
+            return file.skipTemplates(agent);
         }
         return agent;
     }

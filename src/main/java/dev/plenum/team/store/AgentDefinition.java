@@ -74,7 +74,7 @@ public record AgentDefinition(
                 name, role, owner, attributes, addresses, model, endpoint, persona, user, abilities, onChain);
     }
 
-    public AgentDefinition able(Abilities changed) {
+    public AgentDefinition withAbilities(Abilities changed) {
         return new AgentDefinition(
                 name, role, owner, attributes, addresses, model, endpoint, persona, slackUser, changed, onChain);
     }

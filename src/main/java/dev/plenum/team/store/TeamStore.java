@@ -86,22 +86,15 @@ public class TeamStore {
         write(agents, before.agents, after.agents, (name, agent) -> new AgentRow(agent, vault));
         write(channels, before.channels, after.channels, (id, channel) -> new ChannelRow(channel, false));
         write(channels, before.removedChannels, after.removedChannels, (id, channel) -> new ChannelRow(channel, true));
-        before.toolSources.keySet().stream()
-                .filter(name -> !after.toolSources.containsKey(name))
-                .forEach(name -> toolSources.delete("name", name));
-        before.agents.keySet().stream()
-                .filter(name -> !after.agents.containsKey(name))
-                .forEach(name -> agents.delete("name", name.value()));
-        before.models.keySet().stream()
-                .filter(name -> !after.models.containsKey(name))
-                .forEach(name -> models.delete("name", name));
+        keysOnlyIn(before.toolSources, after.toolSources).forEach(name -> toolSources.delete("name", name));
+        keysOnlyIn(before.agents, after.agents).forEach(name -> agents.delete("name", name.value()));
+        keysOnlyIn(before.models, after.models).forEach(name -> models.delete("name", name));
         after.newConfirmations.forEach(confirmations::advance);
-        List<EnsName> added = after.agents.keySet().stream()
-                .filter(name -> !before.agents.containsKey(name))
-                .toList();
+        List<EnsName> added = keysOnlyIn(after.agents, before.agents);
         if (!added.isEmpty()) {
             created.fire(new AgentsCreated(added));
         }
+
         boolean changed = !before.models.equals(after.models)
                 || !before.toolSources.equals(after.toolSources)
                 || !before.agents.equals(after.agents)
@@ -117,6 +110,10 @@ public class TeamStore {
             changed |= documents.replace(known.getKey(), known.getValue());
         }
         return changed;
+    }
+
+    private static <K> List<K> keysOnlyIn(Map<K, ?> map, Map<K, ?> other) {
+        return map.keySet().stream().filter(key -> !other.containsKey(key)).toList();
     }
 
     private static <R> List<R> read(PanacheRepositoryBase<R, String> table) {

@@ -107,7 +107,7 @@ class ToolsFileTest {
         Abilities earlier = Json.read("""
                 {"tools": [{"name": "crm", "approval": false}], "optionalTools": [], "approvers": [], "delegates": [],
                  "delegatesToMentioned": false, "memory": "channel"}""", Abilities.class);
-        desk.team.agents.put(claims.name(), claims.able(earlier));
+        desk.team.agents.put(claims.name(), claims.withAbilities(earlier));
 
         desk.upload("agents: [{ name: claims.acme.eth, tools: [crm, wiki] }]");
 
