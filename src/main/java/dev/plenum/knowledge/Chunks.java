@@ -91,12 +91,12 @@ class Chunks {
 
     /** Throws away the vectors of any other embedder. */
     void useEmbedder(long id, String embedder) {
-        if (sql.change(
-                        "update documents set embedder = ?, embedded = 0, problem = '' where id = ? and embedder <> ?",
-                        embedder,
-                        id,
-                        embedder)
-                > 0) {
+        int changed = sql.change(
+                "update documents set embedder = ?, embedded = 0, problem = '' where id = ? and embedder <> ?",
+                embedder,
+                id,
+                embedder);
+        if (changed > 0) {
             sql.change("update chunk set vector = null where document_id = ? and vector is not null", id);
         }
     }
@@ -118,7 +118,7 @@ class Chunks {
         sql.change("update documents set embedded = embedded + ?, problem = '' where id = ?", stored, id);
     }
 
-    void holdUp(long id, String problem) {
+    void noteProblem(long id, String problem) {
         sql.change("update documents set problem = ? where id = ? and state = 'READY'", Storable.text(problem), id);
     }
 

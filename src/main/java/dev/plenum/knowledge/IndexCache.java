@@ -42,7 +42,7 @@ final class IndexCache {
     private final Map<Long, String> paths = new HashMap<>();
     private @Nullable DiskIndex disk;
     /** Whether it has had the words of all documents since it was opened. Until then it is unfit to answer from. */
-    private boolean whole;
+    private boolean complete;
 
     private boolean unsaved;
     private boolean closed;
@@ -74,11 +74,11 @@ final class IndexCache {
      *
      * @param mostVectors if more are missing, they are left to a caller with more time
      */
-    Index fill(EnsName agent, int mostVectors, BooleanSupplier goOn) {
+    Index fill(EnsName agent, int mostVectors, BooleanSupplier keepGoing) {
         boolean withVectors = locked(() -> plan(chunks.of(agent)) <= mostVectors);
         boolean more = true;
         while (more) {
-            more = locked(() -> (!whole || goOn.getAsBoolean()) && step(agent, withVectors));
+            more = locked(() -> (!complete || keepGoing.getAsBoolean()) && step(agent, withVectors));
         }
         return locked(() -> {
             Index index = open(agent).index();
@@ -142,7 +142,7 @@ final class IndexCache {
             disk = new DiskIndex(folder);
             held.clear();
             disk.notes().forEach((key, note) -> held.put(Long.valueOf(key), Progress.parse(note)));
-            whole = false;
+            complete = false;
         }
         Index index = disk.index();
         Map<Long, String> wanted = new HashMap<>();
@@ -171,7 +171,7 @@ final class IndexCache {
                 continue;
             }
 
-            if (whole && wantedPaths.contains(paths.get(key))) {
+            if (complete && wantedPaths.contains(paths.get(key))) {
                 replaced.add(key);
             } else {
                 remove(index, key);
@@ -179,7 +179,7 @@ final class IndexCache {
         }
         paths.keySet().retainAll(replaced);
         paths.putAll(wanted);
-        whole &= !held.isEmpty();
+        complete &= !held.isEmpty();
         return needVectors.stream()
                 .mapToLong(row ->
                         row.state().chunks() - progress(row, row.embedder()).count())
@@ -204,10 +204,10 @@ final class IndexCache {
                 plan(chunks.of(agent));
                 needWords.remove(row);
             }
-        } else if (!whole || !replaced.isEmpty()) {
+        } else if (!complete || !replaced.isEmpty()) {
             replaced.forEach(key -> remove(index, key));
             replaced.clear();
-            whole = true;
+            complete = true;
         } else if (withVectors && !needVectors.isEmpty()) {
             addBatch(index, needVectors, needVectors.element().embedder());
         } else {

@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.Lock;
@@ -89,12 +90,8 @@ class IndexCaches implements AutoCloseable {
     }
 
     private synchronized void release() {
-        try {
-            if (claim != null) {
-                claim.lock().close();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (claim != null) {
+            Uncheck.run(claim.lock()::close);
         }
     }
 }

@@ -33,7 +33,7 @@ public class Indexer {
     private static final int BATCH = 32;
 
     /** For work that a dead node left, and for an embedder that was out of reach. */
-    private static final Duration LOOK_AGAIN = Duration.ofSeconds(30);
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(30);
 
     private final AtomicBoolean asked = new AtomicBoolean();
     private final AtomicBoolean loaded = new AtomicBoolean();
@@ -91,7 +91,7 @@ public class Indexer {
     }
 
     void start(@Observes @Priority(400) StartupEvent event) {
-        thread = loops.start("indexer", Duration.ZERO, LOOK_AGAIN, this::catchUp);
+        thread = loops.start("indexer", Duration.ZERO, POLL_INTERVAL, this::catchUp);
     }
 
     void changed(@Observes(during = TransactionPhase.AFTER_SUCCESS) TeamChanged change) {
@@ -112,24 +112,20 @@ public class Indexer {
     }
 
     /** Stops at the embedder's first failure, and when told to. */
-    void embed(List<Chunks.Row> rows, Embedder embedder, BooleanSupplier goOn) {
+    void embed(List<Chunks.Row> rows, Embedder embedder, BooleanSupplier keepGoing) {
         for (Chunks.Row row : rows) {
             long id = row.state().id();
-            if (row.lacking(embedder.id()) == 0 || !goOn.getAsBoolean()) {
+            if (row.lacking(embedder.id()) == 0 || !keepGoing.getAsBoolean()) {
                 continue;
             }
             chunks.useEmbedder(id, embedder.id());
             List<Passage> batch = chunks.withoutVector(id, 0, BATCH);
-            while (!batch.isEmpty() && goOn.getAsBoolean()) {
+            while (!batch.isEmpty() && keepGoing.getAsBoolean()) {
                 try {
-                    chunks.storeVectors(
-                            id,
-                            embedder.id(),
-                            batch,
-                            embedder.embed(
-                                    batch.stream().map(Passage::searchable).toList()));
+                    List<String> texts = batch.stream().map(Passage::searchable).toList();
+                    chunks.storeVectors(id, embedder.id(), batch, embedder.embed(texts));
                 } catch (Refusal failed) {
-                    chunks.holdUp(id, "Only keyword search finds it for now. " + failed.getMessage());
+                    chunks.noteProblem(id, "Only keyword search finds it for now. " + failed.getMessage());
                     return;
                 }
                 batch = chunks.withoutVector(id, batch.get(batch.size() - 1).id(), BATCH);
@@ -140,17 +136,17 @@ public class Indexer {
     private void catchUp() {
         asked.set(false);
         // A change to the team cuts in, since it may have brought a document or another embedder.
-        BooleanSupplier goOn = () -> !asked.get() && !loops.isStopped();
+        BooleanSupplier keepGoing = () -> !asked.get() && !loops.isStopped();
         try {
             caches.keepOnly(() -> withDocuments().stream().map(Agent::name));
-            withDocuments().forEach(agent -> index(agent, 0, goOn));
-            intake.readAll(goOn);
-            withDocuments().forEach(agent -> index(agent, 0, goOn));
+            withDocuments().forEach(agent -> index(agent, 0, keepGoing));
+            intake.readAll(keepGoing);
+            withDocuments().forEach(agent -> index(agent, 0, keepGoing));
             for (Agent agent : withDocuments()) {
-                embedderOf(agent).filter(embedder -> goOn.getAsBoolean()).ifPresent(embedder -> {
+                embedderOf(agent).filter(embedder -> keepGoing.getAsBoolean()).ifPresent(embedder -> {
                     load(embedder);
-                    embed(chunks.of(agent.name()), embedder, goOn);
-                    index(agent, Integer.MAX_VALUE, goOn);
+                    embed(chunks.of(agent.name()), embedder, keepGoing);
+                    index(agent, Integer.MAX_VALUE, keepGoing);
                 });
             }
         } catch (RuntimeException e) {
@@ -160,7 +156,7 @@ public class Indexer {
                         e instanceof Refusal || e instanceof UncheckedIOException
                                 ? e.getMessage()
                                 : e.getClass().getSimpleName(),
-                        LOOK_AGAIN.toSeconds());
+                        POLL_INTERVAL.toSeconds());
             }
         }
     }
@@ -171,10 +167,10 @@ public class Indexer {
                 .toList();
     }
 
-    private void index(Agent agent, int mostVectors, BooleanSupplier goOn) {
-        if (goOn.getAsBoolean()) {
+    private void index(Agent agent, int mostVectors, BooleanSupplier keepGoing) {
+        if (keepGoing.getAsBoolean()) {
             IndexCache cache = caches.of(agent.name());
-            cache.fill(agent.name(), mostVectors, goOn);
+            cache.fill(agent.name(), mostVectors, keepGoing);
             cache.save();
         }
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Intake {
     static final int SMALL = 1 << 20;
-    static final Duration UNHURRIED = Duration.ofDays(1);
+    static final Duration LONGEST_WAIT = Duration.ofDays(1);
     private static final int BATCH = 500;
 
     private final Lock small = new ReentrantLock(true);
@@ -36,19 +36,19 @@ class Intake {
     }
 
     /** New files first. Stops between files when told to. */
-    void readAll(BooleanSupplier goOn) {
+    void readAll(BooleanSupplier keepGoing) {
         for (Readings.Due due : readings.due()) {
-            if (goOn.getAsBoolean()) {
-                read(due.document(), due.bytes(), UNHURRIED);
+            if (keepGoing.getAsBoolean()) {
+                read(due.document(), due.bytes(), LONGEST_WAIT);
             }
         }
     }
 
     /** Does nothing if other files keep it waiting for longer than that. */
-    void read(long document, long bytes, Duration patience) {
+    void read(long document, long bytes, Duration longestWait) {
         Lock lane = bytes <= SMALL ? small : large;
         try {
-            if (lane.tryLock(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (lane.tryLock(longestWait.toMillis(), TimeUnit.MILLISECONDS)) {
                 try {
                     begun.add(document);
                     readings.begin(document).ifPresent(this::read);

@@ -23,12 +23,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 
 /** A team file's documents, indexed in memory when an agent first needs them. */
 public final class LoadedLibrary implements Library {
     private static final int BATCH = 32;
-    private static final int LONGEST_QUESTION = 2000;
 
     private final LoadedTeam team;
     private final Embedder.Providers providers;
@@ -100,8 +98,7 @@ public final class LoadedLibrary implements Library {
                         .computeIfAbsent(
                                 agent.name(), name -> new Indexed(passages(name), all -> embedded(all, embedder)))
                         .with(verified.getOrDefault(agent.name(), List.of())),
-                question -> Optional.of(
-                        orFail(() -> embedder.embedQuestion(StringUtils.left(question, LONGEST_QUESTION)))));
+                question -> Optional.of(orFail(() -> embedder.embedQuestion(question))));
     }
 
     private static List<Index.Entry> embedded(List<Passage> passages, Embedder embedder) {
@@ -129,14 +126,7 @@ public final class LoadedLibrary implements Library {
         List<Passage> all = new ArrayList<>();
         for (Document document : documentsOf(agent)) {
             for (Passage one : read(document)) {
-                all.add(new Passage(
-                        all.size() + 1L,
-                        one.source(),
-                        one.title(),
-                        one.heading(),
-                        one.page(),
-                        one.text(),
-                        document.link()));
+                all.add(one.numbered(all.size() + 1L));
             }
         }
         return all;

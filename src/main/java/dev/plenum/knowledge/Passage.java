@@ -1,6 +1,5 @@
 package dev.plenum.knowledge;
 
-import dev.plenum.core.Json;
 import dev.plenum.core.StoredAsJson;
 import dev.plenum.core.Wording;
 import java.time.Instant;
@@ -33,11 +32,7 @@ public record Passage(
             DateTimeFormatter.ofPattern("d MMM yyyy", Locale.ENGLISH).withZone(ZoneOffset.UTC);
 
     /** @param onlyIn the id of the one channel whose searches find it; null for all */
-    public record Verified(String by, Instant at, @Nullable String onlyIn) implements StoredAsJson {
-        public static @Nullable Verified read(@Nullable String json) {
-            return json == null ? null : Json.read(json, Verified.class);
-        }
-    }
+    public record Verified(String by, Instant at, @Nullable String onlyIn) implements StoredAsJson {}
 
     public Passage(long id, String source, String title, String heading, int page, String text, @Nullable String link) {
         this(id, source, title, heading, page, text, link, null);

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * The stored documents, for a turn. The turn helps with what is quick, so that a file is found as soon as it is added,
@@ -20,11 +19,10 @@ import org.apache.commons.lang3.StringUtils;
 @Singleton
 class StoredLibrary implements Library {
     /** How long a turn helps with each kind of work before it searches what there is. */
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
-    /** More than this would use up the patience of every turn until they are done. */
+    private static final Duration TIME_TO_HELP = Duration.ofSeconds(5);
+    /** More than this would use up that time in every turn until they are done. */
     private static final int MOST_VECTORS = 500;
 
-    private static final int LONGEST_QUESTION = 2000;
     private static final Index EMPTY = new Index();
 
     private final Indexer indexer;
@@ -49,11 +47,11 @@ class StoredLibrary implements Library {
         Embedder embedder = indexer.embedderOf(agent).orElseThrow();
         List<Chunks.Row> rows = read(agent.name());
         if (rows.stream().mapToLong(row -> row.lacking(embedder.id())).sum() <= MOST_VECTORS) {
-            indexer.embed(rows, embedder, within(PATIENCE));
+            indexer.embed(rows, embedder, within(TIME_TO_HELP));
         }
         return new AgentIndex(index(agent.name(), rows, MOST_VECTORS).withVectorsOf(embedder.id()), question -> {
             try {
-                return Optional.of(embedder.embedQuestion(StringUtils.left(question, LONGEST_QUESTION)));
+                return Optional.of(embedder.embedQuestion(question));
             } catch (Refusal outOfReach) {
                 return Optional.empty();
             }
@@ -63,7 +61,7 @@ class StoredLibrary implements Library {
     private Index index(EnsName agent, List<Chunks.Row> rows, int mostVectors) {
         return rows.stream().noneMatch(row -> row.state().chunks() > 0)
                 ? EMPTY
-                : caches.of(agent).fill(agent, mostVectors, within(PATIENCE));
+                : caches.of(agent).fill(agent, mostVectors, within(TIME_TO_HELP));
     }
 
     /** An agent with nothing else to search waits for all its files. */
@@ -75,12 +73,12 @@ class StoredLibrary implements Library {
                 .toList();
         boolean hasOthers = rows.stream().anyMatch(row -> row.state().chunks() > 0);
         // Longer, since the first file also loads the readers.
-        BooleanSupplier patient = within(PATIENCE.multipliedBy(3));
+        BooleanSupplier hasTime = within(TIME_TO_HELP.multipliedBy(3));
         for (DocumentState document : waiting) {
             if (!hasOthers) {
-                intake.read(document.id(), document.bytes(), Intake.UNHURRIED);
-            } else if (document.bytes() <= Intake.SMALL && patient.getAsBoolean()) {
-                intake.read(document.id(), document.bytes(), PATIENCE);
+                intake.read(document.id(), document.bytes(), Intake.LONGEST_WAIT);
+            } else if (document.bytes() <= Intake.SMALL && hasTime.getAsBoolean()) {
+                intake.read(document.id(), document.bytes(), TIME_TO_HELP);
             }
         }
         return waiting.isEmpty() ? rows : chunks.of(agent);

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,14 +18,14 @@ import org.apache.commons.lang3.StringUtils;
 
 /** CSV as spreadsheets save it. */
 final class CsvReader {
-    private static final Pattern EXCELS_HINT = Pattern.compile("(?i)\\A\"?sep=.\"?\n");
+    private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\\A\"?sep=.\"?\n");
     private static final int SAMPLED_ROWS = 50;
     private static final int MOST_MARKS = 500_000;
 
     private CsvReader() {}
 
     static void read(String file, Output output) {
-        String source = EXCELS_HINT.matcher(file).replaceFirst("");
+        String source = SEPARATOR_LINE.matcher(file).replaceFirst("");
         checkWidth(source);
         char delimiter = Stream.of(',', ';', '\t', '|')
                 .max(Comparator.comparingDouble(mark -> fit(source, mark)))
@@ -61,13 +62,9 @@ final class CsvReader {
     static boolean isTabSeparated(String text) {
         List<String> lines =
                 text.lines().filter(line -> !line.isEmpty()).limit(SAMPLED_ROWS).toList();
-        return lines.size() > 1
-                && lines.stream().anyMatch(line -> line.indexOf('\t') > 0)
-                && lines.stream()
-                                .map(line -> StringUtils.countMatches(line, '\t'))
-                                .distinct()
-                                .count()
-                        == 1;
+        Set<Integer> tabCounts =
+                lines.stream().map(line -> StringUtils.countMatches(line, '\t')).collect(Collectors.toSet());
+        return lines.size() > 1 && tabCounts.size() == 1 && lines.stream().anyMatch(line -> line.indexOf('\t') > 0);
     }
 
     /** How many of the first rows it cuts to one width of over a column. Of two that tie, the wider wins. */

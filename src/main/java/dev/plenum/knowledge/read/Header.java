@@ -24,7 +24,7 @@ record Header(int start, int end, List<String> names) {
             return new Header(0, 0, List.of());
         }
         int end = start + 1;
-        while (end < rows.size() - 1 && goesOn(rows, end)) {
+        while (end < rows.size() - 1 && continuesHeader(rows, end)) {
             end++;
         }
         return new Header(start, end, names(rows.subList(start, end)));
@@ -58,7 +58,7 @@ record Header(int start, int end, List<String> names) {
         if (row.own() == 1 && row.width() > 1 && !row.at(0).isEmpty()) {
             return true;
         }
-        if (row.kind() == Row.Kind.HEADER || goesOn(rows, index + 1)) {
+        if (row.kind() == Row.Kind.HEADER || continuesHeader(rows, index + 1)) {
             return false;
         }
         if (row.own() > 1
@@ -78,7 +78,7 @@ record Header(int start, int end, List<String> names) {
                 boolean namesNumbers = wider.namesNumbersOf(rows.get(below + 1));
                 boolean standsOut = wider.width() > row.width()
                         && (wider.afterGap() || (wider.width() > 2 && wider.width() >= 2 * row.width()));
-                if (isHeader(wider) && (namesNumbers || standsOut || goesOn(rows, below + 1))) {
+                if (isHeader(wider) && (namesNumbers || standsOut || continuesHeader(rows, below + 1))) {
                     return true;
                 }
                 if (row.own() > 1 || wider.width() > 2) {
@@ -90,7 +90,7 @@ record Header(int start, int end, List<String> names) {
     }
 
     /** Whether the row at the index divides the columns of the one above it, or gives their units. */
-    private static boolean goesOn(List<Row> rows, int index) {
+    private static boolean continuesHeader(List<Row> rows, int index) {
         if (index >= rows.size() - 1) {
             return false;
         }

@@ -43,15 +43,15 @@ final class MarkdownReader {
             Matcher fence = FENCE.matcher(line);
             if (fence.lookingAt()) {
                 code(line, fence.group(1));
+                inParagraph = false;
             } else if (isMarkdown && line.stripLeading().startsWith("<table")) {
                 htmlTable(start);
+                inParagraph = false;
             } else {
                 String seen =
                         start < lastCommentEnd && line.contains("<!--") ? withoutComments(start, lastCommentEnd) : line;
                 inParagraph = paragraph(seen, inParagraph);
-                continue;
             }
-            inParagraph = false;
         }
     }
 
@@ -88,22 +88,22 @@ final class MarkdownReader {
 
     private void table(String header) {
         Table table = new Table(output::row);
-        row(table, header, true);
+        row(table, header, Row.Kind.HEADER);
         while (peek().contains("|")) {
             String line = take();
             if (!line.contains("--") || !TABLE_RULE.matcher(line).matches()) {
-                row(table, line, false);
+                row(table, line, Row.Kind.BODY);
             }
         }
         table.finish();
     }
 
-    private static void row(Table table, String line, boolean isHeader) {
+    private static void row(Table table, String line, Row.Kind kind) {
         String inner = line.strip();
         BAR.splitAsStream(inner.startsWith("|") ? inner.substring(1) : inner)
                 .forEach(cell ->
                         table.add(LINE_BREAK.matcher(cell.replace("\\|", "|")).replaceAll("\n")));
-        table.endRow(isHeader ? Row.Kind.HEADER : Row.Kind.BODY);
+        table.endRow(kind);
     }
 
     private void htmlTable(int start) throws IOException {

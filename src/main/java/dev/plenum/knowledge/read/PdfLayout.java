@@ -52,15 +52,15 @@ final class PdfLayout {
             List<Piece> line = lines.get(i);
             Piece first = line.get(0);
             boolean isApart = first.y() - y > 2.2 * first.size() || first.y() < y - first.size();
-            boolean goesOn = fits(line, header)
+            boolean isNextRow = fits(line, header)
                     && (sinceRow == 0 || (sinceRow <= MOST_BETWEEN && line.size() >= header.size() - 1));
             if (startsTable(lines, i)
-                    && (!goesOn
+                    && (!isNextRow
                             || ((sinceRow > 0 || isApart) && namesNumbers(lines, i))
                             || texts(line).equals(texts(header)))) {
                 header = columns(lines, i);
                 sinceRow = 0;
-            } else if (goesOn) {
+            } else if (isNextRow) {
                 sinceRow = 0;
                 row(line).write(texts(header), output::row);
             } else {
@@ -148,12 +148,12 @@ final class PdfLayout {
 
     /** Years name columns in pairs at least. One alone is a value, as a serial number is. */
     private static boolean areNames(List<String> texts) {
-        return texts.stream()
-                        .allMatch(text -> text.length() <= LONGEST_NAME && !Row.isNumber(text) && !text.contains(":"))
+        long years = texts.stream()
+                .filter(text -> StringUtils.getDigits(text).length() > 3)
+                .count();
+        return years != 1
                 && texts.stream()
-                                .filter(text -> StringUtils.getDigits(text).length() > 3)
-                                .count()
-                        != 1;
+                        .allMatch(text -> text.length() <= LONGEST_NAME && !Row.isNumber(text) && !text.contains(":"));
     }
 
     /** The header at the index, with a nameless first column if the rows have their labels there. */

@@ -125,7 +125,7 @@ final class Table {
 
     void finish() {
         while (!sample.isEmpty()) {
-            settle();
+            flushSample();
         }
     }
 
@@ -138,11 +138,11 @@ final class Table {
         }
         sample.add(row);
         if (sample.size() >= SAMPLED_ROWS) {
-            settle();
+            flushSample();
         }
     }
 
-    private void settle() {
+    private void flushSample() {
         List<Row> rows = List.copyOf(sample);
         sample.clear();
         sampling = false;

@@ -77,8 +77,8 @@ final class WordFilter extends PartFilter {
                         "Part of this file is stored in another format. Open it in Word and save it again.");
             default -> {}
         }
-        if (isMargin()) {
-            margin.append(tag.equals("tab") || tag.equals("br") ? " " : "");
+        if (isMargin() && (tag.equals("tab") || tag.equals("br"))) {
+            margin.append(' ');
         }
         return !PAST.contains(tag)
                 && !((runIsHidden || runIsStruckOut) && within().equals("r") && RUN_CONTENT.contains(tag));
@@ -92,11 +92,11 @@ final class WordFilter extends PartFilter {
         switch (tag) {
             case "gridSpan" -> blocks.span(number(attributes, "val", 1), 1);
             case "gridBefore" -> blocks.table().add("", number(attributes, "val", 1), 1);
-            case "vMerge" ->
-                blocks.text(
-                        value(attributes, "val").equals("restart")
-                                ? ""
-                                : blocks.table().above());
+            case "vMerge" -> {
+                if (!value(attributes, "val").equals("restart")) {
+                    blocks.text(blocks.table().above());
+                }
+            }
             case "tblHeader" -> {
                 if (!isOff(attributes, "val")) {
                     blocks.asHeaderRow();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * One agent's index, with the means to search it by meaning.
@@ -16,6 +17,7 @@ import java.util.function.Function;
  */
 public record AgentIndex(Index index, Function<String, Optional<float[]>> embedding) {
     private static final int MERGED_FROM_EACH = 20;
+    private static final int LONGEST_QUESTION = 2000;
     /** The most that matching words add to a cosine. */
     private static final double WORDS_AT_MOST = 0.3;
     /** The BM25 score that adds half of that. BM25 has no upper bound. */
@@ -47,7 +49,9 @@ public record AgentIndex(Index index, Function<String, Optional<float[]>> embedd
     public Optional<List<Hit>> byMeaning(String question, int limit) {
         return question.isBlank()
                 ? Optional.of(List.of())
-                : embedding.apply(question).map(vector -> index.near(vector, limit));
+                : embedding
+                        .apply(StringUtils.left(question, LONGEST_QUESTION))
+                        .map(vector -> index.near(vector, limit));
     }
 
     /** Both searches, merged by score: by rank, a match on one stray word would count as much as a good one. */

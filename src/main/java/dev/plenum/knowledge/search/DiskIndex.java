@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReaderContext;
@@ -27,7 +28,7 @@ public final class DiskIndex {
     private final Index index;
 
     public DiskIndex(Path folder) {
-        writer = Index.io(() -> {
+        writer = Uncheck.get(() -> {
             Directory files = FSDirectory.open(folder, NoLockFactory.INSTANCE);
             if (!isUsable(files, folder)) {
                 PathUtils.cleanDirectory(folder);
@@ -58,7 +59,7 @@ public final class DiskIndex {
         Map<String, String> all = new HashMap<>(notes);
         all.put(FORMAT, CURRENT);
         writer.setLiveCommitData(all.entrySet());
-        Index.io(writer::commit);
+        Uncheck.run(writer::commit);
     }
 
     /** False after a fault such as a full disk. */
@@ -68,14 +69,13 @@ public final class DiskIndex {
 
     /** Drops what is not saved. A turn that still holds the index finds nothing in it, and holds no file. */
     public void close() {
-        Index.io(() -> {
+        Uncheck.run(() -> {
             try (writer) {
                 if (writer.isOpen()) {
                     writer.deleteAll();
                     index.refresh();
                 }
             }
-            return this;
         });
     }
 

@@ -45,11 +45,10 @@ public final class English {
 
     /** Whether one word in ten is such as "the" or "with". Shorter ones occur in many languages. */
     private static boolean hasGrammar(List<String> tokens) {
-        return 10
-                        * tokens.stream()
-                                .filter(token -> token.length() > 2 && StopWords.ENGLISH.contains(token))
-                                .count()
-                >= tokens.size();
+        long stopWords = tokens.stream()
+                .filter(token -> token.length() > 2 && StopWords.ENGLISH.contains(token))
+                .count();
+        return 10 * stopWords >= tokens.size();
     }
 
     private static Set<String> vocabulary() {

@@ -4,11 +4,11 @@ import dev.plenum.core.ChannelId;
 import dev.plenum.core.Json;
 import dev.plenum.knowledge.Passage;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.lucene.codecs.KnnVectorsFormat;
 import org.apache.lucene.codecs.KnnVectorsReader;
 import org.apache.lucene.codecs.KnnVectorsWriter;
@@ -69,18 +69,14 @@ public final class Index {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     public record Entry(Passage passage, float @Nullable [] vector) {}
 
-    interface Work<T> {
-        T run() throws IOException;
-    }
-
     /** On the heap, where there is nothing to close. */
     public Index() {
-        this(io(() ->
+        this(Uncheck.get(() ->
                 new IndexWriter(new ByteBuffersDirectory(), config().setMergeScheduler(new SerialMergeScheduler()))));
     }
 
     Index(IndexWriter writer) {
-        this(writer, io(() -> new SearcherManager(writer, null)), VECTOR, new TermQuery(CONFINED));
+        this(writer, Uncheck.get(() -> new SearcherManager(writer, null)), VECTOR, new TermQuery(CONFINED));
     }
 
     private Index(IndexWriter writer, SearcherManager searchers, String vectors, Query hidden) {
@@ -123,22 +119,19 @@ public final class Index {
 
     /** Takes the place of all that the document had. Searches see it after {@link #refresh}. */
     public void put(long document, List<Entry> entries) {
-        io(() -> writer.updateDocuments(
+        Uncheck.run(() -> writer.updateDocuments(
                 new Term(DOCUMENT, Long.toString(document)),
                 entries.stream().map(entry -> fields(document, entry)).toList()));
     }
 
     /** Adds to what the document has. Each entry takes the place of any passage with its id. */
     public void update(long document, List<Entry> entries) {
-        entries.forEach(entry -> io(() ->
+        entries.forEach(entry -> Uncheck.run(() ->
                 writer.updateDocument(new Term(ID, Long.toString(entry.passage().id())), fields(document, entry))));
     }
 
     public void refresh() {
-        io(() -> {
-            searchers.maybeRefreshBlocking();
-            return this;
-        });
+        Uncheck.run(searchers::maybeRefreshBlocking);
     }
 
     /** The best matches first, by BM25. */
@@ -149,8 +142,8 @@ public final class Index {
     /** The nearest first, each scored by its cosine. */
     public List<Hit> near(float[] vector, int limit) {
         int depth = depth(limit);
-        // Hidden passages must not use up the candidates. A filter costs a pass over the index, so it is set only for
-        // them.
+        // Hidden passages must not use up the candidates.
+        // A filter costs a pass over the index, so it is set only for them.
         Query nearest = new KnnFloatVectorQuery(
                 vectors,
                 VectorUtil.l2normalize(vector.clone(), false),
@@ -207,29 +200,31 @@ public final class Index {
     }
 
     private List<Hit> find(Query query, int limit) {
-        return io(() -> {
+        return Uncheck.get(() -> {
             IndexSearcher searcher = searchers.acquire();
             try {
                 List<Hit> hits = new ArrayList<>();
                 for (ScoreDoc found : searcher.search(query, limit).scoreDocs) {
-                    Document stored = searcher.storedFields().document(found.doc);
-                    hits.add(new Hit(
-                            new Passage(
-                                    Long.parseLong(stored.get(ID)),
-                                    stored.get("source"),
-                                    stored.get("title"),
-                                    stored.get("heading"),
-                                    Integer.parseInt(stored.get("page")),
-                                    stored.get("text"),
-                                    stored.get("link"),
-                                    Passage.Verified.read(stored.get("verified"))),
-                            found.score));
+                    hits.add(new Hit(passageOf(searcher.storedFields().document(found.doc)), found.score));
                 }
                 return hits;
             } finally {
                 searchers.release(searcher);
             }
         });
+    }
+
+    private static Passage passageOf(Document stored) {
+        String verified = stored.get("verified");
+        return new Passage(
+                Long.parseLong(stored.get(ID)),
+                stored.get("source"),
+                stored.get("title"),
+                stored.get("heading"),
+                Integer.parseInt(stored.get("page")),
+                stored.get("text"),
+                stored.get("link"),
+                verified == null ? null : Json.read(verified, Passage.Verified.class));
     }
 
     private List<Field> fields(long document, Entry entry) {
@@ -260,14 +255,6 @@ public final class Index {
                     vectors, VectorUtil.l2normalize(entry.vector(), false), VectorSimilarityFunction.DOT_PRODUCT));
         }
         return fields;
-    }
-
-    static <T> T io(Work<T> work) {
-        try {
-            return work.run();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** Lucene stops at 1,024 dimensions, and providers' embeddings have more. */

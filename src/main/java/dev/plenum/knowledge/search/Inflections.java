@@ -52,9 +52,9 @@ public final class Inflections {
             TurkishStemmer::new);
 
     /** Articles and prepositions that Arabic and Hebrew join to the front of a word. */
-    private static final List<String> ARABIC_FRONTS = List.of("", "ال", "وال", "بال", "فال", "لل", "و", "ب", "ل");
+    private static final List<String> ARABIC_PREFIXES = List.of("", "ال", "وال", "بال", "فال", "لل", "و", "ب", "ل");
 
-    private static final List<String> HEBREW_FRONTS = List.of("", "ה", "ו", "ב", "ל", "מ", "ש", "וה", "מה");
+    private static final List<String> HEBREW_PREFIXES = List.of("", "ה", "ו", "ב", "ל", "מ", "ש", "וה", "מה");
 
     /** The most letters that an ending takes off. One language's stemmer may cut deep into another's word. */
     private static final int LONGEST_ENDING = 4;
@@ -70,16 +70,16 @@ public final class Inflections {
         String word = one.group(1);
         return switch (UnicodeScript.of(word.codePointAt(0))) {
             case HAN, HIRAGANA, KATAKANA, HANGUL, THAI, LAO, KHMER, MYANMAR, TIBETAN -> List.of();
-            case ARABIC -> behind(ARABIC_FRONTS, stem(word.replaceFirst("^[وبف]?ال(?=...)", ""), 3));
-            case HEBREW -> behind(HEBREW_FRONTS, stem(word, 2));
+            case ARABIC -> prefixed(ARABIC_PREFIXES, stem(word.replaceFirst("^[وبف]?ال(?=...)", ""), 3));
+            case HEBREW -> prefixed(HEBREW_PREFIXES, stem(word, 2));
             case LATIN, CYRILLIC -> stem(word, 4).stream().toList();
             default -> stem(word, 3).stream().toList();
         };
     }
 
-    private static List<String> behind(List<String> fronts, Optional<String> stem) {
+    private static List<String> prefixed(List<String> prefixes, Optional<String> stem) {
         return stem.stream()
-                .flatMap(one -> fronts.stream().map(front -> front + one))
+                .flatMap(one -> prefixes.stream().map(prefix -> prefix + one))
                 .toList();
     }
 

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class SourceChecks {
     private static final Logger LOG = Logger.getLogger(SourceChecks.class);
-    private static final Duration LOOK_AGAIN = Duration.ofSeconds(15);
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(15);
     private static final int BATCH_FILES = 50;
     private static final int BATCH_BYTES = 4 << 20;
     private static final int PROBLEMS_SHOWN = 3;
@@ -85,7 +85,7 @@ public class SourceChecks {
     }
 
     void start(@Observes @Priority(400) StartupEvent event) {
-        thread = loops.start("sources", Duration.ZERO, LOOK_AGAIN, this::checkAllDue);
+        thread = loops.start("sources", Duration.ZERO, POLL_INTERVAL, this::checkAllDue);
         Duration renewal = SourceRows.CLAIM.dividedBy(4);
         loops.start("source-claims", renewal, renewal, () -> held.forEach(rows::renew));
     }
@@ -123,11 +123,10 @@ public class SourceChecks {
         };
         Pass pass = new Pass(claim.name(), limits, known, file -> {
             batch.add(file);
-            if (batch.size() >= BATCH_FILES
-                    || batch.stream()
-                                    .mapToLong(one -> one.document().content().length)
-                                    .sum()
-                            >= BATCH_BYTES) {
+            long bytes = batch.stream()
+                    .mapToLong(one -> one.document().content().length)
+                    .sum();
+            if (batch.size() >= BATCH_FILES || bytes >= BATCH_BYTES) {
                 store.run();
             }
         });
@@ -137,8 +136,7 @@ public class SourceChecks {
             try {
                 read = files.read(claim.source(), claim.version(), pass);
             } finally {
-                // What was fetched before a failure is kept, so that a site which allows few requests is read in the
-                // end.
+                // Keeps what was fetched before a failure, so that a site which allows few requests is read in the end.
                 store.run();
             }
             if (read.isPresent() && !pass.present().containsAll(known.keySet())) {
@@ -155,10 +153,10 @@ public class SourceChecks {
             problems.add(0, "The check failed unexpectedly (" + e.getClass().getSimpleName() + ").");
         }
         problems.addAll(pass.problems());
-        rows.finish(claim, problems.isEmpty() ? version : "", inShort(problems));
+        rows.finish(claim, problems.isEmpty() ? version : "", summary(problems));
     }
 
-    private static String inShort(List<String> problems) {
+    private static String summary(List<String> problems) {
         int more = problems.size() - PROBLEMS_SHOWN;
         return StringUtils.abbreviate(
                         String.join(" ", problems.subList(0, Math.min(PROBLEMS_SHOWN, problems.size()))),

@@ -152,13 +152,13 @@ class SourceRows {
             boolean changed = false;
             for (SourceFile file : files) {
                 String path = file.document().path();
-                if (!sql.finds(
+                if (sql.finds(
                         "select from documents where agent = ? and path = ? and source_id is null",
                         claim.agent(),
                         path)) {
-                    changed |= store(claim, file, known.get(path));
-                } else {
                     taken.add(path);
+                } else {
+                    changed |= store(claim, file, known.get(path));
                 }
             }
             return changed;

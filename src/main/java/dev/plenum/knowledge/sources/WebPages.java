@@ -39,27 +39,17 @@ final class WebPages {
     private static final Duration LONGEST_CALL = Duration.ofMinutes(2);
     private static final Pattern PASSWORD_FIELD = Pattern.compile("(?i)<input[^<>]{0,500}type=[\"']?password");
     private static final String OFFICE = "vnd.openxmlformats-officedocument.";
-    private static final Map<String, String> ENDINGS = Map.of(
-            "html",
-            ".html",
-            "xhtml+xml",
-            ".html",
-            "pdf",
-            ".pdf",
-            "markdown",
-            ".md",
-            "csv",
-            ".csv",
-            "plain",
-            ".txt",
-            "vnd.ms-excel",
-            ".xls",
-            OFFICE + "wordprocessingml.document",
-            ".docx",
-            OFFICE + "spreadsheetml.sheet",
-            ".xlsx",
-            OFFICE + "presentationml.presentation",
-            ".pptx");
+    private static final Map<String, String> ENDINGS = Map.ofEntries(
+            Map.entry("html", ".html"),
+            Map.entry("xhtml+xml", ".html"),
+            Map.entry("pdf", ".pdf"),
+            Map.entry("markdown", ".md"),
+            Map.entry("csv", ".csv"),
+            Map.entry("plain", ".txt"),
+            Map.entry("vnd.ms-excel", ".xls"),
+            Map.entry(OFFICE + "wordprocessingml.document", ".docx"),
+            Map.entry(OFFICE + "spreadsheetml.sheet", ".xlsx"),
+            Map.entry(OFFICE + "presentationml.presentation", ".pptx"));
 
     private final DocumentSource source;
     private final SiteClient site;
