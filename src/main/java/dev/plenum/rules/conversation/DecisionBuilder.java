@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A decision in the making: the inputs, and the steps that the rules build it from. It decides nothing itself. */
 final class DecisionBuilder {
@@ -30,6 +31,10 @@ final class DecisionBuilder {
         this.now = now;
         this.roster = roster;
         this.timing = timing;
+    }
+
+    Decision build(@Nullable Instant checkAt) {
+        return new Decision(state, List.copyOf(effects), List.copyOf(reasons), checkAt);
     }
 
     boolean hasRunFor(Duration time) {
@@ -105,11 +110,9 @@ final class DecisionBuilder {
     }
 
     void wakeToConclude(Turn previous) {
-        int number = ++state.lastTurn;
-        wake(
-                new Turn(number, previous.agent(), Purpose.CONCLUDE, previous.number(), previous.seenUpTo()),
-                Why.CONCLUSION,
-                0);
+        Turn turn =
+                new Turn(++state.lastTurn, previous.agent(), Purpose.CONCLUDE, previous.number(), previous.seenUpTo());
+        wake(turn, Why.CONCLUSION, 0);
     }
 
     private void wake(Turn turn, Why why, int seq) {

@@ -1,8 +1,7 @@
 package dev.plenum.rules.conversation;
 
 import dev.plenum.core.EnsName;
-import dev.plenum.core.Role;
-import java.util.List;
+import java.util.Set;
 
 /**
  * Runs last, and notes where a new message left each agent that the rules have said nothing of. So the reasons about a
@@ -13,22 +12,15 @@ final class IdleReasons {
 
     static void note(DecisionBuilder decision, Event event) {
         decision.posted().ifPresent(seq -> {
-            List<EnsName> all = List.copyOf(decision.roster.roles().keySet());
+            Roster roster = decision.roster;
+            Set<EnsName> all = roster.roles().keySet();
             decision.otherwise(
-                    ofFacilitator(decision),
-                    seq,
-                    decision.roster.facilitator().stream().toList());
+                    ofFacilitator(decision), seq, roster.facilitator().stream().toList());
             // Any other message has been searched for their names.
+            Why notSearched = event instanceof Event.Recalled ? Why.RECALLED : Why.ONLY_THE_END;
+            decision.otherwise(notSearched, seq, roster.answerers(all));
             decision.otherwise(
-                    event instanceof Event.Recalled ? Why.RECALLED : Why.ONLY_THE_END,
-                    seq,
-                    Mentions.answerers(decision, all));
-            decision.otherwise(
-                    Why.NOT_CALLED_IN,
-                    seq,
-                    all.stream()
-                            .filter(agent -> decision.roster.roles().get(agent) == Role.HUMAN)
-                            .toList());
+                    Why.NOT_CALLED_IN, seq, all.stream().filter(roster::isHuman).toList());
         });
     }
 

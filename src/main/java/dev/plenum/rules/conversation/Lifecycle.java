@@ -108,8 +108,9 @@ final class Lifecycle {
         if (mayReopen && !unanswered.isEmpty() && decision.roster.facilitator().isPresent()) {
             open(decision, unanswered.get(unanswered.size() - 1).seq(), Why.UNANSWERED);
             for (Unanswered reply : unanswered) {
-                Mentions.answerers(decision, reply.agents())
-                        .forEach(agent -> Mentions.wake(decision, agent, Why.UNANSWERED, reply.seq()));
+                for (EnsName agent : decision.roster.answerers(reply.agents())) {
+                    Mentions.wake(decision, agent, Why.UNANSWERED, reply.seq());
+                }
             }
         }
     }

@@ -4,7 +4,6 @@ import dev.plenum.core.Author;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Message;
 import dev.plenum.core.Nearest;
-import dev.plenum.core.Role;
 import dev.plenum.core.Wording;
 import dev.plenum.rules.conversation.State.Phase;
 import dev.plenum.rules.conversation.Turn.Purpose;
@@ -21,14 +20,13 @@ final class Mentions {
     private Mentions() {}
 
     static void wakeNamed(DecisionBuilder decision, Message message) {
-        List<EnsName> named = decision.roster.namedIn(message.text());
-        List<EnsName> notNamed = answerers(
-                        decision, List.copyOf(decision.roster.roles().keySet()))
-                .stream()
+        Roster roster = decision.roster;
+        List<EnsName> named = roster.namedIn(message.text());
+        List<EnsName> notNamed = roster.answerers(roster.roles().keySet()).stream()
                 .filter(agent -> !named.contains(agent) && !message.author().is(agent))
                 .toList();
         if (!notNamed.isEmpty()) {
-            List<NearMisses.Miss> misses = new ArrayList<>(NearMisses.in(message.text(), decision.roster.roles()));
+            List<NearMisses.Miss> misses = new ArrayList<>(NearMisses.in(message.text(), roster.roles()));
             misses.addAll(NearMisses.shortNamesIn(message.text(), notNamed));
             Set<EnsName> unexplained = new HashSet<>(notNamed);
             for (NearMisses.Miss miss : misses) {
@@ -39,7 +37,7 @@ final class Mentions {
             }
             decision.otherwise(Why.NOT_NAMED, message.seq(), notNamed);
         }
-        for (EnsName agent : answerers(decision, named)) {
+        for (EnsName agent : roster.answerers(named)) {
             if (!message.author().is(agent)) {
                 wake(decision, agent, Why.NAMED, message.seq());
             }
@@ -96,13 +94,9 @@ final class Mentions {
                                 .orElseGet(() -> Wording.of("note.unknown-name-alone", name))));
     }
 
-    static List<EnsName> answerers(DecisionBuilder decision, List<EnsName> named) {
-        return named.stream().filter(decision.roster::wakesByName).toList();
-    }
-
     static List<EnsName> humans(DecisionBuilder decision, Author author, List<EnsName> named) {
         return named.stream()
-                .filter(name -> decision.roster.roles().get(name) == Role.HUMAN && !name.equals(author.agent()))
+                .filter(name -> decision.roster.isHuman(name) && !name.equals(author.agent()))
                 .toList();
     }
 }

@@ -39,7 +39,7 @@ final class MessageRules {
             }
         }
         if (state.isOpen() && isReply && mayOpen) {
-            state.unanswered.add(new Unanswered(message.seq(), false, Mentions.answerers(decision, named)));
+            state.unanswered.add(new Unanswered(message.seq(), false, decision.roster.answerers(named)));
         }
         Mentions.wakeNamed(decision, message);
     }

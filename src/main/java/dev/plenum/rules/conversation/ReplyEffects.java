@@ -54,7 +54,7 @@ public record ReplyEffects(
         before.teammateSeq = setting.teammateReplied() ? 1 : 0;
         before.lastSeq = before.teammateSeq;
         if (setting.waiting()) {
-            before.waits.add(new Wait(Wait.Kind.ANSWER, 0, List.of(), Instant.EPOCH.minusSeconds(1), false));
+            before.waits.add(new Wait(Wait.Kind.ANSWER, 0, List.of(), Instant.EPOCH.minusSeconds(1)));
         }
         Purpose steering = setting.concluding() ? Purpose.CONCLUDE : Purpose.STEER;
         Turn turn = new Turn(reply.turn(), agent, agent.equals(before.facilitator) ? steering : Purpose.ANSWER, 0, 0)
@@ -63,9 +63,9 @@ public record ReplyEffects(
         before.lastTurn = turn.number();
 
         Duration humanWait = setting.canWait() ? Duration.ofDays(1) : Duration.ZERO;
-        Timing unhurried = new Timing(
+        Timing timing = new Timing(
                 Duration.ZERO, Duration.ZERO, Duration.ZERO, false, Integer.MAX_VALUE, Duration.ZERO, humanWait);
-        DecisionBuilder decision = new DecisionBuilder(before, Instant.EPOCH, setting.roster(), unhurried);
+        DecisionBuilder decision = new DecisionBuilder(before, Instant.EPOCH, setting.roster(), timing);
         Turns.replied(decision, setting.conversation(), turn, reply);
 
         String text = Reply.of(reply.text()).text();

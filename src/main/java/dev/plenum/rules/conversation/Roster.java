@@ -4,6 +4,7 @@ import dev.plenum.core.Author;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Openers;
 import dev.plenum.core.Role;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +36,15 @@ public record Roster(
     boolean wakesByName(EnsName agent) {
         Role role = roles.get(agent);
         return role != null && role.wakesByName();
+    }
+
+    /** Those of the agents that wake when they are named. */
+    List<EnsName> answerers(Collection<EnsName> agents) {
+        return agents.stream().filter(this::wakesByName).toList();
+    }
+
+    boolean isHuman(EnsName agent) {
+        return roles.get(agent) == Role.HUMAN;
     }
 
     public List<EnsName> namedIn(String text) {

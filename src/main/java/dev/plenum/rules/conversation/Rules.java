@@ -22,14 +22,10 @@ public final class Rules {
         TimeRules.catchUp(decision);
         apply(id, decision, event);
         Waits.endThoseMet(decision);
-        TimeRules.moveOn(decision);
-        Waits.keep(decision);
+        TimeRules.advance(decision);
+        Waits.refresh(decision);
         IdleReasons.note(decision, event);
-        return new Decision(
-                decision.state,
-                List.copyOf(decision.effects),
-                List.copyOf(decision.reasons),
-                TimeRules.nextCheck(decision));
+        return decision.build(TimeRules.nextCheck(decision));
     }
 
     private static void apply(UUID id, DecisionBuilder decision, Event event) {
@@ -70,7 +66,7 @@ public final class Rules {
         } else if (event instanceof Event.CallDecided call) {
             state.turn(call.turn()).ifPresent(turn -> Waits.decided(decision, turn, call));
         } else if (event instanceof Event.TurnResumed resumed) {
-            state.turn(resumed.turn()).ifPresent(turn -> Waits.goOn(decision, turn));
+            state.turn(resumed.turn()).ifPresent(turn -> Waits.turnResumed(decision, turn));
         } else if (event instanceof Event.Delegating delegating) {
             state.turn(delegating.turn()).ifPresent(turn -> Waits.delegate(decision, delegating.subAgent()));
 

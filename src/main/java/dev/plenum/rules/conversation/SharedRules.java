@@ -21,7 +21,7 @@ public final class SharedRules {
 
     public SharedRules(State before, Instant now, Roster roster, Timing timing) {
         decision = new DecisionBuilder(before, now, roster, timing);
-        TimeRules.keepTime(decision);
+        TimeRules.updateStopwatch(decision);
     }
 
     /** Goes on from what the conversation's own rules have decided. */
@@ -115,18 +115,14 @@ public final class SharedRules {
         } else {
             Rules.applyShared(decision, event);
         }
-        Waits.keep(decision);
+        Waits.refresh(decision);
     }
 
     /** @param timer when the other rules want to be asked again, worked out once the waits are up to date */
     public Decision decision(String notes, Supplier<Optional<Instant>> timer) {
-        Waits.keep(decision);
+        Waits.refresh(decision);
         Instant checkAt = timer.get().orElse(null);
         decision.state.notes = notes;
-        return new Decision(
-                decision.state,
-                List.copyOf(decision.effects),
-                List.copyOf(decision.reasons),
-                TimeRules.orSooner(decision, checkAt));
+        return decision.build(TimeRules.orSooner(decision, checkAt));
     }
 }

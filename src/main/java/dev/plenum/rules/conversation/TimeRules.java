@@ -22,7 +22,7 @@ final class TimeRules {
         if (!state.isOpen()) {
             return;
         }
-        keepTime(decision);
+        updateStopwatch(decision);
         if (!state.isOpen()) {
             return;
         }
@@ -36,11 +36,11 @@ final class TimeRules {
         concludeIfDueTurnIsLate(decision);
     }
 
-    static void keepTime(DecisionBuilder decision) {
+    static void updateStopwatch(DecisionBuilder decision) {
         if (decision.state.queued) {
             decision.state.stopwatch = Stopwatch.startingAt(decision.now);
         }
-        Waits.keep(decision);
+        Waits.refresh(decision);
     }
 
     private static void forgetRemovedAgents(DecisionBuilder decision) {
@@ -54,7 +54,7 @@ final class TimeRules {
         }
         decision.answerUpTo(
                 decision.state.lastSeq,
-                reply -> new Unanswered(reply.seq(), reply.seen(), Mentions.answerers(decision, reply.agents())));
+                reply -> new Unanswered(reply.seq(), reply.seen(), decision.roster.answerers(reply.agents())));
     }
 
     private static void followFacilitator(DecisionBuilder decision) {
@@ -82,7 +82,7 @@ final class TimeRules {
     }
 
     /** Runs after each event, and gives an idle facilitator a turn if it is owed one. */
-    static void moveOn(DecisionBuilder decision) {
+    static void advance(DecisionBuilder decision) {
         State state = decision.state;
         EnsName facilitator = state.facilitator;
         if (state.phase != Phase.OPEN
@@ -95,8 +95,7 @@ final class TimeRules {
         boolean tick = decision.hasRunFor(state.facilitatorLastActive.plus(decision.timing.tickInterval()));
 
         if (state.ranOut != null) {
-            // What the others are working on is paid for, so the conclusion waits for it, and no tick is spent
-            // meanwhile.
+            // The others' work is paid for, so the conclusion waits for it, and no tick is spent meanwhile.
             if (othersIdle || decision.hasRunFor(decision.timing.concludeAfter())) {
                 Lifecycle.conclude(decision, state.ranOut, 0);
             }

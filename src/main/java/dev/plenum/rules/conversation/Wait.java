@@ -33,8 +33,8 @@ public record Wait(
         APPROVAL
     }
 
-    public Wait(Kind kind, int number, List<EnsName> agents, Instant since, boolean reminded) {
-        this(kind, number, agents, since, reminded, null);
+    Wait(Kind kind, int number, List<EnsName> agents, Instant since) {
+        this(kind, number, agents, since, false, null);
     }
 
     public Instant endsAt(Timing timing) {

@@ -2,13 +2,11 @@ package dev.plenum.rules.conversation;
 
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Outcome;
-import dev.plenum.core.Role;
 import dev.plenum.core.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,7 +23,7 @@ final class Waits {
     /** With a {@code human_wait} of zero, nothing waits. */
     static void begin(DecisionBuilder decision, Wait.Kind kind, int number, List<EnsName> agents) {
         if (!decision.timing.humanWait().isZero()) {
-            decision.state.waits.add(new Wait(kind, number, agents, decision.now, false));
+            decision.state.waits.add(new Wait(kind, number, agents, decision.now));
         }
     }
 
@@ -69,7 +67,7 @@ final class Waits {
     }
 
     /** A wait that began with this very stop was for a call that had been decided. */
-    static void goOn(DecisionBuilder decision, Turn turn) {
+    static void turnResumed(DecisionBuilder decision, Turn turn) {
         decision.state.waits.removeIf(
                 wait -> wait.isApprovalFor(turn.number()) && wait.since().equals(decision.now));
         resumeAfterDecision(decision, turn);
@@ -103,10 +101,12 @@ final class Waits {
     }
 
     /** Runs before and after each event: reminds, gives up, and stops or starts the stopwatch. */
-    static void keep(DecisionBuilder decision) {
+    static void refresh(DecisionBuilder decision) {
         State state = decision.state;
         updateWaits(decision);
-        if (state.onlyWaits() && anyIsDue(decision, wait -> wait.endsAt(decision.timing))) {
+        if (state.onlyWaits()
+                && state.waits.stream()
+                        .anyMatch(wait -> !wait.endsAt(decision.timing).isAfter(decision.now))) {
             decision.announce(Wording.of("notice.unanswered", inWords(state.waits)));
             Lifecycle.close(decision, Outcome.UNANSWERED, Why.WAITED_IN_VAIN);
         } else if (!state.queued) {
@@ -135,9 +135,7 @@ final class Waits {
     private static void updateWaits(DecisionBuilder decision) {
         State state = decision.state;
         state.waits.removeIf(wait -> decision.timing.humanWait().isZero()
-                || (wait.kind() == Wait.Kind.PERSON
-                        && wait.agents().stream()
-                                .noneMatch(human -> decision.roster.roles().get(human) == Role.HUMAN)));
+                || (wait.kind() == Wait.Kind.PERSON && wait.agents().stream().noneMatch(decision.roster::isHuman)));
         for (Turn turn : state.turns) {
             if (turn.awaits() == Turn.APPROVAL
                     && state.waits.stream().noneMatch(wait -> wait.isApprovalFor(turn.number()))) {
@@ -155,10 +153,6 @@ final class Waits {
             decision.effects.add(new Effect.Remind(Wording.of("notice.reminder", inWords(due)), due));
             decision.state.waits.replaceAll(wait -> due.contains(wait) ? wait.afterReminder() : wait);
         }
-    }
-
-    private static boolean anyIsDue(DecisionBuilder decision, Function<Wait, Instant> time) {
-        return decision.state.waits.stream().map(time).anyMatch(due -> !due.isAfter(decision.now));
     }
 
     private static String inWords(List<Wait> waits) {
@@ -206,7 +200,7 @@ final class Waits {
         resumeAfter(decision, turn, Duration.ZERO);
     }
 
-    static void resumeAfter(DecisionBuilder decision, Turn turn, Duration pause) {
+    private static void resumeAfter(DecisionBuilder decision, Turn turn, Duration pause) {
         Turn resumed = turn.waitingFor(0);
         decision.state.update(resumed);
         decision.effects.add(new Effect.Retry(resumed, decision.now.plus(pause)));

@@ -25,8 +25,8 @@ final class Audit {
         String text = reply.replace("```", "").strip();
         Matcher flag = FLAG.matcher(text);
         if (flag.find() && !flag.group(1).isBlank()) {
-            return Optional.of(Storable.text(flag.group(1)
-                            .substring(0, Math.min(LONGEST, flag.group(1).length())))
+            String objection = flag.group(1);
+            return Optional.of(Storable.text(objection.substring(0, Math.min(LONGEST, objection.length())))
                     .strip());
         }
         return PASS.matcher(text).matches() && !DOUBT.matcher(text).find()

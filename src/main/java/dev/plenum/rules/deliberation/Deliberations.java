@@ -37,12 +37,9 @@ public final class Deliberations {
         Minutes minutes = new Minutes();
         minutes.principal = question.author().id();
         minutes.room = room;
-        shared.open(
-                shared.store(question.author(), question.text(), Message.Audience.THREAD)
-                        .seq(),
-                question.channelIsFull());
-        Proceedings proceedings = new Proceedings(shared, minutes, agent -> true);
-        proceedings.goOn();
+        Message asked = shared.store(question.author(), question.text(), Message.Audience.THREAD);
+        shared.open(asked.seq(), question.channelIsFull());
+        new Proceedings(shared, minutes, agent -> true).advance();
         noteBystanders(shared, minutes, agent -> true, roster);
         return shared.decision(minutes.write(), () -> Optional.ofNullable(nextCheck(shared, minutes)));
     }
@@ -63,8 +60,7 @@ public final class Deliberations {
         if (shared.state().ranOut().isPresent()) {
             proceedings.forgoRevision();
         }
-        minutes.over = !shared.state().isOpen();
-        proceedings.goOn();
+        proceedings.advance();
         minutes.over = !shared.state().isOpen();
         askForReview(shared, minutes);
         noteBystanders(shared, minutes, present, roster);
@@ -130,16 +126,13 @@ public final class Deliberations {
         Instant due = reviewAt(minutes);
         if (due != null && !due.isAfter(shared.now())) {
             minutes.reviewDue = false;
-            shared.announce(Wording.of(
-                    "deliberation.review",
-                    minutes.drafts.get(minutes.drafts.size() - 1).keyCondition()));
+            shared.announce(
+                    Wording.of("deliberation.review", minutes.lastDraft().keyCondition()));
         }
     }
 
     private static @Nullable Instant reviewAt(Minutes minutes) {
-        String date = minutes.reviewDue
-                ? minutes.drafts.get(minutes.drafts.size() - 1).reviewBy()
-                : null;
+        String date = minutes.reviewDue ? minutes.lastDraft().reviewBy() : null;
         return date == null
                 ? null
                 : LocalDate.parse(date).atStartOfDay(ZoneOffset.UTC).toInstant();

@@ -2,13 +2,11 @@ package dev.plenum.rules.deliberation;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonValue;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.plenum.core.Author;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Json;
 import dev.plenum.core.Message;
 import dev.plenum.rules.conversation.State;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -61,17 +59,15 @@ public final class Minutes {
 
     /** Empty for a thread that never was a deliberation. */
     public static Optional<Minutes> of(State state) {
-        try {
-            return state.notes() == null
-                    ? Optional.empty()
-                    : Optional.of(Json.MAPPER.readValue(state.notes(), Minutes.class));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Optional.ofNullable(state.notes()).map(notes -> Json.read(notes, Minutes.class));
     }
 
     String write() {
-        return Json.MAPPER.valueToTree(this).toString();
+        return Json.write(this);
+    }
+
+    Conclusion lastDraft() {
+        return drafts.get(drafts.size() - 1);
     }
 
     /** The author id of whoever asked. */

@@ -42,7 +42,7 @@ record Proceedings(SharedRules shared, Minutes minutes, Predicate<EnsName> prese
     }
 
     /** Runs after each event, and calls whoever is next in the rounds. */
-    void goOn() {
+    void advance() {
         List<Room.Seat> seats = minutes.room.seats();
         while (shared.state().isOpen()
                 && !minutes.concluding
@@ -194,7 +194,7 @@ record Proceedings(SharedRules shared, Minutes minutes, Predicate<EnsName> prese
     }
 
     private void publish(Verdict verdict) {
-        Conclusion conclusion = minutes.drafts.get(minutes.drafts.size() - 1);
+        Conclusion conclusion = minutes.lastDraft();
         minutes.verdict = verdict;
         // A date that has passed is the model's mistake, and no reason to ask.
         minutes.reviewDue = conclusion.reviewBy() != null
