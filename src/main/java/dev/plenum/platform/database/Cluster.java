@@ -21,7 +21,7 @@ final class Cluster {
     private static final String PASSWORD_FILE = "plenum-password";
 
     private static final String PID_FILE = "postmaster.pid";
-    private static final String PATIENCE = "--timeout=600";
+    private static final String TIMEOUT = "--timeout=600";
     private static final String NAME_OPTION = "cluster_name=plenum-";
 
     private final Path folder;
@@ -47,7 +47,7 @@ final class Cluster {
         if (!Files.exists(folder)) {
             create(folder, programs);
         }
-        programs.handOver(folder);
+        programs.setOwner(folder);
         return new Cluster(folder, programs);
     }
 
@@ -61,15 +61,9 @@ final class Cluster {
 
     /** The port in the server's lock file; empty while no server has written it. */
     static Optional<Integer> portIn(Path dataFolder) throws IOException {
-        try {
-            return Files.readAllLines(folderIn(dataFolder).resolve(PID_FILE), StandardCharsets.ISO_8859_1).stream()
-                    .skip(3)
-                    .findFirst()
-                    .filter(line -> line.matches("\\d{1,5}"))
-                    .map(Integer::valueOf);
-        } catch (NoSuchFileException stopped) {
-            return Optional.empty();
-        }
+        return lineOf(folderIn(dataFolder).resolve(PID_FILE), 3)
+                .filter(line -> line.matches("\\d{1,5}"))
+                .map(Integer::valueOf);
     }
 
     boolean isRunning() throws IOException {
@@ -86,27 +80,31 @@ final class Cluster {
         String options = "-c " + marker + "-c listen_addresses=" + host + " -c port=" + port
                 + " -c unix_socket_directories= -c fsync=on -c synchronous_commit=on -c log_checkpoints=off";
         // pg_ctl gives the server its own session, so Ctrl-C reaches only the service, which can finish its commits.
-        programs.run(folder, "pg_ctl", "start", "--wait", PATIENCE, "--silent", "-o", options);
+        programs.run(folder, "pg_ctl", "start", "--wait", TIMEOUT, "--silent", "-o", options);
     }
 
     void stop() throws IOException {
         if (isRunning()) {
-            programs.run(folder, "pg_ctl", "stop", "--mode=fast", "--wait", PATIENCE, "--silent");
+            programs.run(folder, "pg_ctl", "stop", "--mode=fast", "--wait", TIMEOUT, "--silent");
         }
     }
 
     /** The command line of the process that the server's lock file names; empty if there is none. */
     private String recordedCommand() throws IOException {
+        return lineOf(pidFile, 0)
+                .filter(line -> line.matches("\\d{1,9}"))
+                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
+                .flatMap(process -> process.info().commandLine())
+                .orElse("");
+    }
+
+    private static Optional<String> lineOf(Path pidFile, int index) throws IOException {
         try {
             return Files.readAllLines(pidFile, StandardCharsets.ISO_8859_1).stream()
-                    .limit(1)
-                    .filter(line -> line.matches("\\d{1,9}"))
-                    .findFirst()
-                    .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
-                    .flatMap(process -> process.info().commandLine())
-                    .orElse("");
+                    .skip(index)
+                    .findFirst();
         } catch (NoSuchFileException stopped) {
-            return "";
+            return Optional.empty();
         }
     }
 
@@ -116,7 +114,7 @@ final class Cluster {
         if (Files.exists(draft)) {
             PathUtils.deleteDirectory(draft);
         }
-        programs.handOver(Files.createDirectory(draft));
+        programs.setOwner(Files.createDirectory(draft));
         Path password = Files.createTempFile(folder.getParent(), PASSWORD_FILE, null);
         try {
             Files.writeString(password, UUID.randomUUID().toString(), StandardOpenOption.SYNC);

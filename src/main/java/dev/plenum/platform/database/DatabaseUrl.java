@@ -14,6 +14,7 @@ import java.sql.Statement;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,7 +32,7 @@ public final class DatabaseUrl {
             "connect_timeout", "connectTimeout",
             "channel_binding", "channelBinding");
 
-    private static final int PATIENCE_MILLIS = 10_000;
+    private static final int TIMEOUT_MILLIS = 10_000;
 
     private final String hosts;
     private final String name;
@@ -78,8 +79,8 @@ public final class DatabaseUrl {
     private void checkSessions(Connection connection) {
         try (Connection second = database.connect()) {
             // A pooler with no room may let a client in, and then keep its queries waiting.
-            connection.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);
-            second.setNetworkTimeout(Runnable::run, PATIENCE_MILLIS);
+            connection.setNetworkTimeout(Runnable::run, TIMEOUT_MILLIS);
+            second.setNetworkTimeout(Runnable::run, TIMEOUT_MILLIS);
             if (!PoolerCheck.keepsSessions(connection, second)) {
                 throw Refusal.invalid("PostgreSQL at " + hosts + " is behind a pooler in transaction or statement mode,"
                         + " where Plenum could lose messages that it has acknowledged. In PLENUM_DATABASE_URL, name the"
@@ -112,12 +113,10 @@ public final class DatabaseUrl {
         if (badCaFile != null) {
             return badCaFile.getMessage();
         }
-        return tls.explain(e)
-                .map(fault -> "Cannot connect to " + server + ": " + fault)
-                .orElseGet(() -> explain(e, server));
-    }
-
-    private String explain(SQLException e, String server) {
+        Optional<String> tlsFault = tls.explain(e);
+        if (tlsFault.isPresent()) {
+            return "Cannot connect to " + server + ": " + tlsFault.get();
+        }
         if (e.getCause() instanceof UnknownHostException) {
             return "Cannot reach " + server + ": no such host. Correct the host in PLENUM_DATABASE_URL.";
         }

@@ -39,7 +39,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
         String password = Cluster.passwordIn(folder);
         port = startOnOneOf(cluster, ports);
         database = databaseAt(port, password);
-        loops.start("postgres", WATCH_EVERY, WATCH_EVERY, this::revive);
+        loops.start("postgres", WATCH_EVERY, WATCH_EVERY, this::restartIfStopped);
     }
 
     /** Starts the server of this folder, and makes one if there is none. */
@@ -123,7 +123,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
             } catch (Refusal e) {
                 // The server goes on if it was pg_ctl that gave up, or was killed.
                 cluster.stop();
-                if (attempt == PORT_ATTEMPTS || !String.valueOf(e.getMessage()).contains(CANNOT_LISTEN)) {
+                if (attempt == PORT_ATTEMPTS || !e.getMessage().contains(CANNOT_LISTEN)) {
                     throw e;
                 }
             }
@@ -153,7 +153,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
     }
 
     /** Nothing else supervises this server. It comes back on the same port, where the pool finds it. */
-    private synchronized void revive() {
+    private synchronized void restartIfStopped() {
         try {
             if (lock.isOpen() && !cluster.isRunning()) {
                 LOG.warn("The embedded PostgreSQL has stopped. Starting it again.");

@@ -48,20 +48,20 @@ final class Programs {
     Programs(Path bin, Path log) {
         this.bin = bin;
         this.log = log;
-        prefix = output(List.of("id", "-u")).equals(Optional.of("0")) ? wayOutOfRoot() : List.of();
+        prefix = output(List.of("id", "-u")).equals(Optional.of("0")) ? nonRootPrefix() : List.of();
     }
 
     /** What a command prints, if it exists and succeeds. */
     static Optional<String> output(List<String> command) {
         try {
-            return execute(apart(command).redirectError(Redirect.DISCARD));
+            return execute(inOwnSession(command).redirectError(Redirect.DISCARD));
         } catch (IOException notInstalled) {
             return Optional.empty();
         }
     }
 
     /** PostgreSQL opens only a folder that its own user owns. */
-    void handOver(Path cluster) throws IOException {
+    void setOwner(Path cluster) throws IOException {
         int owner = (Integer) Files.getAttribute(cluster, "unix:uid");
         int wanted = prefix.equals(AS_NOBODY) ? NOBODY : 0;
         if (prefix.isEmpty() || owner == wanted) {
@@ -82,7 +82,7 @@ final class Programs {
         List<String> command = new ArrayList<>(prefix);
         command.add(bin.resolve(program).toString());
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = apart(command)
+        ProcessBuilder builder = inOwnSession(command)
                 .directory(cluster.toFile().getParentFile())
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.appendTo(log.toFile()));
@@ -93,12 +93,12 @@ final class Programs {
         builder.environment().put("PGDATA", cluster.toString());
         long logged = Files.exists(log) ? Files.size(log) : 0;
         if (execute(builder).isEmpty()) {
-            throw Refusal.invalid("The embedded PostgreSQL failed in " + program + ": " + complaintAfter(logged)
-                    + ". See " + log + ", or set PLENUM_DATABASE_URL to use another server.");
+            throw Refusal.invalid("The embedded PostgreSQL failed in " + program + ": " + errorAfter(logged) + ". See "
+                    + log + ", or set PLENUM_DATABASE_URL to use another server.");
         }
     }
 
-    private static ProcessBuilder apart(List<String> command) {
+    private static ProcessBuilder inOwnSession(List<String> command) {
         return new ProcessBuilder(
                 Stream.concat(IN_OWN_SESSION.stream(), command.stream()).toList());
     }
@@ -115,7 +115,7 @@ final class Programs {
         }
     }
 
-    private String complaintAfter(long offset) throws IOException {
+    private String errorAfter(long offset) throws IOException {
         try (InputStream in = Files.newInputStream(log)) {
             in.skipNBytes(offset);
             List<String> lines = new String(in.readAllBytes(), UTF_8).lines().toList();
@@ -127,7 +127,7 @@ final class Programs {
         }
     }
 
-    private static List<String> wayOutOfRoot() {
+    private static List<String> nonRootPrefix() {
         return Stream.of(IN_NAMESPACE, AS_NOBODY)
                 .filter(way -> output(
                                 Stream.concat(way.stream(), Stream.of("true")).toList())

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Authorities {
     private Authorities() {}
 
-    static X509TrustManager trusting(String caFile) throws GeneralSecurityException {
+    static X509TrustManager trusting(String caFile) throws GeneralSecurityException, IOException {
         X509TrustManager standard = managerOf(null);
         if (caFile.isEmpty()) {
             return standard;
@@ -29,11 +29,7 @@ final class Authorities {
         List<Certificate> trusted = new ArrayList<>(read(caFile));
         trusted.addAll(List.of(standard.getAcceptedIssuers()));
         KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-        try {
-            store.load(null, null);
-        } catch (IOException e) {
-            throw new GeneralSecurityException(e);
-        }
+        store.load(null, null);
         for (int i = 0; i < trusted.size(); i++) {
             store.setCertificateEntry("authority-" + i, trusted.get(i));
         }

@@ -46,7 +46,15 @@ public final class JsonPoster {
 
     /** For a server that may answer with anything. With no body it is a GET. */
     public HttpReply exchange(URI url, Map<String, String> headers, @Nullable String body, Deadline deadline) {
-        return send(request(url, headers, body, deadline), deadline);
+        HttpRequest request = request(url, headers, body, deadline);
+        Bounds bounds = bounds(deadline);
+        HttpResponse.BodyHandler<byte[]> reader = head -> new CappedBody(url, bounds);
+        // On two cores, sendAsync starts a thread for each call. A GET takes it all the same: Java may repeat one, and
+        // would give it a fresh time-out.
+        HttpResponse<byte[]> response = body != null
+                ? bounds.call(url, () -> client.send(request, reader))
+                : bounds.await(url, client.sendAsync(request, reader));
+        return new HttpReply(url, response.statusCode(), response.headers(), response.body());
     }
 
     /** The same, for a URL that no operator chose. */
@@ -60,7 +68,7 @@ public final class JsonPoster {
     }
 
     public ObjectNode get(URI url, Map<String, String> headers, Deadline deadline) {
-        return read(send(request(url, headers, null, deadline), deadline));
+        return read(exchange(url, headers, null, deadline));
     }
 
     /** The JSON object of a reply that reports no error. */
@@ -92,18 +100,6 @@ public final class JsonPoster {
     /** Names a server without the parts of its URL that may hold a key. */
     static String serverOf(URI url) {
         return url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort());
-    }
-
-    private HttpReply send(HttpRequest request, Deadline deadline) {
-        Bounds bounds = bounds(deadline);
-        URI url = request.uri();
-        HttpResponse.BodyHandler<byte[]> reader = head -> new CappedBody(url, bounds);
-        // On two cores, sendAsync starts a thread for each call. A GET takes it all the same: Java may repeat one, and
-        // would give it a fresh time-out.
-        HttpResponse<byte[]> response = request.timeout().isPresent()
-                ? bounds.call(url, () -> client.send(request, reader))
-                : bounds.await(url, client.sendAsync(request, reader));
-        return new HttpReply(url, response.statusCode(), response.headers(), response.body());
     }
 
     /** @param body null for a GET */

@@ -1,5 +1,6 @@
 package dev.plenum.platform.http;
 
+import java.io.IOException;
 import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -23,7 +24,7 @@ public final class Outbound {
             trustManager = Authorities.trusting(caFile.strip());
             sslContext = SSLContext.getInstance("TLS");
             sslContext.init(null, new TrustManager[] {trustManager}, null);
-        } catch (GeneralSecurityException e) {
+        } catch (GeneralSecurityException | IOException e) {
             throw new IllegalStateException("This Java installation cannot set up TLS.", e);
         }
     }

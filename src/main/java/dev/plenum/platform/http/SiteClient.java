@@ -19,7 +19,6 @@ import okhttp3.Response;
  */
 public final class SiteClient implements AutoCloseable {
     private static final int MOST_REDIRECTS = 5;
-    private static final int HTTP_PORT = 80;
     private static final int HTTPS_PORT = 443;
     private static final Duration SILENCE = Duration.ofSeconds(60);
 
@@ -104,6 +103,6 @@ public final class SiteClient implements AutoCloseable {
     }
 
     private static boolean hasUsualPort(HttpUrl url) {
-        return url.port() == (url.isHttps() ? HTTPS_PORT : HTTP_PORT);
+        return url.port() == HttpUrl.defaultPort(url.scheme());
     }
 }

@@ -45,11 +45,10 @@ public final class SsrfGuardedClient {
 
     /** @param allowedNetworks addresses and CIDR ranges that may be called though they are not public */
     public SsrfGuardedClient(Outbound outbound, String allowedNetworks, Dns resolver) {
-        AddressRule addresses = new AddressRule(allowedNetworks);
         this.outbound = outbound;
-        this.rule = addresses;
+        this.rule = new AddressRule(allowedNetworks);
         this.client = new OkHttpClient.Builder()
-                .dns(host -> addresses.checked(host, resolver.lookup(host)))
+                .dns(host -> rule.checked(host, resolver.lookup(host)))
                 .proxy(Proxy.NO_PROXY)
                 .sslSocketFactory(outbound.sslContext().getSocketFactory(), outbound.trustManager())
                 .protocols(List.of(Protocol.HTTP_1_1))
