@@ -100,6 +100,18 @@ class RestartTest {
     }
 
     @Test
+    void the_example_model_stays_while_a_stage_runs_on_it() {
+        desk.environment.put("OPENAI_API_KEY", "o");
+        desk.startWithNoFile();
+        desk.upload("agents: [{name: claims.acme.137.6022.eth, stage_models: {grader: example}}]");
+        desk.environment.clear();
+
+        desk.startWithNoFile();
+
+        assertThat(desk.team.models).containsOnlyKeys("example");
+    }
+
+    @Test
     void an_example_agent_keeps_the_model_that_an_operator_gave_it() {
         desk.startWithNoFile();
         desk.upload("{models: {own: {provider: ollama, model: x}}, agents: [{name: " + LEAD + ", model: own}]}");

@@ -109,9 +109,7 @@ public class TeamEntries {
 
     public void removeModel(String name) {
         editor.edit(team -> {
-            Predicate<AgentDefinition> uses = agent -> name.equals(agent.model())
-                    || agent.abilities().answering().models().containsValue(name);
-            requireUnused(team, name, uses, "Move them off it first.");
+            requireUnused(team, name, agent -> agent.usesModel(name), "Move them off it first.");
             team.models.remove(name);
         });
     }

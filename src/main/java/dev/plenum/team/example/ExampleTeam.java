@@ -96,7 +96,7 @@ public record ExampleTeam(EditContext checks, Digests digests) {
 
     private static void detach(List<AgentDefinition> agents, EditableTeam team) {
         agents.forEach(agent -> team.agents.put(agent.name(), agent.runningOn(null, null)));
-        if (team.agents.values().stream().noneMatch(agent -> FoundModel.NAME.equals(agent.model()))) {
+        if (team.agents.values().stream().noneMatch(agent -> agent.usesModel(FoundModel.NAME))) {
             team.models.remove(FoundModel.NAME);
         }
     }

@@ -44,6 +44,11 @@ public record AgentDefinition(
                 .orElse(owner.equals(user));
     }
 
+    /** As its own, or for a stage. */
+    public boolean usesModel(String modelName) {
+        return modelName.equals(model) || abilities.answering().models().containsValue(modelName);
+    }
+
     public AgentDefinition ownedBy(String user) {
         return new AgentDefinition(
                 name, role, user, attributes, addresses, model, endpoint, persona, slackUser, abilities, onChain);
