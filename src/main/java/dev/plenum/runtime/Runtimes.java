@@ -3,7 +3,6 @@ package dev.plenum.runtime;
 import dev.plenum.core.Failure;
 import dev.plenum.core.Failure.Cause;
 import dev.plenum.core.Refusal;
-import dev.plenum.core.Requester;
 import dev.plenum.knowledge.Library;
 import dev.plenum.knowledge.LoadedLibrary;
 import dev.plenum.platform.http.CallFailed;
@@ -26,13 +25,9 @@ import dev.plenum.runtime.remote.RemoteRuntime;
 import dev.plenum.runtime.telemetry.Spans;
 import dev.plenum.runtime.tools.Accounts;
 import dev.plenum.runtime.tools.MissingTools;
-import dev.plenum.runtime.tools.Tool;
 import dev.plenum.runtime.tools.Toolbox;
-import dev.plenum.runtime.tools.mcp.McpServer;
-import dev.plenum.runtime.tools.oauth.Challenge;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
-import dev.plenum.team.ToolSource;
 import dev.plenum.team.ToolSourceRemoved;
 import dev.plenum.team.file.LoadedTeam;
 import dev.plenum.team.settings.Limits;
@@ -43,16 +38,11 @@ import jakarta.enterprise.event.TransactionPhase;
 import jakarta.inject.Singleton;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
-import java.time.Duration;
-import java.util.Collection;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import okhttp3.Dns;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /** The gate that every attempt at a turn passes. It picks the runtime, and checks what comes back. */
 @Singleton
@@ -144,28 +134,12 @@ public class Runtimes implements AgentRuntime {
         return library;
     }
 
-    public List<Toolbox.Check> checkServers(Collection<ToolSource> sources) {
-        return toolbox.check(sources);
+    public Toolbox toolbox() {
+        return toolbox;
     }
 
     void forget(@Observes(during = TransactionPhase.AFTER_SUCCESS) ToolSourceRemoved source) {
         toolbox.close(source.name());
-    }
-
-    public Toolbox.Check checkServer(ToolSource source, String person) {
-        return toolbox.check(source, person);
-    }
-
-    public McpServer.Listing listingOf(ToolSource source, String person, Duration patience) {
-        return toolbox.listing(source, person, patience);
-    }
-
-    public @Nullable Challenge challengeOf(ToolSource source) {
-        return toolbox.challengeOf(source);
-    }
-
-    public Tool.Result tryFunction(ToolSource source, Map<String, Object> arguments, Requester requester) {
-        return toolbox.tryFunction(source, arguments, requester);
     }
 
     void stop(@Observes @Priority(150) ShutdownEvent event) {

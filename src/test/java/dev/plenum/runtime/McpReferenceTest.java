@@ -103,7 +103,7 @@ class McpReferenceTest {
         assertThat(answer(team, "ev")).isEqualTo("Done.");
 
         assertThat(model.lastRequest().toolResults()).containsExactly("Echo: Grêle, 雹\n{\"length\":8}");
-        assertThat(runtimes.checkServers(List.of(team.source())).get(0).detail())
+        assertThat(runtimes.toolbox().check(List.of(team.source())).get(0).detail())
                 .contains("2026-07-28");
         runtimes.endPrograms();
         await().until(() -> transport == Transport.HTTP || started().isEmpty());

@@ -208,7 +208,7 @@ class McpServersTest {
     }
 
     private Toolbox.Check check(ToolSource source) {
-        return runtimes.checkServers(List.of(source)).get(0);
+        return runtimes.toolbox().check(List.of(source)).get(0);
     }
 
     private String answer(ToolSource source) {

@@ -96,7 +96,8 @@ record ConversationStatus(
             return Wording.of("mcp.working");
         }
         if (summary.isOpen()) {
-            String awaited = summary.waiting().stream().map(Awaited::inWords).collect(Collectors.joining(" and "));
+            String awaited =
+                    summary.waiting().stream().map(Awaited::inWords).distinct().collect(Collectors.joining(" and "));
             return Wording.of("mcp.waiting", awaited);
         }
         if (conclusion.isEmpty()) {

@@ -156,7 +156,7 @@ public class ConnectFlow {
     }
 
     private URI begin(ToolSource source, Target target, List<String> more, String browser) {
-        Challenge challenge = runtimes.challengeOf(source);
+        Challenge challenge = runtimes.toolbox().challengeOf(source);
         Optional<Tokens> held = connections.find(source, target.person()).map(Connected::tokens);
         Challenge asked = more.isEmpty() ? challenge : new Challenge(true, null, more);
         return explained(() -> {

@@ -37,7 +37,7 @@ public class EndpointAccess {
 
     public List<SlackLink.Finding> testMcpServers(Caller caller) {
         caller.requireOperator("test an MCP server");
-        return runtimes.checkServers(directory.current().toolSources().values()).stream()
+        return runtimes.toolbox().check(directory.current().toolSources().values()).stream()
                 .map(check -> new SlackLink.Finding("MCP server " + check.server(), check.works(), check.detail()))
                 .toList();
     }

@@ -83,7 +83,7 @@ public class ToolChecks {
                     List.of(new ListedTool(name, source.function().description(), false)),
                     failures.of(name));
         }
-        McpServer.Listing listing = runtimes.listingOf(source, caller.id(), PATIENCE);
+        McpServer.Listing listing = runtimes.toolbox().listing(source, caller.id(), PATIENCE);
         McpFailure trouble = listing.trouble();
         Optional<Instant> connectedAt = connectedAt(caller, source);
         boolean unconnected = source.auth().mode() != ToolSource.Auth.Mode.NONE
@@ -106,7 +106,7 @@ public class ToolChecks {
         caller.requireOperator("test an MCP server or a function tool");
         ToolSource source = ToolSourceAccess.named(directory.current(), name);
         if (source.function() == null) {
-            Toolbox.Check check = runtimes.checkServer(source, caller.id());
+            Toolbox.Check check = runtimes.toolbox().check(source, caller.id());
             return new ToolTrial(check.works(), check.detail());
         }
         if (arguments == null) {
@@ -114,8 +114,8 @@ public class ToolChecks {
                     "arguments is missing. A function is tested with a real call, so give them, or {} for none.");
         }
         QuarkusTransaction.requiringNew().run(() -> audit.add(caller, Action.TOOL_SOURCE_TESTED, name, ""));
-        Tool.Result result =
-                runtimes.tryFunction(source, arguments, new Requester(caller.id(), caller.name(), null, false));
+        Tool.Result result = runtimes.toolbox()
+                .tryFunction(source, arguments, new Requester(caller.id(), caller.name(), null, false));
         return new ToolTrial(
                 !result.failed(),
                 StringUtils.abbreviate(

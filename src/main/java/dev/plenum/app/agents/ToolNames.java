@@ -61,7 +61,7 @@ public class ToolNames {
         ToolSource source = ToolSourceAccess.named(directory.current(), name);
         return source.function() != null
                 ? List.of(name)
-                : runtimes.listingOf(source, caller.id(), PATIENCE).tools().stream()
+                : runtimes.toolbox().listing(source, caller.id(), PATIENCE).tools().stream()
                         .map(Tool::name)
                         .toList();
     }
