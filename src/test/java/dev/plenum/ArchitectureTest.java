@@ -12,6 +12,8 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.plenum.core.Json;
 import dev.plenum.testing.Alongside;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.transaction.Transactional;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -75,6 +77,17 @@ class ArchitectureTest {
                 .dependOnClassesThat(
                         JavaClass.Predicates.resideInAnyPackage("jakarta.persistence..", "..hibernate..", "..panache..")
                                 .and(JavaClass.Predicates.resideOutsideOfPackage("org.hibernate.id.uuid")))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void the_engine_opens_its_transactions_through_sql_alone() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.plenum.engine..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(QuarkusTransaction.class, Transactional.class)
                 .check(PRODUCT);
     }
 

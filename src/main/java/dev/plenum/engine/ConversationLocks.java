@@ -49,10 +49,7 @@ public class ConversationLocks {
     }
 
     public void run(UUID id, Consumer<LockedConversation> work) {
-        call(id, conversation -> {
-            work.accept(conversation);
-            return conversation;
-        });
+        sql.runInTransaction(() -> work.accept(hold(conversations.lock(id))));
     }
 
     public <T> T call(PickedTask job, Function<LockedConversation, T> work) {

@@ -126,7 +126,7 @@ class A2aTest extends HostedScene {
         conversations.cancel(id);
         opens("check it [input-required]");
         conversations.cancel(id);
-        conversations.erase(id);
+        conversations.erase(id, channel -> {});
 
         await().untilAsserted(() -> assertThat(agents.cancelled())
                 .containsExactlyInAnyOrderElementsOf(agents.heard("taskId").subList(2, 4)));

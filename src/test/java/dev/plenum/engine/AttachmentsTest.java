@@ -172,7 +172,7 @@ class AttachmentsTest extends EngineTest {
         assertThat(messages.attachments(id)).map(Attachment::name).containsExactly("a.txt");
         assertThat(copies()).isEqualTo(2);
 
-        conversations.erase(id);
+        conversations.erase(id, channel -> {});
         assertThat(copies()).isZero();
     }
 

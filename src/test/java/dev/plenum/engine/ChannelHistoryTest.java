@@ -92,7 +92,7 @@ class ChannelHistoryTest extends HostedScene {
         assertThat(sql.list(quoting, Long.class)).containsExactly(2L);
 
         edits.delete(team.channel, "1", "1");
-        conversations.erase(erased);
+        conversations.erase(erased, channel -> {});
 
         assertThat(sql.list(quoting, Long.class)).containsExactly(0L);
     }

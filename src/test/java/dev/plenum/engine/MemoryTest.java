@@ -52,7 +52,7 @@ class MemoryTest extends HostedScene {
                         .toString())
                 .contains("I pay 900.");
 
-        conversations.erase(first);
+        conversations.erase(first, channel -> {});
         aliceReplies(claims + ", again?");
         idle.runUntilIdle();
         assertThat(readBy(claims)).doesNotContain("900");
@@ -135,7 +135,7 @@ class MemoryTest extends HostedScene {
             conversations.cancel(id);
 
             assertThat(readBy(claims).contains("I pay 900.")).isEqualTo(memory.equals("shared"));
-            conversations.erase(id);
+            conversations.erase(id, channel -> {});
         }
     }
 

@@ -77,7 +77,7 @@ class SlackBackfillTest extends SlackScene {
         String thread = aliceAsks("Secret");
         channel.reply(thread, alice, CALL);
         idle.runUntilIdle();
-        conversations.erase(conversation().id());
+        conversations.erase(conversation().id(), channel -> {});
 
         reconnect();
 
@@ -306,7 +306,7 @@ class SlackBackfillTest extends SlackScene {
         UUID erased = conversation().id();
         entries.removeChannel(new ChannelId(channel.id()));
         staff(channel, "all");
-        conversations.erase(erased);
+        conversations.erase(erased, channel -> {});
 
         channel.reply(thread, alice, CALL);
         idle.runUntilIdle();

@@ -11,6 +11,7 @@ import dev.plenum.engine.schedule.ScheduleRuns;
 import dev.plenum.engine.store.ConversationSummary;
 import dev.plenum.testing.AtOnce;
 import dev.plenum.testing.Held;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -122,8 +123,9 @@ class SlackScheduleTest extends SlackScene {
     void an_alert_starts_its_thread_at_once_and_a_repeat_joins_it() {
         lead.willAlwaysSay("Looking.");
         ChannelId id = new ChannelId(channel.id());
-        AppConversations.Started first = apps.alert(id, "Grafana", "Disk full", "disk");
-        assertThat(apps.alert(id, "Grafana", "Disk still full", "disk"))
+        AppConversations.Started first =
+                QuarkusTransaction.requiringNew().call(() -> apps.alert(id, "Grafana", "Disk full", "disk"));
+        assertThat(QuarkusTransaction.requiringNew().call(() -> apps.alert(id, "Grafana", "Disk still full", "disk")))
                 .isEqualTo(new AppConversations.Started(first.conversation(), true));
         idle.runUntilIdle();
         assertThat(roots()).containsExactly("Grafana (via Plenum): Disk full");

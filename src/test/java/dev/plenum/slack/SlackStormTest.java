@@ -63,7 +63,7 @@ class SlackStormTest extends SlackScene {
         assertThat(channel.postsIn(question)).containsExactly(said(lead, "Looking."));
         assertThat(conversation().expiresAt()).isEqualTo(clock.instant().plusSeconds(600));
 
-        conversations.erase(conversation().id());
+        conversations.erase(conversation().id(), channel -> {});
         idle.runUntilIdle();
         assertThat(conversationsIn(channel))
                 .extracting(ConversationSummary::queued)

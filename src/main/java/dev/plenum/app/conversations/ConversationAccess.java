@@ -14,7 +14,6 @@ import dev.plenum.identity.Caller;
 import dev.plenum.team.Channel;
 import dev.plenum.team.TeamDirectory;
 import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -112,11 +111,10 @@ public class ConversationAccess {
         return transcripts.read(caller, id);
     }
 
-    @Transactional
     public void delete(Caller caller, UUID id) {
         caller.requireOperator("delete a conversation");
-        ChannelId channel = conversations.erase(id);
-        audit.add(caller, AuditLog.Action.CONVERSATION_DELETED, id.toString(), "in " + channel);
+        conversations.erase(
+                id, channel -> audit.add(caller, AuditLog.Action.CONVERSATION_DELETED, id.toString(), "in " + channel));
     }
 
     public ConversationFeed follow(Caller caller, UUID id) {

@@ -16,7 +16,6 @@ import dev.plenum.team.Secret;
 import dev.plenum.team.TeamChanged;
 import dev.plenum.team.TeamDirectory;
 import dev.plenum.team.ToolSource;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.net.URI;
@@ -88,11 +87,10 @@ public class ToolConnections implements Accounts {
     private Optional<Tokens> refreshInTurn(ToolSource source, String person, Tokens stale) {
         refreshing.acquireUninterruptibly();
         try {
-            return QuarkusTransaction.requiringNew()
-                    .call(() -> read(source, person, " for update")
-                            .flatMap(locked -> locked.tokens().equals(stale)
-                                    ? refresh(source, person, locked)
-                                    : Optional.of(locked.tokens())));
+            return sql.inTransaction(() -> read(source, person, " for update")
+                    .flatMap(locked -> locked.tokens().equals(stale)
+                            ? refresh(source, person, locked)
+                            : Optional.of(locked.tokens())));
         } finally {
             refreshing.release();
         }

@@ -5,7 +5,6 @@ import dev.plenum.engine.store.RowKey;
 import dev.plenum.engine.store.StaleDays;
 import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
-import jakarta.transaction.Transactional;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
@@ -13,9 +12,8 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One rating for each person and message. */
+/** One rating for each person and message, stored in the caller's transaction. */
 @Singleton
-@Transactional
 public class Ratings {
     private final Sql sql;
     private final StaleDays staleDays;

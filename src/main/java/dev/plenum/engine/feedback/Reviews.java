@@ -3,13 +3,11 @@ package dev.plenum.engine.feedback;
 import dev.plenum.engine.store.RowKey;
 import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
-import jakarta.transaction.Transactional;
 import java.time.Clock;
 import java.util.List;
 
-/** Marks what someone has dealt with. A later complaint about the same answer counts afresh. */
+/** Marks what someone has dealt with, in the caller's transaction. A later complaint about the same answer counts afresh. */
 @Singleton
-@Transactional
 public class Reviews {
     private final Sql sql;
     private final Clock clock;

@@ -6,7 +6,6 @@ import dev.plenum.engine.ConversationLocks;
 import dev.plenum.engine.LockedConversation;
 import dev.plenum.engine.store.ConversationRows;
 import dev.plenum.platform.sql.Sql;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -102,7 +101,7 @@ public class Attachments {
     }
 
     private boolean ifThere(UUID conversation, Consumer<LockedConversation> work) {
-        return QuarkusTransaction.requiringNew().call(() -> {
+        return sql.inTransaction(() -> {
             Optional<LockedConversation> held =
                     conversations.lockIfThere(conversation).map(locks::hold);
             held.ifPresent(work);

@@ -3,7 +3,6 @@ package dev.plenum.engine.files;
 import dev.plenum.core.Attachment;
 import dev.plenum.core.Json;
 import dev.plenum.platform.sql.Sql;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
@@ -37,7 +36,7 @@ public class Uploads {
         return reading.read(
                 Attachment.awaited(name, "", bytes.length),
                 bytes,
-                read -> QuarkusTransaction.requiringNew().call(() -> {
+                read -> sql.inTransaction(() -> {
                     contents.keep(read);
                     sql.change(
                             "insert into attachment (id, uploader, awaited, digest, description, created_at) values (?, ?, false, ?, ?, ?)",

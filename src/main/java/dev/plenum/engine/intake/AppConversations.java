@@ -17,7 +17,6 @@ import dev.plenum.team.Channel;
 import dev.plenum.team.Schedule;
 import dev.plenum.team.TeamDirectory;
 import jakarta.inject.Singleton;
-import jakarta.transaction.Transactional;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -25,10 +24,9 @@ import java.util.UUID;
 
 /**
  * The way in for a channel's schedules and webhooks, which write as apps do and have no outside thread yet. It checks no
- * rights. A refusal stores nothing, so the caller's transaction can go on.
+ * rights. It works in the caller's transaction, which can go on after a refusal, since that stores nothing.
  */
 @Singleton
-@Transactional(dontRollbackOn = Refusal.class)
 public class AppConversations {
     private final ConversationLocks locks;
     private final Decisions decisions;

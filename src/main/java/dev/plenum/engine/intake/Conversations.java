@@ -16,15 +16,16 @@ import dev.plenum.engine.store.ConversationRow;
 import dev.plenum.engine.store.ConversationRows;
 import dev.plenum.engine.store.MessageRows;
 import dev.plenum.engine.store.Steps;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.rules.conversation.Decision;
 import dev.plenum.rules.conversation.Event;
 import dev.plenum.team.Team;
 import dev.plenum.team.TeamDirectory;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The way in for people who address a conversation itself. Each call has committed when it returns. It checks no rights. */
@@ -41,6 +42,7 @@ public class Conversations {
     private final ChannelQueues queues;
     private final TeamDirectory directory;
     private final Clock clock;
+    private final Sql sql;
 
     Conversations(
             ConversationLocks locks,
@@ -52,7 +54,8 @@ public class Conversations {
             TeamDirectory directory,
             Clock clock,
             Steps steps,
-            MessageFiles files) {
+            MessageFiles files,
+            Sql sql) {
         this.steps = steps;
         this.files = files;
         this.locks = locks;
@@ -63,6 +66,7 @@ public class Conversations {
         this.queues = queues;
         this.directory = directory;
         this.clock = clock;
+        this.sql = sql;
     }
 
     /** Asking Plenum directly counts as mentioning it, so this opens in any channel that has a facilitator. */
@@ -76,7 +80,7 @@ public class Conversations {
 
     /** @param mode null for the channel's */
     public UUID open(ChannelId channel, Author author, String text, @Nullable Mode mode, Uploads.Chosen uploads) {
-        return QuarkusTransaction.requiringNew().call(() -> {
+        return sql.inTransaction(() -> {
             Team team = directory.current();
             if (team.channel(channel).isEmpty()) {
                 throw Refusal.notFound("There is no channel " + channel + "."
@@ -137,15 +141,18 @@ public class Conversations {
         conversations.unfinishedIn(channel).forEach(this::cancel);
     }
 
-    /** Deletes a conversation with all that hangs on it. This alone joins the caller's transaction, if there is one. */
-    public ChannelId erase(UUID id) {
-        return QuarkusTransaction.joiningExisting().call(() -> {
-            LockedConversation conversation = locks.hold(conversations.lock(id));
+    /**
+     * Deletes a conversation with all that hangs on it.
+     *
+     * @param alongside gets its channel, in the transaction that deletes it
+     */
+    public void erase(UUID id, Consumer<ChannelId> alongside) {
+        locks.run(id, conversation -> {
             decisions.giveUpPlace(conversation);
             earlyArrivals.keepDeletionsOf(id);
             steps.forgetQuotesOf(id);
             conversations.delete(conversation.row);
-            return conversation.channel.id();
+            alongside.accept(conversation.channel.id());
         });
     }
 }

@@ -13,7 +13,6 @@ import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Team;
 import dev.plenum.team.settings.Setting;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -72,7 +71,7 @@ public class DirectChats {
      * @param channel the one that answers direct messages
      */
     public Result receive(IncomingMessage incoming, Instant writtenAt, Channel channel) {
-        return QuarkusTransaction.requiringNew().call(() -> {
+        return sql.inTransaction(() -> {
             ChannelId chat = incoming.channel();
             // Taken before the thread's lock, so that two messages at once make one conversation.
             sql.queue("select pg_advisory_xact_lock(hashtext(?), 0)", chat);
@@ -110,19 +109,15 @@ public class DirectChats {
 
     /** Gives the thread a conversation if it has none, for {@link OutsideThreads#recover} to fill. False if it cannot. */
     public boolean prepare(ChannelId chat, String thread, List<IncomingMessage> forgotten, Team team) {
-        return QuarkusTransaction.requiringNew()
-                .call(() -> conversations
-                        .lock(chat, thread)
-                        .or(() -> team.forDirectMessages()
-                                .flatMap(channel -> forgotten.stream()
-                                        .filter(IncomingMessage::fromPerson)
-                                        .findFirst()
-                                        .map(message -> add(
-                                                channel,
-                                                chat,
-                                                thread,
-                                                message.author().id()))))
-                        .isPresent());
+        return sql.inTransaction(() -> conversations
+                .lock(chat, thread)
+                .or(() -> team.forDirectMessages()
+                        .flatMap(channel -> forgotten.stream()
+                                .filter(IncomingMessage::fromPerson)
+                                .findFirst()
+                                .map(message -> add(
+                                        channel, chat, thread, message.author().id()))))
+                .isPresent());
     }
 
     /** The ids of what the person wrote in that thread alone. */

@@ -12,8 +12,8 @@ import dev.plenum.engine.store.ConversationRows;
 import dev.plenum.engine.store.MessageRows;
 import dev.plenum.engine.store.RowKey;
 import dev.plenum.engine.store.Steps;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.rules.conversation.Event;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +32,7 @@ public class OutsideEdits {
     private final EarlyArrivals earlyArrivals;
     private final AgentMemories agentMemories;
     private final Steps steps;
+    private final Sql sql;
 
     OutsideEdits(
             OutsideThreads threads,
@@ -42,7 +43,8 @@ public class OutsideEdits {
             MessageFiles files,
             EarlyArrivals earlyArrivals,
             AgentMemories agentMemories,
-            Steps steps) {
+            Steps steps,
+            Sql sql) {
         this.threads = threads;
         this.locks = locks;
         this.decisions = decisions;
@@ -52,11 +54,12 @@ public class OutsideEdits {
         this.earlyArrivals = earlyArrivals;
         this.agentMemories = agentMemories;
         this.steps = steps;
+        this.sql = sql;
     }
 
     /** Later prompts get the new text. It wakes nobody and moves no timer. */
     public void edit(IncomingMessage edited) {
-        QuarkusTransaction.requiringNew().run(() -> {
+        sql.runInTransaction(() -> {
             boolean known =
                     conversations.lock(edited.channel(), edited.thread()).isPresent();
             List<RowKey> places = messages.placesOf(edited.key());
@@ -75,7 +78,7 @@ public class OutsideEdits {
 
     /** Erases a message from the transcript and the traces. Without its root a conversation has nowhere to go on. */
     public void delete(ChannelId channel, String thread, String id) {
-        QuarkusTransaction.requiringNew().run(() -> {
+        sql.runInTransaction(() -> {
             Optional<UUID> known = conversations.lock(channel, thread).map(ConversationRow::id);
             Early early = earlyArrivals.in(channel, thread);
             String key = MessageRows.outsideKey(channel, id);

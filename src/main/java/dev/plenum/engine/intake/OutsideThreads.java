@@ -14,13 +14,13 @@ import dev.plenum.engine.store.MessageRows;
 import dev.plenum.engine.store.Origin;
 import dev.plenum.engine.store.PostRows;
 import dev.plenum.engine.store.RowKey;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.rules.conversation.Decision;
 import dev.plenum.rules.conversation.Effect;
 import dev.plenum.rules.conversation.Event;
 import dev.plenum.rules.conversation.Roster;
 import dev.plenum.team.Channel;
 import dev.plenum.team.TeamDirectory;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
@@ -46,6 +46,7 @@ public class OutsideThreads {
     private final ChannelNotices channelNotices;
     private final TeamDirectory directory;
     private final Clock clock;
+    private final Sql sql;
 
     public enum Receipt {
         /** It is new, and in a conversation that is open. */
@@ -67,7 +68,8 @@ public class OutsideThreads {
             TeamDirectory directory,
             Clock clock,
             MessageFiles files,
-            InputWaits waits) {
+            InputWaits waits,
+            Sql sql) {
         this.waits = waits;
         this.files = files;
         this.locks = locks;
@@ -80,6 +82,7 @@ public class OutsideThreads {
         this.channelNotices = channelNotices;
         this.directory = directory;
         this.clock = clock;
+        this.sql = sql;
     }
 
     public Receipt receive(IncomingMessage incoming) {
@@ -88,7 +91,7 @@ public class OutsideThreads {
 
     /** @param awaitsDetails the channel's name and purpose are being fetched, so turns wait for {@link #detailsCame} */
     public Receipt receive(IncomingMessage incoming, boolean awaitsDetails) {
-        return QuarkusTransaction.requiringNew().call(() -> {
+        return sql.inTransaction(() -> {
             Channel channel = directory.current().channel(incoming.channel()).orElse(null);
             if (channel == null) {
                 return Receipt.NOTHING_TO_DO;
@@ -150,7 +153,7 @@ public class OutsideThreads {
 
     /** Hands over messages that were fetched for a thread which is about to be {@link #adopt adopted}. */
     public void recall(ChannelId channel, String thread, List<IncomingMessage> earlier) {
-        QuarkusTransaction.requiringNew().run(() -> {
+        sql.runInTransaction(() -> {
             if (conversations.lock(channel, thread).isEmpty()) {
                 earlier.forEach(earlyArrivals.in(channel, thread)::keep);
             }
@@ -159,7 +162,7 @@ public class OutsideThreads {
 
     /** Gives the thread a conversation. Its messages before the id {@code from} are history, and wake nobody. */
     public void adopt(ChannelId channel, String thread, String from) {
-        QuarkusTransaction.requiringNew().run(() -> {
+        sql.runInTransaction(() -> {
             ConversationRow known = conversations.lock(channel, thread).orElse(null);
             Early early = earlyArrivals.in(channel, thread);
             // The message that called on the team may have been deleted since.
@@ -196,7 +199,7 @@ public class OutsideThreads {
      * @param lastPost the id of Plenum's last post in that time
      */
     public void recover(ChannelId channel, String thread, List<IncomingMessage> forgotten, String lastPost) {
-        QuarkusTransaction.requiringNew().run(() -> {
+        sql.runInTransaction(() -> {
             ConversationRow known = conversations.lock(channel, thread).orElse(null);
             Early early = earlyArrivals.in(channel, thread);
             List<IncomingMessage> missing = forgotten.stream()
@@ -231,14 +234,13 @@ public class OutsideThreads {
 
     /** All that was missed in the thread has been told, so its turns need wait no longer. */
     public void caughtUp(ChannelId channel, String thread) {
-        QuarkusTransaction.requiringNew()
-                .run(() -> conversations.lock(channel, thread).ifPresent(ConversationRow::wasReadBack));
+        sql.runInTransaction(() -> conversations.lock(channel, thread).ifPresent(ConversationRow::wasReadBack));
     }
 
     /** The channel's name and purpose are known, or cannot be had. */
     public void detailsCame(ChannelId channel, String thread) {
-        QuarkusTransaction.requiringNew()
-                .run(() -> conversations.lock(channel, thread).map(locks::hold).ifPresent(waits::detailsCame));
+        sql.runInTransaction(
+                () -> conversations.lock(channel, thread).map(locks::hold).ifPresent(waits::detailsCame));
     }
 
     /** For a channel that Plenum can no longer hear or post in. */
@@ -254,7 +256,7 @@ public class OutsideThreads {
     }
 
     public void dropOldEarlyArrivals() {
-        QuarkusTransaction.requiringNew().run(earlyArrivals::dropOld);
+        earlyArrivals.dropOld();
     }
 
     void lose(LockedConversation conversation) {

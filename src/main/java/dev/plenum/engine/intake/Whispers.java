@@ -11,7 +11,6 @@ import dev.plenum.rules.conversation.Event;
 import dev.plenum.rules.deliberation.Minutes;
 import dev.plenum.rules.deliberation.Room;
 import jakarta.inject.Singleton;
-import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -38,13 +37,11 @@ public class Whispers {
     }
 
     /** Empty for an ordinary conversation. Its private whispers are for the principal alone to know of. */
-    @Transactional
     public Optional<Minutes> minutesOf(UUID id) {
         return Minutes.of(conversations.get(id).state());
     }
 
     /** The private ones too. */
-    @Transactional
     public List<Note> in(UUID id) {
         return minutesOf(id).map(Minutes::whispers).orElse(List.of()).stream()
                 .flatMap(whisper -> messages

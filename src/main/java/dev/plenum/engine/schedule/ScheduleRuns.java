@@ -7,7 +7,6 @@ import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.Channel;
 import dev.plenum.team.Schedule;
 import dev.plenum.team.TeamDirectory;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;
@@ -60,13 +59,12 @@ public class ScheduleRuns {
     }
 
     void runDue() {
-        for (Due due : QuarkusTransaction.requiringNew().call(this::followTeam)) {
-            QuarkusTransaction.requiringNew()
-                    .run(() -> directory
-                            .current()
-                            .channel(due.channel())
-                            .flatMap(channel -> channel.schedule(due.name()))
-                            .ifPresent(schedule -> runOnce(due, schedule)));
+        for (Due due : sql.inTransaction(this::followTeam)) {
+            sql.runInTransaction(() -> directory
+                    .current()
+                    .channel(due.channel())
+                    .flatMap(channel -> channel.schedule(due.name()))
+                    .ifPresent(schedule -> runOnce(due, schedule)));
         }
     }
 

@@ -99,19 +99,10 @@ public class Tasks {
         sql.afterCommit(() -> wakeAt(Lane.TURN, now));
     }
 
-    // Each of the next five rolls back a transaction of Sql's if the job is no longer this node's.
+    // Each of the next four rolls the transaction back if the job is no longer this node's.
 
     public void finish(PickedTask job) {
         require(job, "delete from " + job.lane().table() + WHILE_OURS + " returning 1");
-    }
-
-    /** In a transaction of its own, with that work. */
-    void finish(PickedTask job, Runnable work) {
-        sql.inTransaction(() -> {
-            finish(job);
-            work.run();
-            return job;
-        });
     }
 
     public void confirm(PickedTask job) {

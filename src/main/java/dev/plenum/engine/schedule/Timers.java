@@ -8,11 +8,11 @@ import dev.plenum.engine.intake.Approvals;
 import dev.plenum.engine.intake.ChannelQueues;
 import dev.plenum.engine.store.ChannelNotices;
 import dev.plenum.engine.store.ConversationRows;
+import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.Loops;
 import dev.plenum.rules.conversation.Event;
 import dev.plenum.team.TeamChanged;
 import dev.plenum.team.TeamDirectory;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
@@ -24,6 +24,9 @@ import java.util.UUID;
 /** Asks the rules again when their time comes, and for every open conversation when the team or settings change. */
 @Singleton
 public class Timers {
+    /** The number of the job that has every open conversation checked. */
+    private static final int TEAM_CHANGED = 0;
+
     /** The number of the job that lets queued conversations in. */
     public static final int ADMIT = 1;
 
@@ -45,6 +48,7 @@ public class Timers {
     private final Approvals approvals;
     private final Tasks tasks;
     private final Clock clock;
+    private final Sql sql;
 
     Timers(
             ConversationLocks locks,
@@ -56,7 +60,8 @@ public class Timers {
             ScheduleRuns schedules,
             Approvals approvals,
             Tasks tasks,
-            Clock clock) {
+            Clock clock,
+            Sql sql) {
         this.approvals = approvals;
         this.schedules = schedules;
         this.locks = locks;
@@ -67,10 +72,11 @@ public class Timers {
         this.directory = directory;
         this.tasks = tasks;
         this.clock = clock;
+        this.sql = sql;
     }
 
     void onTeamChange(@Observes TeamChanged change) {
-        tasks.schedule(Lane.TIMER, null, 0, clock.instant());
+        tasks.schedule(Lane.TIMER, null, TEAM_CHANGED, clock.instant());
     }
 
     /** The environment may hold other settings than before the restart. */
@@ -80,43 +86,38 @@ public class Timers {
                 LOOK_AT_LINES,
                 LOOK_AT_LINES,
                 dueWork.ifAny("select from conversation where queued", this::admit));
-        QuarkusTransaction.requiringNew().run(() -> onTeamChange(new TeamChanged()));
+        sql.runInTransaction(() -> onTeamChange(new TeamChanged()));
     }
 
     void run(PickedTask job) {
-        if (job.isForEveryConversation() && job.number() == SCHEDULES) {
-            schedules.runDue();
-            tasks.finish(job, () -> {
-                schedules.nextDue().ifPresent(due -> tasks.scheduleOnce(SCHEDULES, due));
+        if (!job.isForEveryConversation()) {
+            locks.run(job.conversation(), conversation -> {
+                tasks.finish(job);
+                decisions.apply(conversation, new Event.Check());
             });
             return;
         }
-        if (job.isForEveryConversation() && job.number() == SIGN_INS) {
-            approvals.endSignInWaits();
-            tasks.finish(job, () -> {});
-            return;
+        switch (job.number()) {
+            case SCHEDULES -> schedules.runDue();
+            case SIGN_INS -> approvals.endSignInWaits();
+            default -> admit();
         }
-        if (job.isForEveryConversation()) {
-            admit();
-            tasks.finish(job, () -> {
-                if (job.number() != ADMIT) {
-                    fanOut();
-                }
-            });
-            return;
-        }
-        locks.run(job.conversation(), conversation -> {
+        sql.runInTransaction(() -> {
             tasks.finish(job);
-            decisions.apply(conversation, new Event.Check());
+            if (job.number() == SCHEDULES) {
+                schedules.nextDue().ifPresent(due -> tasks.scheduleOnce(SCHEDULES, due));
+            } else if (job.number() == TEAM_CHANGED) {
+                fanOut();
+            }
         });
     }
 
     private void admit() {
-        for (ChannelId channel : QuarkusTransaction.requiringNew().call(queues::channelsWithALine)) {
+        for (ChannelId channel : queues.channelsWithALine()) {
             boolean more = true;
             while (more) {
-                more = QuarkusTransaction.requiringNew()
-                        .call(() -> queues.first(channel).map(this::admitIfRoom).orElse(false));
+                more = sql.inTransaction(
+                        () -> queues.first(channel).map(this::admitIfRoom).orElse(false));
             }
         }
     }

@@ -40,10 +40,6 @@ public record Trace(
 
     /** The kind of each error, without what the other side said. */
     public List<String> causes() {
-        return errors.stream().map(Trace::causeOf).toList();
-    }
-
-    private static String causeOf(String error) {
-        return error.split(":", 2)[0];
+        return errors.stream().map(error -> error.split(":", 2)[0]).toList();
     }
 }

@@ -4,7 +4,6 @@ import dev.plenum.core.Refusal;
 import dev.plenum.engine.intake.AppConversations;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.team.settings.Limits;
-import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -46,7 +45,7 @@ public class WebhookPosts {
     public Result take(Webhook hook, @Nullable String idempotencyKey, byte[] body) {
         Payload payload = Payload.read(body, limits.webhookText());
         String key = idempotencyKey == null || idempotencyKey.isBlank() ? null : "key " + idempotencyKey;
-        return QuarkusTransaction.requiringNew().call(() -> take(hook, key, payload));
+        return sql.inTransaction(() -> take(hook, key, payload));
     }
 
     private Result take(Webhook hook, @Nullable String key, Payload payload) {

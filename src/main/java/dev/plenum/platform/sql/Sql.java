@@ -83,6 +83,13 @@ public class Sql {
         });
     }
 
+    public void runInTransaction(Runnable work) {
+        inTransaction(() -> {
+            work.run();
+            return work;
+        });
+    }
+
     /** For the rest of the transaction. A busy channel or agent needs another plan than a quiet one, and compiling a plan costs more than it saves. */
     public void planForEachValue() {
         queue("select set_config('plan_cache_mode', 'force_custom_plan', true) as plans,"

@@ -40,7 +40,7 @@ class LedgerTest extends HostedScene {
 
         Spend spent = new Spend(18L * (2 + lead.requests().size()), new BigDecimal("0.050007"));
         assertThat(ledger.ofConversation(id)).isEqualTo(spent);
-        conversations.erase(id);
+        conversations.erase(id, channel -> {});
         assertThat(ledger.ofConversation(id)).isEqualTo(Spend.ZERO);
         LocalDate today = LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC);
         assertThat(ledger.ofChannelOn(team.channel, today)).isEqualTo(spent);

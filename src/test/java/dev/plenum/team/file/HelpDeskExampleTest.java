@@ -11,6 +11,7 @@ import dev.plenum.engine.intake.Approvals;
 import dev.plenum.engine.intake.Conversations;
 import dev.plenum.history.search.Transcripts;
 import dev.plenum.team.Model;
+import dev.plenum.team.Schedule;
 import dev.plenum.team.TeamDirectory;
 import dev.plenum.team.edit.EditContext;
 import dev.plenum.team.edit.TeamEditor;
@@ -80,13 +81,12 @@ class HelpDeskExampleTest {
             assertThat(transcripts.summary(id).outcome()).isEqualTo(Outcome.CONCLUDED);
 
             model.willCall("", "channel_history--search", "{'days': 7}").willSay("One lock-out. :answer:");
-            apps.run(
-                    DESK,
-                    directory
-                            .current()
-                            .requireChannel(DESK)
-                            .schedule("Weekly digest")
-                            .orElseThrow());
+            Schedule digest = directory
+                    .current()
+                    .requireChannel(DESK)
+                    .schedule("Weekly digest")
+                    .orElseThrow();
+            QuarkusTransaction.requiringNew().run(() -> apps.run(DESK, digest));
             idle.runUntilIdle();
             assertThat(model.lastRequest().toolResults().get(0)).contains("Reception is locked out.");
         }
