@@ -15,6 +15,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The script in a small checkout, where building copies one file and running prints it. */
 @Alongside
@@ -85,6 +87,21 @@ class LauncherScriptTest {
 
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.err()).contains("The build failed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"21.0.5, , SerialGC", "25.0.3, , G1GC", "25.0.3, -XX:+UseZGC, ZGC"})
+    void it_runs_one_collector_and_not_the_serial_one_where_that_fills_the_heap(
+            String version, String options, String collector) throws Exception {
+        program(
+                "java",
+                "[ \"$1\" != -version ] || { echo 'openjdk version \"%s\"' >&2; exit; }\necho \"$@\""
+                        .formatted(version));
+        plenum.environment.put("JAVA_OPTS", options == null ? "" : options);
+
+        assertThat(plenum.run().out().split(" "))
+                .filteredOn(option -> option.endsWith("GC"))
+                .containsExactly("-XX:+Use" + collector);
     }
 
     @Test
