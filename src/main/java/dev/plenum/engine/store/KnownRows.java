@@ -1,9 +1,9 @@
 package dev.plenum.engine.store;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.sql.Statement;
+import dev.plenum.platform.threads.Caches;
 import jakarta.inject.Singleton;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Clock;
@@ -25,8 +25,7 @@ public class KnownRows {
     private static final String GUARD = "select xmin::text, downtime_counted_to, " + ConversationRows.SURROUNDINGS
             + " from conversation where id = ? for no key update";
 
-    private final Cache<UUID, Known> rows =
-            Caffeine.newBuilder().maximumSize(MOST).executor(Runnable::run).build();
+    private final Cache<UUID, Known> rows = Caches.builder().maximumSize(MOST).build();
     private final Sql sql;
     private final TransactionSynchronizationRegistry transaction;
     private final Downtime downtime;

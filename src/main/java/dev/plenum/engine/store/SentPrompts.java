@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.core.Json;
 import dev.plenum.platform.sql.Sql;
+import dev.plenum.platform.threads.Caches;
 import dev.plenum.prompt.SentPrompt;
 import jakarta.inject.Singleton;
 import java.io.ByteArrayInputStream;
@@ -38,8 +38,7 @@ public class SentPrompts {
             {"seen":[1,1,1,1],"frame":{"system":[{"text":""}],"turnPrompt":[{"text":"\\n"}]},"lines":[{"messages":[1,1,1,1]}]}""";
 
     /** Each template as its words stand in a record, which compresses that twice as well. */
-    private final Cache<String, String> asRecorded =
-            Caffeine.newBuilder().weakKeys().build();
+    private final Cache<String, String> asRecorded = Caches.builder().weakKeys().build();
 
     private final Sql sql;
     private final TraceTexts texts;
@@ -58,8 +57,8 @@ public class SentPrompts {
         this.texts = texts;
     }
 
-    /** It travels with the transaction's other writes. The copies stay out if a message was deleted during the call. */
-    public void put(UUID conversation, int turn, PromptRefs refs, SentPrompt prompt, List<String> copies) {
+    /** It is written with the row's other changes. The copies stay out if a message was deleted during the call. */
+    public void put(UUID conversation, TurnRow turn, PromptRefs refs, SentPrompt prompt, List<String> copies) {
         Stream<UUID> templates = Stream.of(refs.systemText(), refs.turnText(), refs.concludeText())
                 .filter(Objects::nonNull)
                 .map(hash -> texts.keep(asRecorded.get(texts.get(hash), text -> Json.write(text) + OUTLINE)));
@@ -68,30 +67,23 @@ public class SentPrompts {
                 .distinct()
                 .toList();
         byte[] dictionary = dictionary(hashes);
-        if (copies.isEmpty() && prompt.remembered().isEmpty()) {
-            // The usual case. PostgreSQL would plan the statement below afresh each time.
-            sql.queue(
-                    "update turn set sent = ?, sent_dictionary = ?, sent_revisions = null, sent_copies = null where conversation_id = ? and number = ?",
-                    deflate(prompt, dictionary),
-                    hashes.toArray(UUID[]::new),
-                    conversation,
-                    turn);
+        boolean replaces = turn.hasSent();
+        turn.sent(deflate(prompt, dictionary), hashes);
+        if (!replaces && copies.isEmpty() && prompt.remembered().isEmpty()) {
             return;
         }
         sql.queue(
                 """
-                update turn t set sent = ?, sent_dictionary = ?,
+                update turn t set
                     sent_revisions = (select jsonb_object_agg(id, revision) from conversation where id = any(?)),
                     sent_copies = (select cast(? as bytea) where not exists (select from message m
                         where m.conversation_id = t.conversation_id and m.number = any(?) and m.text is null))
                 where conversation_id = ? and number = ?""",
-                deflate(prompt, dictionary),
-                hashes.toArray(UUID[]::new),
                 prompt.remembered().toArray(UUID[]::new),
                 copies.isEmpty() ? null : deflate(copies, dictionary),
                 copies.isEmpty() ? new Integer[0] : prompt.seenNumbers().toArray(Integer[]::new),
                 conversation,
-                turn);
+                turn.number());
     }
 
     /** Empty for a turn of version 0.1, which recorded nothing. */

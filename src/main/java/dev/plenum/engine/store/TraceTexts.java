@@ -3,8 +3,8 @@ package dev.plenum.engine.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.platform.sql.Sql;
+import dev.plenum.platform.threads.Caches;
 import jakarta.inject.Singleton;
 import java.util.UUID;
 
@@ -16,16 +16,16 @@ import java.util.UUID;
 public class TraceTexts {
     private static final int CACHED_CHARACTERS = 8_000_000;
 
-    private final Cache<UUID, String> texts = Caffeine.newBuilder()
+    private final Cache<UUID, String> texts = Caches.builder()
             .maximumWeight(CACHED_CHARACTERS)
             .<UUID, String>weigher((hash, text) -> text.length())
             .build();
 
     /** Only what is known to be committed. */
     private final Cache<UUID, Boolean> stored =
-            Caffeine.newBuilder().maximumSize(100_000).build();
+            Caches.builder().maximumSize(100_000).build();
 
-    private final Cache<String, UUID> hashes = Caffeine.newBuilder().weakKeys().build();
+    private final Cache<String, UUID> hashes = Caches.builder().weakKeys().build();
     private final Sql sql;
 
     TraceTexts(Sql sql) {

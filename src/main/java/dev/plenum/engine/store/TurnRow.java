@@ -40,6 +40,12 @@ public class TurnRow {
     private int replySeq;
     private @Nullable String unpostedReply;
     private @Nullable String templateProblem;
+    /** See {@link SentPrompts}. Empty until there is a record, and null in a turn of version 0.1. */
+    private byte @Nullable [] sent = {};
+
+    @SuppressWarnings("UnusedVariable") // Read by queries alone.
+    private UUID @Nullable [] sentDictionary;
+
     private Instant dueAt;
     private @Nullable Instant startedAt;
     private @Nullable Instant finishedAt;
@@ -120,6 +126,15 @@ public class TurnRow {
         if (startedAt == null) {
             startedAt = now;
         }
+    }
+
+    boolean hasSent() {
+        return sent != null && sent.length > 0;
+    }
+
+    void sent(byte[] compressed, List<UUID> dictionary) {
+        sent = compressed;
+        sentDictionary = dictionary.toArray(UUID[]::new);
     }
 
     /** The attempt goes on after the pause, and is counted then. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.core.Author;
 import dev.plenum.core.EnsName;
 import dev.plenum.core.Json;
@@ -20,6 +19,7 @@ import dev.plenum.engine.store.PromptRefs;
 import dev.plenum.engine.store.TraceTexts;
 import dev.plenum.engine.store.TurnRow;
 import dev.plenum.engine.store.TurnRows;
+import dev.plenum.platform.threads.Caches;
 import dev.plenum.prompt.Hosting;
 import dev.plenum.prompt.PromptInput;
 import dev.plenum.rules.deliberation.Minutes;
@@ -45,9 +45,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class TurnResolver {
     // By identity: a team and its texts are the same objects until they change.
-    private final Cache<Channel, String> written =
-            Caffeine.newBuilder().weakKeys().build();
-    private final Cache<String, LineUp> read = Caffeine.newBuilder().weakKeys().build();
+    private final Cache<Channel, String> written = Caches.builder().weakKeys().build();
+    private final Cache<String, LineUp> read = Caches.builder().weakKeys().build();
     private final MessageRows messages;
     private final TurnRows turns;
     private final TraceTexts texts;
@@ -156,6 +155,24 @@ public class TurnResolver {
     }
 
     public PromptInput input(ConversationRow conversation, TurnRow turn, PromptRefs refs, List<Message> transcript) {
+        String firstReply = turn.follows() == 0 ? null : replyOf(conversation.id(), turn.follows());
+        return input(conversation, turn, refs, transcript, firstReply);
+    }
+
+    /** The turn that a conclusion follows has usually ended in this very transaction, and need not be read. */
+    PromptInput input(LockedConversation conversation, TurnRow turn, PromptRefs refs, List<Message> transcript) {
+        String firstReply = turn.follows() == 0
+                ? null
+                : replyOf(conversation.id(), turns.get(conversation, turn.follows()), conversation.stored);
+        return input(conversation.row, turn, refs, transcript, firstReply);
+    }
+
+    private PromptInput input(
+            ConversationRow conversation,
+            TurnRow turn,
+            PromptRefs refs,
+            List<Message> transcript,
+            @Nullable String firstReply) {
         LineUp lineUp = read.get(texts.get(refs.lineUp()), json -> Json.read(json, LineUp.class));
         Scene scene = new Scene(
                 conversation.id(),
@@ -190,17 +207,25 @@ public class TurnResolver {
             return input;
         }
         templates.put(TemplateKey.FACILITATOR_CONCLUDE, texts.get(refs.concludeText()));
-        return input.concluding(replyOf(conversation.id(), turn.follows()));
+        return input.concluding(firstReply);
     }
 
     /** Null if the turn gave none. */
     public @Nullable String replyOf(UUID conversation, int number) {
-        TurnRow turn = turns.get(conversation, number);
+        return replyOf(conversation, turns.get(conversation, number), List.of());
+    }
+
+    private @Nullable String replyOf(UUID conversation, TurnRow turn, List<Message> atHand) {
         if (turn.passed()) {
             return Reply.PASS;
         }
         return turn.replySeq() == 0
                 ? turn.unpostedMarkers()
-                : messages.one(conversation, turn.replySeq()).map(Message::text).orElse(null);
+                : atHand.stream()
+                        .filter(message -> message.seq() == turn.replySeq())
+                        .findFirst()
+                        .or(() -> messages.one(conversation, turn.replySeq()))
+                        .map(Message::text)
+                        .orElse(null);
     }
 }

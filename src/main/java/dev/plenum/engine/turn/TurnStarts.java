@@ -81,7 +81,7 @@ class TurnStarts {
         if (row.promptRefs() == null) {
             resolver.requesterOf(conversation, row, refs, transcript).ifPresent(row::requestedBy);
         }
-        PromptInput input = resolver.input(conversation.row, row, refs, transcript);
+        PromptInput input = resolver.input(conversation, row, refs, transcript);
         decisions.apply(conversation, new Event.TurnStarting(number, input.hasMessages()));
         if (conversation.state().turn(number).isEmpty()) {
             return Optional.empty();

@@ -76,7 +76,7 @@ public final class Columns {
         } else if (value instanceof java.sql.Date day) {
             return day.toLocalDate();
         } else if (value instanceof Array array) {
-            return List.of((String[]) array.getArray());
+            return type.isArray() ? array.getArray() : List.of((String[]) array.getArray());
         } else if (value instanceof Number sum && type == long.class) {
             return sum.longValue();
         } else if (value instanceof String json && StoredAsJson.class.isAssignableFrom(type)) {

@@ -1,7 +1,6 @@
 package dev.plenum.slack.outbound;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.core.ChannelId;
 import dev.plenum.engine.intake.IncomingMessage;
 import dev.plenum.engine.outbox.Mark;
@@ -9,6 +8,7 @@ import dev.plenum.engine.outbox.Outbox;
 import dev.plenum.engine.outbox.Progress;
 import dev.plenum.engine.store.ConversationRows;
 import dev.plenum.platform.sql.Sql;
+import dev.plenum.platform.threads.Caches;
 import dev.plenum.platform.threads.DaemonThreads;
 import dev.plenum.slack.SlackContext;
 import dev.plenum.slack.WebApiException;
@@ -58,12 +58,12 @@ public class Indicators {
     /** The conversations that are about to be shown, each with the marks that it has lost meanwhile. */
     private final Map<UUID, Set<Mark>> due = new ConcurrentHashMap<>();
 
-    private final Map<SlackContext, Map<String, Instant>> pauses = Caffeine.newBuilder()
+    private final Map<SlackContext, Map<String, Instant>> pauses = Caches.builder()
             .weakKeys()
             .<SlackContext, Map<String, Instant>>build()
             .asMap();
     private final Cache<Map.Entry<SlackContext, String>, AtomicInteger> thisSecond =
-            Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
+            Caches.builder().expireAfterWrite(Duration.ofSeconds(1)).build();
     private final Outbox outbox;
     private final ProgressTasks progressTasks;
     private final Clock clock;

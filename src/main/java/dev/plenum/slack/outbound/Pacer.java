@@ -1,8 +1,8 @@
 package dev.plenum.slack.outbound;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.core.ChannelId;
 import dev.plenum.engine.outbox.Post;
+import dev.plenum.platform.threads.Caches;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,7 +24,7 @@ public final class Pacer {
     private final Map<ChannelId, Line> lines = new HashMap<>();
     /** Posts that have waited in a line. One that is never sent after all falls out by itself. */
     private final Set<UUID> tickets = Collections.newSetFromMap(
-            Caffeine.newBuilder().maximumSize(100_000).<UUID, Boolean>build().asMap());
+            Caches.builder().maximumSize(100_000).<UUID, Boolean>build().asMap());
 
     private static final class Line {
         Instant nextSlot = Instant.EPOCH;

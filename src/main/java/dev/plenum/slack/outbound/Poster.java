@@ -2,12 +2,12 @@ package dev.plenum.slack.outbound;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.plenum.engine.outbox.Destination.Delivered;
 import dev.plenum.engine.outbox.Destination.Delivery;
 import dev.plenum.engine.outbox.Destination.Later;
 import dev.plenum.engine.outbox.Destination.Parked;
 import dev.plenum.engine.outbox.Post;
+import dev.plenum.platform.threads.Caches;
 import dev.plenum.slack.WebApi;
 import dev.plenum.slack.WebApiException;
 import dev.plenum.slack.connection.SlackCredentials;
@@ -33,7 +33,7 @@ public final class Poster {
     private final Receipts receipts;
     /** The first part of each post that is under way. After a restart, Slack is asked instead. */
     private final Cache<UUID, String> firstParts =
-            Caffeine.newBuilder().maximumSize(10_000).build();
+            Caches.builder().maximumSize(10_000).build();
 
     public Poster(WebApi api, Pacer pacer) {
         this.api = api;

@@ -31,6 +31,17 @@ class RoundTripsTest extends EngineTest {
     }
 
     @Test
+    void so_do_the_facilitators_last_turn_and_its_post() {
+        Held last = lead.willHold();
+        Held conclusion = lead.willHold();
+        alicePosts("1", "Hail?");
+        last.awaitCall();
+
+        assertThat(count(last, "That settles it. :end:", conclusion, 1)).hasSize(3);
+        conclusion.release("Hail is covered.");
+    }
+
+    @Test
     void a_hosted_agents_turn_and_its_post_take_at_most_four() {
         team.apply("models:\n" + model(lead, "lead") + model(claims, "claims")
                 + "agents:\n  - { name: %s, model: lead }\n  - { name: %s, model: claims }\n".formatted(lead, claims));
