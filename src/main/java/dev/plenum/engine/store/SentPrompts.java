@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import dev.plenum.core.Json;
+import dev.plenum.engine.LockedConversation;
 import dev.plenum.platform.sql.Sql;
 import dev.plenum.platform.threads.Caches;
 import dev.plenum.prompt.SentPrompt;
@@ -57,8 +58,9 @@ public class SentPrompts {
         this.texts = texts;
     }
 
-    /** It is written with the row's other changes. The copies stay out if a message was deleted during the call. */
-    public void put(UUID conversation, TurnRow turn, PromptRefs refs, SentPrompt prompt, List<String> copies) {
+    /** It travels with the transaction's other writes. The copies stay out if a message was deleted during the call. */
+    public void put(
+            LockedConversation conversation, int turn, PromptRefs refs, SentPrompt prompt, List<String> copies) {
         Stream<UUID> templates = Stream.of(refs.systemText(), refs.turnText(), refs.concludeText())
                 .filter(Objects::nonNull)
                 .map(hash -> texts.keep(asRecorded.get(texts.get(hash), text -> Json.write(text) + OUTLINE)));
@@ -67,23 +69,29 @@ public class SentPrompts {
                 .distinct()
                 .toList();
         byte[] dictionary = dictionary(hashes);
-        boolean replaces = turn.hasSent();
-        turn.sent(deflate(prompt, dictionary), hashes);
-        if (!replaces && copies.isEmpty() && prompt.remembered().isEmpty()) {
+        TurnRow held = conversation.turns.get(turn);
+        if (held != null
+                && !held.hasSent()
+                && copies.isEmpty()
+                && prompt.remembered().isEmpty()) {
+            // The usual case, as the turn ends: one update then writes the record and the ending.
+            held.sent(deflate(prompt, dictionary), hashes);
             return;
         }
         sql.queue(
                 """
-                update turn t set
+                update turn t set sent = ?, sent_dictionary = ?,
                     sent_revisions = (select jsonb_object_agg(id, revision) from conversation where id = any(?)),
                     sent_copies = (select cast(? as bytea) where not exists (select from message m
                         where m.conversation_id = t.conversation_id and m.number = any(?) and m.text is null))
                 where conversation_id = ? and number = ?""",
+                deflate(prompt, dictionary),
+                hashes.toArray(UUID[]::new),
                 prompt.remembered().toArray(UUID[]::new),
                 copies.isEmpty() ? null : deflate(copies, dictionary),
                 copies.isEmpty() ? new Integer[0] : prompt.seenNumbers().toArray(Integer[]::new),
-                conversation,
-                turn.number());
+                conversation.id(),
+                turn);
     }
 
     /** Empty for a turn of version 0.1, which recorded nothing. */

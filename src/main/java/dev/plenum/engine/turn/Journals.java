@@ -89,8 +89,7 @@ class Journals {
         sql.afterRollback(() -> journal.unsaved.putBack(taken));
         Unsaved.Sent sent = taken.sent();
         if (sent != null) {
-            sentPrompts.put(
-                    conversation.id(), turns.get(conversation, turn), journal.refs, sent.prompt(), sent.copies());
+            sentPrompts.put(conversation, turn, journal.refs, sent.prompt(), sent.copies());
         }
         taken.charges().stream()
                 .collect(groupingBy(Unsaved.Charge::agent, mapping(Unsaved.Charge::cost, toList())))
