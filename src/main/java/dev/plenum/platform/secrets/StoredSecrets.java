@@ -2,12 +2,10 @@ package dev.plenum.platform.secrets;
 
 import dev.plenum.platform.sql.Sql;
 import jakarta.inject.Singleton;
-import jakarta.transaction.Transactional;
 import java.util.Optional;
 
-/** Named secrets in the database, sealed by the {@link Vault}. */
+/** Named secrets in the database, sealed by the {@link Vault}. Each call joins the caller's transaction, if there is one. */
 @Singleton
-@Transactional
 public class StoredSecrets {
     private final Sql sql;
     private final Vault vault;
