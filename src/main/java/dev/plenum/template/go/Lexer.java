@@ -1,9 +1,7 @@
 package dev.plenum.template.go;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -42,8 +40,16 @@ final class Lexer {
                     + "|(?<STRING>\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`)|(?<CHARACTER>'(?:[^'\\\\]++|\\\\.)*+')"
                     + "|(?<SIGN>:=|[=|(),])",
             Pattern.DOTALL);
-    // Each is a group of TOKEN.
-    private static final Set<Kind> IN_ACTIONS = EnumSet.range(Kind.CLOSE, Kind.SIGN);
+    private static final List<Kind> IN_ACTIONS = List.of(
+            Kind.CLOSE,
+            Kind.NUMBER,
+            Kind.FIELD,
+            Kind.DOT,
+            Kind.VARIABLE,
+            Kind.WORD,
+            Kind.STRING,
+            Kind.CHARACTER,
+            Kind.SIGN);
 
     private final String source;
     private final List<Token> tokens = new ArrayList<>();
