@@ -25,15 +25,12 @@ import dev.plenum.team.Abilities;
 import dev.plenum.team.Agent;
 import dev.plenum.team.Endpoint;
 import dev.plenum.team.Model;
-import dev.plenum.team.settings.Limits;
+import dev.plenum.team.file.Desk;
 import dev.plenum.template.TemplateKey;
 import dev.plenum.template.fields.Scene;
 import dev.plenum.template.fields.Situation;
 import dev.plenum.testing.Renderers;
 import dev.plenum.testing.StubResolver;
-import io.quarkus.runtime.configuration.DurationConverter;
-import io.smallrye.config.PropertiesConfigSource;
-import io.smallrye.config.SmallRyeConfigBuilder;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -80,21 +77,8 @@ final class Calls {
                 library,
                 new Assembler(Renderers.withDefaultLimits()),
                 Clock.fixed(NOW, ZoneOffset.UTC),
-                limits(),
+                Desk.limitsWith(Map.of("PLENUM_LIMITS_REPLY", Integer.toString(REPLY_LIMIT))),
                 Accounts.NONE);
-    }
-
-    private static Limits limits() {
-        Map<String, String> own = Map.of("plenum.limits.reply", Integer.toString(REPLY_LIMIT));
-        return new SmallRyeConfigBuilder()
-                .withSources(new PropertiesConfigSource(own, "test", 1000))
-                .addPropertiesSources()
-                .addDefaultInterceptors()
-                .withConverter(Duration.class, 200, new DurationConverter())
-                .withValidateUnknown(false)
-                .withMapping(Limits.class)
-                .build()
-                .getConfigMapping(Limits.class);
     }
 
     static Agent hosted(Model model) {

@@ -33,7 +33,7 @@ import java.util.Set;
 
 /** An operator's folder and environment, and a team in memory to apply files to. */
 public final class Desk {
-    static final Limits LIMITS = TeamFileCheck.config(Map.of()).getConfigMapping(Limits.class);
+    static final Limits LIMITS = limitsWith(Map.of());
 
     private static final EditContext CHECKS =
             new EditContext(LIMITS, new Previews(TeamBeans.renderer(LIMITS)), Set.of("admin", "dana")::contains);
@@ -46,6 +46,10 @@ public final class Desk {
 
     public Desk(Path folder) {
         file = folder.resolve("team.yaml");
+    }
+
+    public static Limits limitsWith(Map<String, String> environment) {
+        return TeamFileCheck.config(environment).getConfigMapping(Limits.class);
     }
 
     public void write(String path, String text) {
